@@ -1,0 +1,3 @@
+from notables.cli import main
+
+main()

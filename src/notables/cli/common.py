@@ -1,0 +1,69 @@
+"""The options that commands share, and their progress on standard error."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from notables.output import Format
+from notables.report import Report
+
+PROBLEMS_SHOWN = 10
+SECONDS_BETWEEN_UPDATES = 0.5
+SECONDS_BETWEEN_LOG_LINES = 15
+
+_GRAPH = typer.Option(
+    "--graph", envvar="NOTABLES_GRAPH", metavar="PATH|ADDRESS", help="An embedded graph, or Neo4j at bolt://HOST:PORT."
+)
+GraphOption = Annotated[str | None, _GRAPH]
+RequiredGraph = Annotated[str, _GRAPH]
+FormatOption = Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="[default: table]")]
+OutOption = Annotated[Path | None, typer.Option("--out", help="Write to this file; its ending picks the format.")]
+WorkersOption = Annotated[int | None, typer.Option("--workers", min=1, help="Processes. [default: one a core]")]
+SchedulerOption = Annotated[str | None, typer.Option("--scheduler", help="The address of a Dask scheduler to run on.")]
+SourcesArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="SOURCE...", help="Files, folders, Wikipedia addresses, or - for input.")
+]
+TitleOption = Annotated[list[str] | None, typer.Option("--title", help="Fetch this page from English Wikipedia.")]
+TopicOption = Annotated[str | None, typer.Option("--topic", help="Read all sources, in order, as one work so named.")]
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+@contextmanager
+def reporting() -> Iterator[Report]:
+    """A report that shows progress, then the problems and counts, and exits with 1 if an input failed."""
+    terminal = sys.stderr.isatty()
+    pause = SECONDS_BETWEEN_UPDATES if terminal else SECONDS_BETWEEN_LOG_LINES
+    due = time.monotonic() + pause
+
+    def show(report: Report) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + pause
+            sys.stderr.write(f"\033[K{_counts(report)[:79]}\r" if terminal else f"{_counts(report)} ...\n")
+
+    report = Report(on_progress=show)
+    try:
+        yield report
+    finally:
+        if terminal:
+            sys.stderr.write("\033[K")
+        for problem in report.skipped[:PROBLEMS_SHOWN]:
+            say(f"notables: skipped {problem}")
+        for problem in report.failed:
+            say(f"notables: {problem}")
+    if counts := _counts(report):
+        say(counts)
+    if report.failed:
+        raise typer.Exit(1)
+
+
+def _counts(report: Report) -> str:
+    return ", ".join(f"{what}: {number:,}" for what, number in report.counts.items() if number)

@@ -1,0 +1,116 @@
+"""Reading users' files, and writing files whole."""
+
+import bz2
+import gzip
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO, Any
+
+from notables.errors import InputError
+
+Source = str | os.PathLike[str]
+
+STDIN = "-"
+MAX_TEXT_BYTES = 64 << 20
+"""The most that is read as one piece, after decompression: a whole document, or one line of a streamed file."""
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+
+def suffix(source: Source) -> str:
+    """The ending that tells the format: ".xml" for "Dump.XML.bz2"."""
+    path = Path(str(source).lower())
+    return Path(path.stem).suffix if path.suffix in _OPENERS else path.suffix
+
+
+def stem(source: Source) -> str:
+    """The file's name without its endings: "Dump" for "Dump.xml.bz2"."""
+    path = Path(source)
+    return Path(path.stem).stem if path.suffix.lower() in _OPENERS else path.stem
+
+
+def walk(sources: Iterable[Source]) -> Iterator[str]:
+    """The sources, with each folder replaced by the files under it, by name and without hidden ones."""
+    for source in map(str, sources):
+        if source == STDIN or not Path(source).is_dir():
+            yield source
+        else:
+            yield from walk(sorted(path for path in Path(source).iterdir() if not path.name.startswith(".")))
+
+
+@contextmanager
+def open_bytes(source: Source) -> Iterator[IO[bytes]]:
+    """Open a file, decompressed by its ending, or standard input. A fault in reading becomes an `InputError`."""
+    try:
+        opener = _OPENERS.get(Path(source).suffix.lower(), open)
+        with nullcontext(sys.stdin.buffer) if source == STDIN else opener(source, "rb") as stream:
+            yield stream
+    except EOFError:
+        raise InputError(source, "the compressed file is cut off") from None
+    except (OSError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(source, getattr(error, "strerror", None) or f"cannot decompress: {error}") from None
+
+
+def decode(data: bytes, source: Source, first_line: int = 1) -> str:
+    """Bytes as UTF-8 text, or an error that names the line."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(source, f"more than {MAX_TEXT_BYTES >> 20} MB in one piece; split it", first_line)
+    try:
+        if (position := data.find(b"\0")) < 0:
+            return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        position = error.start
+    line = first_line + data.count(b"\n", 0, position)
+    raise InputError(source, "not UTF-8 text (a binary file, or another encoding); save it as UTF-8", line)
+
+
+def read_text(source: Source) -> str:
+    """A whole file as text, with "\\n" for every kind of line end."""
+    with open_bytes(source) as stream:
+        return decode(stream.read(MAX_TEXT_BYTES + 1), source).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def raw_lines(source: Source) -> Iterator[tuple[int, bytes]]:
+    """Numbered lines as they arrive, with their ends, for readers that skip a bad line and go on."""
+    with open_bytes(source) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(MAX_TEXT_BYTES + 1), b""), 1):
+            if len(line) > MAX_TEXT_BYTES:
+                raise InputError(source, f"a line of more than {MAX_TEXT_BYTES >> 20} MB", number)
+            yield number, line
+
+
+def lines(source: Source) -> Iterator[tuple[int, str]]:
+    """Numbered lines of text, without their ends."""
+    for number, line in raw_lines(source):
+        yield number, decode(line, source, number).rstrip("\r\n")
+
+
+def refuse_overwrite(path: Source, inputs: Iterable[Source]) -> None:
+    """Stop before an output takes the place of one of the inputs."""
+    if Path(path).exists() and any(Path(other).exists() and Path(path).samefile(other) for other in walk(inputs)):
+        raise InputError(path, "is also an input; choose another name for the output")
+
+
+@contextmanager
+def whole_file(path: Source, inputs: Iterable[Source] = ()) -> Iterator[Path]:
+    """A path to write to, which takes the place of ``path`` only if the block ends well."""
+    refuse_overwrite(path, inputs)
+    if Path(path).is_dir():
+        raise InputError(path, "is a folder; name a file")
+    if Path(path).exists() and not Path(path).is_file():
+        yield Path(path)  # A pipe or a device, which must not be replaced.
+        return
+    target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise InputError(path, "its folder does not exist")
+    draft = target.with_name(f".{os.getpid()}.{target.name}")
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

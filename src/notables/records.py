@@ -1,0 +1,153 @@
+"""The records that the packages hand to each other."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    """``text[start:end]`` links to the page ``target``, a title as `notables.text.title_key` writes it."""
+
+    start: int
+    end: int
+    target: str
+
+
+class Paragraph(NamedTuple):
+    text: str
+    links: tuple[Link, ...] = ()
+
+
+class Section(NamedTuple):
+    """Prose under one heading. The lead has no title and level 1; ``== Heading ==`` has level 2."""
+
+    title: str
+    level: int
+    paragraphs: tuple[Paragraph, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """An article or a chapter, whatever format it came in.
+
+    ``sections[0]`` is always the lead, which may be empty. A redirect has a target and no sections.
+    ``source`` is the path or address as the user gave it.
+    """
+
+    title: str
+    source: str
+    sections: tuple[Section, ...] = ()
+    redirect: str | None = None
+
+    @property
+    def lead(self) -> tuple[Paragraph, ...]:
+        return self.sections[0].paragraphs if self.sections else ()
+
+
+class Sentence(NamedTuple):
+    """``section`` indexes the page's or topic's sections, and ``paragraph`` that section's paragraphs.
+
+    ``offset`` is where the sentence starts in its paragraph; the links' offsets count from the sentence's start.
+    """
+
+    text: str
+    links: tuple[Link, ...] = ()
+    section: int = 0
+    paragraph: int = 0
+    offset: int = 0
+
+
+class Mention(NamedTuple):
+    """A person named at ``sentences[sentence].text[start:end]``, which is ``name``.
+
+    In "King Louis XIV of France's army", the name is "Louis XIV of France" and the title is "King".
+    ``link`` is the target of the link on the name, if there is one.
+    """
+
+    sentence: int
+    start: int
+    end: int
+    name: str
+    title: str = ""
+    link: str | None = None
+
+
+class Meaning(NamedTuple):
+    """An entity that a string can stand for. ``links`` counts the anchors that use the string for it.
+
+    ``person`` is None where the knowledge does not say. Years are negative for BC, with no year 0.
+    """
+
+    entity: str
+    name: str
+    person: bool | None = None
+    links: int = 0
+    born: int | None = None
+    died: int | None = None
+    sitelinks: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class NameSet:
+    """One person of a topic. ``variants`` are the strings that the text uses, ``name`` first."""
+
+    id: str
+    name: str
+    variants: tuple[str, ...]
+    mentions: tuple[Mention, ...]
+    entity: str | None = None
+
+
+class Heading(NamedTuple):
+    """A section of a topic: ``article`` indexes the topic's articles."""
+
+    article: int
+    title: str
+    level: int
+
+
+class Article(NamedTuple):
+    id: str
+    title: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """One or more articles, read as one work. Sections and sentences are numbered through all of them.
+
+    ``concept`` is what the work is about: "France" for "History of France". The name sets are in order of
+    first mention, and so are the mentions of each.
+    """
+
+    id: str
+    name: str
+    concept: str
+    articles: tuple[Article, ...]
+    sections: tuple[Heading, ...]
+    sentences: tuple[Sentence, ...]
+    name_sets: tuple[NameSet, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A row of a ranking. ``id`` is the name set's; ``selected`` says that the person belongs on a timeline."""
+
+    source: str
+    topic: str
+    rank: int
+    name: str
+    variants: tuple[str, ...]
+    mentions: int
+    score: float
+    selected: bool
+    entity: str | None
+    reasons: tuple[str, ...]
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """A topic with its people, best first."""
+
+    topic: Topic
+    people: tuple[Person, ...]

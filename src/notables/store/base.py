@@ -1,0 +1,62 @@
+"""The one interface that both engines have."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self, TypeVar
+
+Row = Mapping[str, Any]
+T = TypeVar("T")
+
+
+class Store(ABC):
+    """An open graph. Reads are Cypher in the subset that both engines run; writes are batches of rows.
+
+    Labels, edges and properties are those of ``graph/schema``. An edge is named by its pattern, as in
+    ``"Mention-LINKS_TO-Entity"``. The rows of one call all have the same keys. An empty batch does nothing.
+    A write outside `atomically` is committed when it returns.
+    """
+
+    @abstractmethod
+    def read(self, cypher: str, **parameters: Any) -> list[dict[str, Any]]:
+        """The rows of a query, as plain Python values that are equal on both engines."""
+
+    @abstractmethod
+    def create(self, label: str, rows: Iterable[Row]) -> None:
+        """Add nodes whose ``id`` is known to be new."""
+
+    @abstractmethod
+    def merge(self, label: str, rows: Iterable[Row]) -> None:
+        """Add the nodes that are missing, and set the given properties on all. Other properties stay."""
+
+    @abstractmethod
+    def link(self, edge: str, rows: Iterable[Row]) -> None:
+        """Add an edge a row, from the id ``src`` to the id ``dst``. Equal rows give one; a missing end is an error."""
+
+    @abstractmethod
+    def unlink(self, edge: str, rows: Iterable[Row]) -> None:
+        """Remove the edges that match a row: by ``src``, ``dst`` or both, and by any properties given."""
+
+    @abstractmethod
+    def delete(self, label: str, ids: Iterable[str]) -> None:
+        """Remove these nodes with their edges. Unknown ids are passed over."""
+
+    @abstractmethod
+    def prune(self, label: str, ids: Iterable[str]) -> None:
+        """Remove those of these nodes that have no edge."""
+
+    @abstractmethod
+    def atomically(self, work: Callable[[], T]) -> T:
+        """Run ``work`` in one transaction, in which reads see its writes. An inner call joins the outer one.
+
+        If the server has no memory for so large a transaction, ``work`` is run again with its writes committed in
+        pieces. So it must be safe to repeat, and write last whatever marks its result as whole.
+        """
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,24 @@
+"""The two normalised spellings that the whole graph agrees on."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from unidecode import unidecode
+
+_APOSTROPHES = re.compile(r"['`]")
+_NOT_A_WORD = re.compile(r"[^a-z0-9]+")
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(name: str) -> str:
+    """The id of a name's Form: "Jörg O'Neill-Möller" gives "jorg oneill moller". Empty if it has no letter or digit."""
+    plain = name if name.isascii() else unidecode(unicodedata.normalize("NFC", name))
+    return _NOT_A_WORD.sub(" ", _APOSTROPHES.sub("", plain.lower())).strip()
+
+
+def title_key(title: str) -> str:
+    """A Wikipedia title as an id, the way MediaWiki compares them: "red  Oda#Life" gives "Red_Oda"."""
+    key = "_".join(unicodedata.normalize("NFC", title).partition("#")[0].replace("_", " ").split())
+    first = key[:1].upper()
+    return first + key[1:] if len(first) == 1 else key

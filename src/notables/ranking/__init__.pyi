@@ -1,0 +1,1 @@
+from .scoring import score_topics as score_topics

@@ -1,0 +1,119 @@
+"""The dates of a passage, where one date settles what the next leaves out: its era, its year, or that it is one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from notables.dates.context import Verdict, dates_a_life, judge, word_before
+from notables.dates.points import AD, BC
+from notables.dates.record import Date, Precision
+from notables.dates.spans import Span, find_spans
+
+NEAR = 120
+"""How many years from its neighbour a doubtful number may lie and still be read as a year."""
+BC_REACH = 250
+"""How many years from the last date BC a date without an era may lie and still be BC."""
+BACKWARD_COST = 3
+"""History is mostly told forwards, so a step back in time counts as this many times as far."""
+MODERN = 1400
+"""From here on, a plain year after a date BC is that of a find or a book."""
+YEAR_REACH = 4
+"""How many sentences a year carries on to dates such as "on 6 June"."""
+
+_ANOTHER_YEAR = re.compile(r"\b(?:(?:next|following|previous|each|every)\syear|years?\s(?:later|earlier|after|before))")
+_MONTH_CUES = frozenset({"in", "on", "by", "from", "until", "between", "during", "since", "that"})
+
+
+class _Found(NamedTuple):
+    sentence: int
+    span: Span
+    verdict: Verdict
+    life: bool
+
+
+def find_dates(text: str) -> list[Date]:
+    """The dates of a sentence or a paragraph, in order. "1500 soldiers" holds none."""
+    return find_passage_dates([text])[0]
+
+
+def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
+    """The dates of each sentence of a section. After "In 218 BC", "in 216" is BC too, and "on 2 August" is in 216."""
+    texts = list(sentences)
+    found = [
+        _Found(number, span, verdict, dates_a_life(text, span))
+        for number, text in enumerate(texts)
+        for span in find_spans(text)
+        if (verdict := Verdict.DOUBTFUL if span.begin.number is None else judge(text, span)) != Verdict.COUNT
+    ]
+    dates: list[list[Date]] = [[] for _ in texts]
+    previous: Date | None = None
+    told: tuple[int, Date] | None = None
+    for item, following in zip(found, _next_sure_dates(found), strict=True):
+        if item.span.begin.number is None:
+            date = _with_carried_year(texts, item, *told) if told else None
+        else:
+            date = _in_context(item, previous, following)
+        if date is None:
+            continue
+        dates[item.sentence].append(date)
+        if not (previous and previous.first < 0 and date.first >= MODERN) and date.precision != Precision.YEARS_AGO:
+            previous = date
+        if not date.life:
+            told = item.sentence, date
+    return dates
+
+
+def _next_sure_dates(found: list[_Found]) -> list[Date | None]:
+    """For each, the next date that needs no context, or whose era is written if that is in the same sentence."""
+    result: list[Date | None] = []
+    following = None
+    for item in reversed(found):
+        result.append(following)
+        if item.verdict == Verdict.YEAR and item.span.begin.precision != Precision.YEARS_AGO:
+            date = item.span.date(AD)
+            if item.span.era or not (following and following.first < 0 and date.first < MODERN):
+                following = date
+    return result[::-1]
+
+
+def _in_context(item: _Found, previous: Date | None, following: Date | None) -> Date | None:
+    span = item.span
+    date = span.date(AD, life=item.life)
+    if span.era or span.finish.era or date.precision == Precision.YEARS_AGO:
+        return date
+    backwards = (span.begin.number or 0) > (span.finish.number or 0) and span.begin.precision == span.finish.precision
+    neighbour = previous or following
+    if neighbour and neighbour.first < 0 and (date.first < MODERN or date.circa or backwards):
+        earlier = span.date(BC, life=item.life)
+        steps = [_step(previous, option) if previous else _step(option, neighbour) for option in (earlier, date)]
+        forwards = span.finish is not span.begin and not backwards and earlier.last > 0
+        if steps[0] <= min(steps[1], max(BC_REACH, -neighbour.first // 4)) and not forwards:
+            date, backwards = earlier, False
+    if backwards:
+        return None
+    if item.verdict == Verdict.DOUBTFUL:
+        reach = NEAR if span.begin.digits > 2 else NEAR // 2
+        near = (other for other in (previous, following) if other)
+        return date if any(other.first - reach <= date.first <= other.last + reach for other in near) else None
+    return date
+
+
+def _step(before: Date, after: Date) -> int:
+    return max(after.first - before.last, BACKWARD_COST * (before.first - after.last), 0)
+
+
+def _with_carried_year(texts: list[str], item: _Found, sentence: int, told: Date) -> Date | None:
+    """Only where the story plainly runs on within one year: a wrong year is worse than none."""
+    begin, finish, text = item.span.begin, item.span.finish, texts[item.sentence]
+    if not told.exact or told.circa or told.first != told.last or item.sentence - sentence > YEAR_REACH or item.life:
+        return None
+    if not (begin.day or begin.part or word_before(text, begin.start) in _MONTH_CUES):
+        return None
+    if not (told.month or 0) <= (begin.month or 0) <= (finish.month or 0):
+        return None
+    between = [texts[sentence][told.end : told.end + 2000], *texts[sentence + 1 : item.sentence + 1]]
+    if any(_ANOTHER_YEAR.search(part, 0, 2000) for part in between):
+        return None
+    begin, finish = (replace(point, number=abs(told.first)) for point in (begin, finish))
+    return Span(begin, finish).date(BC if told.first < 0 else AD, carried=True)

@@ -1,0 +1,157 @@
+"""The spellings of one point in time, before it is known whether a bare number is a year."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from notables.dates.record import MONTHS, PRESENT, Precision
+
+BC, AD = -1, 1
+DASH = r"[-‐‑‒–—―−]"
+LOOK_BACK = 40
+
+_UNITS = "first second third fourth fifth sixth seventh eighth ninth"
+_TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
+_ORDINALS = {word: number for number, word in enumerate(f"{_UNITS} {_TEENS} twentieth twenty-first".split(), 1)}
+_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
+_DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_SCALES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "m": 10**6, "billion": 10**9, "": 1}
+
+_MONTH = rf"(?:{'|'.join(MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)(?![^\W\d])"
+_DAY = r"[0-3]?\d(?:st|nd|rd|th)?\b"
+_ERA = r"(?:B\.\s?C\.(?:\s?E\b\.?)?|A\.\s?D\b\.?|C\.\s?E\b\.?|(?:BCE?|AD|CE|bce?)\b)"
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,3}\s000|\d{1,9})"
+_ENDS = r"(?![.,:]?\d)"
+_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty[- ]first|{'|'.join(_ORDINALS)}))"
+
+_POINT = re.compile(
+    rf"""\b(?:
+      (?P<iso>\d{{4}}-[01]\d-[0-3]\d)\b
+    | (?P<age>{_NUMBER}(?:\.\d{{1,3}})?)\s?
+      (?:(?:(?P<scale>thousand|million|billion)\s)?(?:years\s(?:ago|before\s(?:the\s)?present)|(?:years\s|cal\s)?BP)
+        |(?P<short_scale>[kmM])ya)\b
+    | (?:(?P<day>{_DAY})(?:(?:\s?{DASH}\s?|/|\s(?:to|and)\s)(?P<last_day>{_DAY}))?\s(?:of\s)?)?
+      (?P<month>{_MONTH})
+      (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY}){_ENDS}(?!\s?{_ERA})
+        (?:\s?{DASH}\s?(?P<last_day_after>{_DAY})(?!\s{_MONTH}))?)?)
+      (?:(?:,?\s|,|\sof\s)(?P<era_first>{_ERA}\s)?(?P<year>\d{{1,4}}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
+    | (?P<ordinal>{_ORDINAL})(?:[\s-](?P<unit>(?i:centur(?:y|ies)|millenni(?:um|a))))?\b
+    | (?P<decade>\d{{1,3}}0)['’]?s\b
+    | (?P<number>{_NUMBER}(?:\.\d{{1,3}}(?=\s?{DASH}|\s(?:to|and)\s))?){_ENDS}(?:\b|(?={_ERA}))
+    )(?:\s?(?P<era>{_ERA})(?!\s\d{{1,4}}\b(?<!\d{{4}})))?""",
+    re.VERBOSE,
+)
+_HINT = re.compile(rf"\d|[Cc]entur|[Mm]illenni|{'|'.join(MONTHS)}")
+_BEFORE = re.compile(
+    rf"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s?(?:the\s(?:year\s)?)?)?
+    (?:(?P<part>(?i:early|mid|middle|late|(?:first|second|latter)\shalf|beginning|start|end))(?:\sof\sthe\s|[\s-]))?
+    (?P<era>(?:A\.\s?D\.|AD|CE|BCE?)\s?)?$""",
+    re.VERBOSE,
+)
+_PARTS = {"middle": "mid", "beginning": "early", "start": "early", "end": "late", "latter half": "second half"}
+
+
+@dataclass(slots=True)
+class Point:
+    """``number`` is the year, the decade's first year, the ordinal or the age, as written. "6 June" has none.
+
+    ``precision`` is None for an ordinal that waits for its unit, as the first in "5th and 6th centuries" does.
+    ``amount`` says that the number is written as amounts are: "1,500".
+    """
+
+    start: int
+    end: int
+    number: float | None
+    precision: Precision | None = Precision.YEAR
+    month: int | None = None
+    day: int | None = None
+    last_day: int | None = None
+    era: int | None = None
+    circa: bool = False
+    part: str = ""
+    digits: int = 0
+    amount: bool = False
+    scale: int = 1
+
+    def years(self, era: int) -> tuple[int, int]:
+        """The first and the last year that it covers."""
+        number = round((self.number or 0) * self.scale)
+        if self.precision == Precision.YEARS_AGO:
+            return (PRESENT - number or -1,) * 2
+        if self.precision == Precision.DECADE:
+            low, high = number, number + (99 if number % 100 == 0 and number < PRESENT else 9)
+        elif size := {Precision.CENTURY: 100, Precision.MILLENNIUM: 1000}.get(self.precision or Precision.YEAR):
+            low, high = (number - 1) * size + 1, number * size
+        else:
+            return era * number, era * number
+        first, size = (low if era == AD else -high), high - low + 1
+        shares = {"early": (0, 2), "mid": (2, 4), "late": (4, 6), "first half": (0, 3), "second half": (3, 6)}
+        begin, end = shares.get(self.part, (0, 6))
+        return first + size * begin // 6, first + size * end // 6 - 1
+
+
+def find_points(text: str) -> Iterator[Point]:
+    """Everything that is written like a date, with the words before it that belong to it."""
+    if not _HINT.search(text):
+        return
+    done = 0
+    for match in _POINT.finditer(text):
+        if (point := _read(match)) is None:
+            continue
+        if era := match["era"] or match["era_first"]:
+            point.era = _era(era)
+        before = _BEFORE.search(text, max(done, point.start - LOOK_BACK), point.start)
+        if before and before[0]:
+            point.start, point.circa = before.start(), bool(before["circa"])
+            part = " ".join((before["part"] or "").lower().split())
+            point.part = _PARTS.get(part, part)
+            point.era = _era(before["era"]) if before["era"] else point.era
+        done = point.end
+        yield point
+
+
+def _era(text: str) -> int:
+    return BC if text[0] in "Bb" else AD
+
+
+def _value(text: str) -> float:
+    return float(re.sub(r"[,\s]", "", text))
+
+
+def _day(text: str | None) -> int | None:
+    return int(text.rstrip("stndrh")) if text else None
+
+
+def _read(match: re.Match[str]) -> Point | None:
+    span = match.span()
+    if number := match["number"]:
+        return Point(*span, _value(number), digits=len(number), amount=not number.isdigit())
+    if match["month"]:
+        day, last_day = _day(match["day"] or match["day_after"]), _day(match["last_day"] or match["last_day_after"])
+        return _on_calendar(span, match["year"], _MONTH_NUMBERS[match["month"][:3].lower()], day, last_day)
+    if match["iso"]:
+        year, month, day_text = match["iso"].split("-")
+        return _on_calendar(span, year, int(month), int(day_text), None)
+    if decade := match["decade"]:
+        return Point(*span, int(decade), Precision.DECADE, digits=len(decade))
+    if match["age"]:
+        scale = _SCALES[(match["scale"] or match["short_scale"] or "").lower()]
+        return Point(*span, _value(match["age"]), Precision.YEARS_AGO, scale=scale)
+    ordinal = "-".join(match["ordinal"].casefold().split())
+    unit = match["unit"] and (Precision.CENTURY if match["unit"][0] in "Cc" else Precision.MILLENNIUM)
+    count = _day(ordinal) if ordinal[0].isdigit() else _ORDINALS.get(ordinal)
+    return Point(*span, count, unit or None) if count else None
+
+
+def _on_calendar(
+    span: tuple[int, int], year: str | None, month: int, day: int | None, last_day: int | None
+) -> Point | None:
+    """A day that the month does not have is dropped, and the month stays."""
+    if not 1 <= month <= len(MONTHS):
+        return None
+    if not day or day > _DAYS_IN_MONTH[month - 1]:
+        day = None
+    if not (day and last_day and day < last_day <= _DAYS_IN_MONTH[month - 1]):
+        last_day = None
+    precision = Precision.DAY if day else Precision.MONTH
+    return Point(*span, int(year) if year else None, precision, month, day, last_day, digits=len(year or ""))

@@ -1,0 +1,51 @@
+"""A date, and the one way in which we write it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+# Not `calendar.month_name`, which follows the locale.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+PRESENT = 2000
+"""What "years ago" counts back from."""
+
+
+class Precision(StrEnum):
+    DAY = "day"
+    MONTH = "month"
+    YEAR = "year"
+    DECADE = "decade"
+    CENTURY = "century"
+    MILLENNIUM = "millennium"
+    YEARS_AGO = "years ago"
+
+
+class Date(NamedTuple):
+    """``text[start:end]`` speaks of the years ``first`` to ``last``, which are the same for a single year.
+
+    "The late 5th century BC" runs from -434 to -401. ``month`` and ``day`` belong to ``first``.
+    ``life`` marks the dates of a life or a reign in brackets, which do not date what the sentence tells.
+    ``carried`` says that the year is not written here, as in "on 6 June", and comes from earlier in the passage.
+    ``label`` is the date in a standard spelling: "c. 14–16 July 1789", "late 5th century BC".
+    """
+
+    start: int
+    end: int
+    first: int
+    last: int
+    month: int | None = None
+    day: int | None = None
+    precision: Precision = Precision.YEAR
+    circa: bool = False
+    life: bool = False
+    last_month: int | None = None
+    last_day: int | None = None
+    carried: bool = False
+    label: str = ""
+
+    @property
+    def exact(self) -> bool:
+        """Whether it names a year, as a decade or a century does not."""
+        return self.precision in (Precision.DAY, Precision.MONTH, Precision.YEAR)

@@ -30,7 +30,10 @@ class Store(ABC):
 
     @abstractmethod
     def link(self, edge: str, rows: Iterable[Row]) -> None:
-        """Add an edge a row, from the id ``src`` to the id ``dst``. Equal rows give one; a missing end is an error."""
+        """Add an edge a row, from the id ``src`` to the id ``dst``. A missing end is an error.
+
+        Equal rows of one call give one edge. Edges that are there already are not looked at: `unlink` them first.
+        """
 
     @abstractmethod
     def unlink(self, edge: str, rows: Iterable[Row]) -> None:

@@ -1,0 +1,5 @@
+"""The graph: one small interface, two engines. Only this package knows which one runs."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

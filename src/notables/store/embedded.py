@@ -1,0 +1,208 @@
+"""The embedded engine, Ladybug."""
+
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import ladybug
+
+from notables.errors import StoreError
+from notables.store.base import Row, T
+from notables.store.engine import Engine, given
+from notables.store.schema import Table, schema
+from notables.store.values import Edge, Node, Walk
+
+MAX_BYTES = 1 << 36
+_TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
+_PLAIN_TYPES = {*_TYPES.values(), "STRING[]", "INT64[]"}
+_ROWS_WORTH_COPY = 20_000
+_EDGES_WORTH_COPY = 200
+
+
+class Embedded(Engine):
+    """A graph in a file, or in memory if there is none. ``held`` is released on closing."""
+
+    def __init__(self, file: Path | None, name: str, *, write: bool, held: ExitStack | None = None) -> None:
+        super().__init__(name, write=write)
+        self._held = held or ExitStack()
+        self._in_memory = file is None
+        self._connection: ladybug.Connection | None = None
+        with self._errors():
+            self._database = ladybug.Database(file, read_only=not write, max_db_size=MAX_BYTES)
+
+    def define(self) -> None:
+        """Make the tables of a new graph."""
+        self.atomically(lambda: [self._run(statement) for statement in _definitions()])
+
+    def close(self) -> None:
+        with self._held, self._errors():
+            self._database.close()
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except RuntimeError as error:
+            raise StoreError(f"{self.name}: {str(error).splitlines()[0]}") from None
+
+    @contextmanager
+    def _connected(self) -> Iterator[ladybug.Connection]:
+        """A connection keeps every batch that it was given, so it lasts for one statement or transaction."""
+        if self._connection:
+            yield self._connection
+            return
+        try:
+            with ladybug.Connection(self._database) as self._connection:
+                yield self._connection
+        finally:
+            self._connection = None
+
+    def _transact(self, work: Callable[[], T]) -> T:
+        if self._in_memory:
+            # No transaction, so that edges can go by COPY. What cannot be rolled back is thrown away.
+            try:
+                return work()
+            except BaseException:
+                self.close()
+                raise
+        with self._connected() as connection:
+            connection.execute("BEGIN TRANSACTION" if self.writable else "BEGIN TRANSACTION READ ONLY")
+            try:
+                result = work()
+                connection.execute("COMMIT")
+                return result
+            except BaseException:
+                with suppress(RuntimeError):  # After an error of its own, it has rolled back already.
+                    connection.execute("ROLLBACK")
+                raise
+
+    def _run(self, cypher: str, parameters: dict[str, Any] | None = None) -> list[dict[str, Any]]:
+        with self._connected() as connection, connection.execute(cypher, parameters) as result:
+            columns = result.get_column_names()
+            rows = result.get_all()
+            if not _PLAIN_TYPES.issuperset(result.get_column_data_types()):
+                rows = _plain(rows)
+            return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def _read(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        for name, value in parameters.items():
+            # Ladybug takes an empty list for one of strings, and then refuses to look up a key in its items.
+            unwound = value == [] and re.search(rf"UNWIND \${name} AS (\w+)", cypher)
+            if unwound and re.search(rf"\b{unwound[1]}\.", cypher):
+                return []
+        return self._run(cypher, parameters)
+
+    def _scan(self, cypher: str, table: Table, rows: list[Row]) -> list[dict[str, Any]]:
+        """Run a statement that reads the rows from ``$rows``."""
+        from notables.store.arrow import arrow_table
+
+        batch = arrow_table(table, rows)
+        with _without_pandas():
+            return self._run(cypher, {"rows": batch})
+
+    @property
+    def _may_copy(self) -> bool:
+        """COPY beside other writes in one transaction leaves a torn graph if the process is killed."""
+        return self._in_memory or not self._in_transaction
+
+    def _create(self, table: Table, rows: list[Row]) -> None:
+        columns = ["id", *given(table, rows)]
+        if self._may_copy and len(rows) >= _ROWS_WORTH_COPY:
+            self._scan(f"COPY `{table.name}`({_names(columns)}) FROM $rows", table, rows)
+        else:
+            self._scan(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", table, rows)
+
+    def _merge(self, table: Table, rows: list[Row]) -> None:
+        changes = ", ".join(f"_n.`{name}` = `{name}`" for name in given(table, rows))
+        self._scan(f"LOAD FROM $rows MERGE (_n:`{table.name}` {{id: id}}) {changes and f'SET {changes}'}", table, rows)
+
+    def _link(self, table: Table, rows: list[Row]) -> None:
+        source, kind, target = table.pattern
+        columns = given(table, rows)
+        if self._may_copy and len(rows) >= (_EDGES_WORTH_COPY if self._in_memory else _ROWS_WORTH_COPY):
+            self._scan(f"COPY `{kind}`({_names(columns)}) FROM $rows (from='{source}', to='{target}')", table, rows)
+            return
+        cypher = (
+            f"LOAD FROM $rows MATCH (_a:`{source}` {{id: src}}) WITH _a, {_names(['dst', *columns])} "
+            f"MATCH (_b:`{target}` {{id: dst}}) CREATE (_a)-[:`{kind}` {_map(columns)}]->(_b) RETURN count(*) AS n"
+        )
+        self.atomically(lambda: self._missing_ends(table, len(rows), self._scan(cypher, table, rows)[0]["n"]))
+
+    def _unlink(self, table: Table, rows: list[Row]) -> None:
+        source, kind, target = table.pattern
+        first = " {id: src}" if "src" in rows[0] else ""
+        second = " {id: dst}" if "dst" in rows[0] else ""
+        edge = f"(_a:`{source}`{first})-[_r:`{kind}` {_map(given(table, rows))}]->(_b:`{target}`{second})"
+        self._scan(f"LOAD FROM $rows MATCH {edge} DELETE _r", table, rows)
+
+    def _delete(self, table: Table, rows: list[Row]) -> None:
+        self._scan(f"LOAD FROM $rows MATCH (_n:`{table.name}` {{id: id}}) DETACH DELETE _n", table, rows)
+
+    def _prune(self, table: Table, rows: list[Row]) -> None:
+        # An edge type at a time: `NOT EXISTS { MATCH (n)--() }` reads every edge of the graph.
+        lonely = {row["id"] for row in rows}
+        for source, kind, target in (edge.pattern for edge in schema().edges.values()):
+            for label, rest in ((source, f"-[:`{kind}`]->(:`{target}`)"), (target, f"<-[:`{kind}`]-(:`{source}`)")):
+                if lonely and label == table.name:
+                    cypher = f"UNWIND $ids AS i MATCH (n:`{label}` {{id: i}}){rest} RETURN DISTINCT n.id AS id"
+                    lonely -= {row["id"] for row in self._run(cypher, {"ids": list(lonely)})}
+        self.delete(table.name, sorted(lonely))
+
+
+@contextmanager
+def _without_pandas() -> Iterator[None]:
+    """Ladybug imports pandas, if it is installed, only to see that a batch is no data frame. That takes 0.3 s."""
+    if "pandas" in sys.modules or threading.active_count() > 1:  # Another thread might want it meanwhile.
+        yield
+        return
+    sys.modules["pandas"] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        del sys.modules["pandas"]
+
+
+def _names(columns: list[str]) -> str:
+    return ", ".join(f"`{name}`" for name in columns)
+
+
+def _map(columns: list[str]) -> str:
+    return "{" + ", ".join(f"`{name}`: `{name}`" for name in columns) + "}" if columns else ""
+
+
+def _definitions() -> Iterator[str]:
+    def columns(tables: list[Table]) -> str:
+        types = {name: spec.type for table in tables for name, spec in table.properties.items()}
+        return "".join(f", `{name}` {re.sub('[a-z]+', lambda m: _TYPES[m[0]], kind)}" for name, kind in types.items())
+
+    for table in schema().nodes.values():
+        yield f"CREATE NODE TABLE `{table.name}`(id STRING PRIMARY KEY{columns([table])})"
+    by_kind: dict[str, list[Table]] = {}
+    for table in schema().edges.values():
+        by_kind.setdefault(table.pattern[1], []).append(table)
+    for kind, tables in by_kind.items():
+        ends = ", ".join(f"FROM `{table.pattern[0]}` TO `{table.pattern[2]}`" for table in tables)
+        yield f"CREATE REL TABLE `{kind}`({ends}{columns(tables)})"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, Decimal):  # A sum of integers.
+        return int(value) if value == int(value) else float(value)
+    if not isinstance(value, dict):
+        return value
+    if "_RELS" in value:
+        forward = [edge["_SRC"] == node["_ID"] for edge, node in zip(value["_RELS"], value["_NODES"], strict=False)]
+        return Walk(_plain(value["_NODES"]), _plain(value["_RELS"]), forward)
+    if "_LABEL" not in value:
+        return {key: _plain(item) for key, item in value.items()}
+    properties = {key: item for key, item in sorted(value.items()) if item is not None and not key.startswith("_")}
+    if "_SRC" in value:
+        return Edge(value["_LABEL"], properties)
+    return Node(value["_LABEL"], properties.pop("id"), properties)

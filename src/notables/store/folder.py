@@ -1,0 +1,72 @@
+"""The folder of an embedded graph: its database, the versions that wrote it, and the lock that guards it."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import filelock
+import ladybug
+import orjson
+
+from notables.errors import StoreError
+from notables.store.embedded import Embedded
+from notables.store.schema import FORMAT
+
+DATABASE, VERSIONS, LOCK, DRAFT = "graph.lbug", "versions.json", "lock.sqlite", "draft.lbug"
+
+
+def open_folder(folder: Path, *, write: bool, wait: float) -> Embedded:
+    database = folder / DATABASE
+    if not database.is_file():
+        _prepare(folder, write)
+    with ExitStack() as held:
+        # Ladybug lets a reader in beside a writer, and then gives it wrong edges.
+        lock = filelock.ReadWriteLock(folder / LOCK, timeout=wait, is_singleton=False)
+        held.callback(lock.close)
+        try:
+            lock.acquire_write(wait) if write else lock.acquire_read(wait)
+        except filelock.Timeout:
+            doing = "using" if write else "writing to"
+            raise StoreError(f"{folder}: another command is {doing} this graph; try again when it ends") from None
+        if not database.is_file():
+            _create(folder)
+        _check_versions(folder)
+        store = Embedded(database, str(folder), write=write, held=held)
+        store._held = held.pop_all()
+        return store
+
+
+def _prepare(folder: Path, write: bool) -> None:
+    if folder.is_file():
+        raise StoreError(f"{folder}: is a file, and an embedded graph is a folder")
+    if folder.is_dir() and not (folder / LOCK).exists() and any(folder.iterdir()):
+        raise StoreError(f"{folder}: holds other files and no graph; name a new or empty folder")
+    if not write:
+        raise StoreError(f"{folder}: there is no graph here; `notables load` makes one")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _versions() -> dict[str, object]:
+    return {"format": FORMAT, "ladybug": ladybug.Database.get_version()}
+
+
+def _create(folder: Path) -> None:
+    """The database gets its name last, so that a graph is never found half made."""
+    for left_over in folder.glob(f"{DRAFT}*"):
+        left_over.unlink()
+    with Embedded(folder / DRAFT, str(folder), write=True) as draft:
+        draft.define()
+    (folder / VERSIONS).write_bytes(orjson.dumps(_versions()))
+    (folder / DRAFT).rename(folder / DATABASE)
+
+
+def _check_versions(folder: Path) -> None:
+    try:
+        found = dict(orjson.loads((folder / VERSIONS).read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        raise StoreError(f"{folder}: {VERSIONS} is missing or damaged") from None
+    for what, ours in _versions().items():
+        if found.get(what) != ours:
+            raise StoreError(
+                f"{folder}: written with {what} {found.get(what)}, and this release has {what} {ours}; "
+                "`notables export` it with the release that wrote it, then `notables import` it with this one"
+            )

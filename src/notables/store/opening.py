@@ -1,0 +1,48 @@
+"""From what a user gives as ``--graph`` to an open store."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from notables.errors import StoreError
+from notables.store.base import Store
+
+Graph = str | Path | Store | None
+
+SECONDS_TO_WAIT = 10.0
+
+
+@contextmanager
+def open_store(graph: Graph, *, write: bool = False) -> Iterator[Store]:
+    """Open a graph: a folder, an address such as ``bolt://localhost:7687``, or `None` for a throwaway one in memory.
+
+    With ``write``, a missing graph is made, and other writers are kept out. Pass the store on as ``graph=`` to make
+    many calls on one connection; a store that is passed in stays open.
+    """
+    if isinstance(graph, Store):
+        yield graph
+    else:
+        with _open(graph, write) as store:
+            yield store
+
+
+def _open(graph: str | Path | None, write: bool) -> Store:
+    if graph is None:
+        from notables.store.embedded import Embedded
+
+        store = Embedded(None, "the graph in memory", write=True)
+        store.define()
+        return store
+    if not str(graph).strip():
+        raise StoreError("the graph's name is empty")
+    from notables.store.folder import open_folder
+
+    return open_folder(Path(graph).expanduser(), write=write, wait=_seconds_to_wait())
+
+
+def _seconds_to_wait() -> float:
+    try:
+        return max(0.0, float(os.environ.get("NOTABLES_WAIT", SECONDS_TO_WAIT)))
+    except ValueError:
+        raise StoreError("NOTABLES_WAIT must be a number of seconds") from None

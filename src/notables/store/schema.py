@@ -1,0 +1,63 @@
+"""The labels, edges and properties of ``graph/schema``, from which both engines' definitions and the docs are made."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from notables.resources import ROOT
+
+FORMAT = 1
+"""Raised when a graph of the last release would no longer be read right."""
+
+
+class Property(NamedTuple):
+    type: str
+    about: str
+
+
+@dataclass
+class Table:
+    """The nodes of one label, or the edges of one pattern such as ``Mention-LINKS_TO-Entity``."""
+
+    name: str
+    about: str = ""
+    properties: dict[str, Property] = field(default_factory=dict)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return ("src", "dst") if "-" in self.name else ("id",)
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The type of each key and property."""
+        return dict.fromkeys(self.keys, "string") | {name: spec.type for name, spec in self.properties.items()}
+
+    @property
+    def pattern(self) -> tuple[str, str, str]:
+        """An edge's first label, type and second label."""
+        source, kind, target = self.name.split("-")
+        return source, kind, target
+
+
+class Schema(NamedTuple):
+    nodes: dict[str, Table]
+    edges: dict[str, Table]
+
+    @property
+    def tables(self) -> list[Table]:
+        """Nodes before edges, which is the order in which they can be written."""
+        return [*self.nodes.values(), *self.edges.values()]
+
+
+@cache
+def schema() -> Schema:
+    """All the files as one. A file may add properties to a label or edge of another."""
+    whole = Schema({}, {})
+    for path in sorted((ROOT / "graph" / "schema").glob("*.toml")):
+        for part, declared in tomllib.loads(path.read_text("utf-8")).items():
+            for name, fields in declared.items():
+                table = getattr(whole, part).setdefault(name, Table(name))
+                table.about = fields.get("about", table.about)
+                table.properties |= {key: Property(*spec) for key, spec in fields.get("properties", {}).items()}
+    return whole

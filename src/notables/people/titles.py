@@ -1,0 +1,74 @@
+"""Titles of nobility and office, and the small words of names. Every set holds lower-case words."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+
+def word_lists(path: Path) -> dict[str, frozenset[str]]:
+    """The lists of a TOML file whose values are strings of words."""
+    return {name: frozenset(words.split()) for name, words in tomllib.loads(path.read_text("utf-8")).items()}
+
+
+_LISTS = word_lists(Path(__file__).with_name("titles.toml"))
+
+ABBREVIATIONS = _LISTS["abbreviations"]
+SAINTS = _LISTS["saints"]
+PEERAGES = _LISTS["peerages"]
+PARTICLES = _LISTS["particles"]
+LEADING_PARTICLES = _LISTS["leading_particles"]
+ARTICLES = _LISTS["articles"]
+SUFFIXES = _LISTS["suffixes"]
+EPITHETS = _LISTS["epithets"]
+_LEADING = _LISTS["leading"] | SAINTS
+TITLES = _LISTS["ranks"] | ABBREVIATIONS | PEERAGES | _LEADING
+_TITLE_PARTS = TITLES | _LISTS["modifiers"]
+
+_NUMERAL = re.compile(r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
+
+
+def is_numeral(word: str) -> bool:
+    """Whether a word can be a regnal number, as "XIV" can."""
+    return _NUMERAL.fullmatch(word) is not None
+
+
+def is_suffix(word: str) -> bool:
+    return word.rstrip(".").lower() in SUFFIXES
+
+
+@lru_cache(maxsize=1 << 16)
+def is_title(word: str) -> bool:
+    """True for "King", "Dr." and "Vice-President"."""
+    parts = word.rstrip(".,").lower().split("-")
+    return _TITLE_PARTS.issuperset(parts) and not TITLES.isdisjoint(parts)
+
+
+def title_length(words: Sequence[str]) -> int:
+    """How many of the first words are titles: 3 for "French Prime Minister Guy Mollet", 0 for "Tom King Jr."."""
+    length = 0
+    for at, word in enumerate(words[:-1]):
+        if not is_title(word) or is_numeral(words[at + 1]) or is_suffix(words[at + 1]):
+            continue
+        plain = word.rstrip(".").lower()
+        if plain in PEERAGES and _starts_a_seat(words[at + 1]):
+            return at
+        if words[at + 1] in ("of", "the"):
+            break
+        # "Shah Jahan" is never just "Jahan".
+        if plain not in _LEADING or (at == length and (plain != "shah" or len(words) - at > 2)):
+            length = at + 1
+    return length
+
+
+def _starts_a_seat(word: str) -> bool:
+    return word in ("of", "de", "du", "di", "von") or word.startswith(("d'", "d’"))
+
+
+def split_title(name: str) -> tuple[str, str]:
+    """ "King Louis XIV" gives ("King", "Louis XIV"). "Ada King" and "Duke of Guise" have no title to cut off."""
+    words = name.split()
+    head = next((words[: at + 1] for at, word in enumerate(words) if word.endswith(",")), words)
+    length = title_length(head)
+    return " ".join(words[:length]), " ".join(words[length:])

@@ -1,9 +1,9 @@
 from .base import Row as Row
 from .base import Store as Store
-from .engine import MAX_ID_BYTES as MAX_ID_BYTES
-from .engine import fits as fits
 from .opening import Graph as Graph
 from .opening import open_store as open_store
+from .schema import MAX_ID_BYTES as MAX_ID_BYTES
+from .schema import fits as fits
 from .values import Edge as Edge
 from .values import Node as Node
 from .values import Walk as Walk

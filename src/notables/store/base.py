@@ -2,9 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    import pyarrow
 
 Row = Mapping[str, Any]
+Rows: TypeAlias = "Iterable[Row] | pyarrow.Table"
 T = TypeVar("T")
 
 
@@ -13,6 +17,7 @@ class Store(ABC):
 
     Labels, edges and properties are those of ``graph/schema``. An edge is named by its pattern, as in
     ``"Mention-LINKS_TO-Entity"``. The rows of one call all have the same keys. An empty batch does nothing.
+    A batch may be an Arrow table, whose rows must be distinct already.
     A write outside `atomically` is committed when it returns.
     """
 
@@ -21,22 +26,22 @@ class Store(ABC):
         """The rows of a query, as plain Python values that are equal on both engines."""
 
     @abstractmethod
-    def create(self, label: str, rows: Iterable[Row]) -> None:
+    def create(self, label: str, rows: Rows) -> None:
         """Add nodes whose ``id`` is known to be new."""
 
     @abstractmethod
-    def merge(self, label: str, rows: Iterable[Row]) -> None:
+    def merge(self, label: str, rows: Rows) -> None:
         """Add the nodes that are missing, and set the given properties on all. Other properties stay."""
 
     @abstractmethod
-    def link(self, edge: str, rows: Iterable[Row]) -> None:
+    def link(self, edge: str, rows: Rows) -> None:
         """Add an edge a row, from the id ``src`` to the id ``dst``. A missing end is an error.
 
         Equal rows of one call give one edge. Edges that are there already are not looked at: `unlink` them first.
         """
 
     @abstractmethod
-    def unlink(self, edge: str, rows: Iterable[Row]) -> None:
+    def unlink(self, edge: str, rows: Rows) -> None:
         """Remove the edges that match a row: by ``src``, ``dst`` or both, and by any properties given."""
 
     @abstractmethod

@@ -12,8 +12,8 @@ from typing import Any
 import ladybug
 
 from notables.errors import StoreError
-from notables.store.base import Row, T
-from notables.store.engine import Engine, given
+from notables.store.base import T
+from notables.store.engine import Batch, Engine
 from notables.store.schema import Table, schema
 from notables.store.values import Edge, Node, Walk
 
@@ -97,11 +97,8 @@ class Embedded(Engine):
                 return []
         return self._run(cypher, parameters)
 
-    def _scan(self, cypher: str, table: Table, rows: list[Row]) -> list[dict[str, Any]]:
+    def _scan(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
         """Run a statement that reads the rows from ``$rows``."""
-        from notables.store.arrow import arrow_table
-
-        batch = arrow_table(table, rows)
         with _without_pandas():
             return self._run(cypher, {"rows": batch})
 
@@ -110,42 +107,42 @@ class Embedded(Engine):
         """COPY beside other writes in one transaction leaves a torn graph if the process is killed."""
         return self._in_memory or not self._in_transaction
 
-    def _create(self, table: Table, rows: list[Row]) -> None:
-        columns = ["id", *given(table, rows)]
-        if self._may_copy and len(rows) >= _ROWS_WORTH_COPY:
-            self._scan(f"COPY `{table.name}`({_names(columns)}) FROM $rows", table, rows)
+    def _create(self, table: Table, batch: Batch) -> None:
+        columns = batch.column_names
+        if self._may_copy and len(batch) >= _ROWS_WORTH_COPY:
+            self._scan(f"COPY `{table.name}`({_names(columns)}) FROM $rows", batch)
         else:
-            self._scan(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", table, rows)
+            self._scan(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", batch)
 
-    def _merge(self, table: Table, rows: list[Row]) -> None:
-        changes = ", ".join(f"_n.`{name}` = `{name}`" for name in given(table, rows))
-        self._scan(f"LOAD FROM $rows MERGE (_n:`{table.name}` {{id: id}}) {changes and f'SET {changes}'}", table, rows)
+    def _merge(self, table: Table, batch: Batch) -> None:
+        changes = ", ".join(f"_n.`{name}` = `{name}`" for name in table.among(batch.column_names))
+        self._scan(f"LOAD FROM $rows MERGE (_n:`{table.name}` {{id: id}}) {changes and f'SET {changes}'}", batch)
 
-    def _link(self, table: Table, rows: list[Row]) -> None:
+    def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
-        columns = given(table, rows)
-        if self._may_copy and len(rows) >= (_EDGES_WORTH_COPY if self._in_memory else _ROWS_WORTH_COPY):
-            self._scan(f"COPY `{kind}`({_names(columns)}) FROM $rows (from='{source}', to='{target}')", table, rows)
+        columns = table.among(batch.column_names)
+        if self._may_copy and len(batch) >= (_EDGES_WORTH_COPY if self._in_memory else _ROWS_WORTH_COPY):
+            self._scan(f"COPY `{kind}`({_names(columns)}) FROM $rows (from='{source}', to='{target}')", batch)
             return
         cypher = (
             f"LOAD FROM $rows MATCH (_a:`{source}` {{id: src}}) WITH _a, {_names(['dst', *columns])} "
             f"MATCH (_b:`{target}` {{id: dst}}) CREATE (_a)-[:`{kind}` {_map(columns)}]->(_b) RETURN count(*) AS n"
         )
-        self.atomically(lambda: self._missing_ends(table, len(rows), self._scan(cypher, table, rows)[0]["n"]))
+        self.atomically(lambda: self._missing_ends(table, len(batch), self._scan(cypher, batch)[0]["n"]))
 
-    def _unlink(self, table: Table, rows: list[Row]) -> None:
+    def _unlink(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
-        first = " {id: src}" if "src" in rows[0] else ""
-        second = " {id: dst}" if "dst" in rows[0] else ""
-        edge = f"(_a:`{source}`{first})-[_r:`{kind}` {_map(given(table, rows))}]->(_b:`{target}`{second})"
-        self._scan(f"LOAD FROM $rows MATCH {edge} DELETE _r", table, rows)
+        first = " {id: src}" if "src" in batch.column_names else ""
+        second = " {id: dst}" if "dst" in batch.column_names else ""
+        edge = f"(_a:`{source}`{first})-[_r:`{kind}` {_map(table.among(batch.column_names))}]->(_b:`{target}`{second})"
+        self._scan(f"LOAD FROM $rows MATCH {edge} DELETE _r", batch)
 
-    def _delete(self, table: Table, rows: list[Row]) -> None:
-        self._scan(f"LOAD FROM $rows MATCH (_n:`{table.name}` {{id: id}}) DETACH DELETE _n", table, rows)
+    def _delete(self, table: Table, batch: Batch) -> None:
+        self._scan(f"LOAD FROM $rows MATCH (_n:`{table.name}` {{id: id}}) DETACH DELETE _n", batch)
 
-    def _prune(self, table: Table, rows: list[Row]) -> None:
+    def _prune(self, table: Table, batch: Batch) -> None:
         # An edge type at a time: `NOT EXISTS { MATCH (n)--() }` reads every edge of the graph.
-        lonely = {row["id"] for row in rows}
+        lonely = set(batch["id"].to_pylist())
         for source, kind, target in (edge.pattern for edge in schema().edges.values()):
             for label, rest in ((source, f"-[:`{kind}`]->(:`{target}`)"), (target, f"<-[:`{kind}`]-(:`{source}`)")):
                 if lonely and label == table.name:

@@ -10,6 +10,14 @@ from notables.resources import ROOT
 FORMAT = 1
 """Raised when a graph of the last release would no longer be read right."""
 
+MAX_ID_BYTES = 4000
+"""Neo4j's index keys end near 8 kB. Both engines keep to one limit, so that a graph can move between them."""
+
+
+def fits(id: str) -> bool:
+    """Whether a string is short enough to be a node's id. Ask before writing ids that come from a user's file."""
+    return len(id) * 4 <= MAX_ID_BYTES or len(id.encode()) <= MAX_ID_BYTES
+
 
 class Property(NamedTuple):
     type: str
@@ -32,6 +40,10 @@ class Table:
     def columns(self) -> dict[str, str]:
         """The type of each key and property."""
         return dict.fromkeys(self.keys, "string") | {name: spec.type for name, spec in self.properties.items()}
+
+    def among(self, columns: list[str]) -> list[str]:
+        """Those of the columns that are properties, and not keys."""
+        return [name for name in columns if name in self.properties]
 
     @property
     def pattern(self) -> tuple[str, str, str]:

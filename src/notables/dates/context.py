@@ -19,13 +19,15 @@ _WORDS_AFTER = re.compile(r"(\s{0,3})(?:([^\W\d_]+)(?:[ -]([^\W\d_]+))?|(\S))?")
 _OPENS_CLAUSE = re.compile(
     r"(?:\b(?:In|By|From|Around|Between|About)|\b(?i:since|until|till|year)|(?:[,;]|\bbut|\band)\sin)\s$"
 )
-_GLUED_BEFORE = re.compile(rf"(?:[$£€¥₹#§№=+×^°]\s?|\d[.,:/]|\[|(?<!mid)(?<!pre)(?<!post)(?<=\w){DASH})$")
-_GLUED_AFTER = re.compile(rf"\s?[%°×=+]|{DASH}(?:[a-z]|\d)|/\d")
+_GLUED_BEFORE = re.compile(
+    r"(?:[$£€¥₹#§№=+×^°]\s?|\d[.,:/]|\[|(?:\b1|\bone)\sin\s|(?<!mid)(?<!pre)(?<!post)(?<=\w)[-‐‑–])$"
+)
+_GLUED_AFTER = re.compile(r"\s?[%°×=+]|[-‐‑–/](?!present|today|now|era)[a-z\d]")
 _NAME_BEFORE_BRACKET = re.compile(r"\b[^\W\da-z_][\w'’.-]*\s?$")
 _NOT_A_LIFE = re.compile(
     r"(?i:wars?|dynasty|empire|kingdom|republic|period|era|age|revolution|rebellion|revolt|uprising|crusade|"
     r"sultanate|caliphate|khanate|campaign|crisis|plan|conference|congress|council|famine|restoration|"
-    r"independence|culture|expedition|union|federation|commonwealth|war\sII?)\s?$|"
+    r"principality|coalition|independence|culture|expedition|union|federation|commonwealth|war\sII?)\s?$|"
     r"\b(?:War|Battle|Siege|Treaty|Peace|Council|Congress|Kingdom|Republic|Empire)\sof\s[\w\s-]{1,30}$"
 )
 
@@ -133,10 +135,12 @@ def dates_a_life(text: str, span: Span) -> bool:
     bracket = text.rfind("(", max(0, start - _LONGEST_BRACKET), start)
     if bracket < 0 or ")" in text[bracket:start]:
         return False
-    inside = re.findall(r"[^\W\d_]+|[†*]", text[bracket:start].lower())
+    inside = re.findall(r"[^\W\d_]{2,}|\b[rbd]\b|[†*]", text[bracket:start].lower())
     if any(word in _lists()["life"] or word in "†*" for word in inside[-3:]):
         return True
     window = max(0, bracket - 2 * LOOK_BACK), bracket
+    if inside and not re.search(r"[;\d]", text[bracket:start]):
+        return False
     if not _NAME_BEFORE_BRACKET.search(text, *window) or _NOT_A_LIFE.search(text, *window):
         return False
     if span.finish is span.begin:

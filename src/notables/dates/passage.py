@@ -16,13 +16,17 @@ BC_REACH = 250
 """How many years from the last date BC a date without an era may lie and still be BC."""
 BACKWARD_COST = 3
 """History is mostly told forwards, so a step back in time counts as this many times as far."""
+ASIDE = 30
+"""How many years a story may step back, after its last date marked BC, and still be BC."""
 MODERN = 1400
 """From here on, a plain year after a date BC is that of a find or a book."""
 YEAR_REACH = 4
 """How many sentences a year carries on to dates such as "on 6 June"."""
+OPENING = 30
+"""A bare year carries on to the next sentence only from the first so many characters of its own."""
 
 _ANOTHER_YEAR = re.compile(r"\b(?:(?:next|following|previous|each|every)\syear|years?\s(?:later|earlier|after|before))")
-_MONTH_CUES = frozenset({"in", "on", "by", "from", "until", "between", "during", "since", "that"})
+_MONTH_CUES = frozenset({"in", "on", "by", "from", "until", "between", "during", "since", "that", "of"})
 
 
 class _Found(NamedTuple):
@@ -82,21 +86,36 @@ def _in_context(item: _Found, previous: Date | None, following: Date | None) -> 
     date = span.date(AD, life=item.life)
     if span.era or span.finish.era or date.precision == Precision.YEARS_AGO:
         return date
-    backwards = (span.begin.number or 0) > (span.finish.number or 0) and span.begin.precision == span.finish.precision
-    neighbour = previous or following
-    if neighbour and neighbour.first < 0 and (date.first < MODERN or date.circa or backwards):
-        earlier = span.date(BC, life=item.life)
-        steps = [_step(previous, option) if previous else _step(option, neighbour) for option in (earlier, date)]
-        forwards = span.finish is not span.begin and not backwards and earlier.last > 0
-        if steps[0] <= min(steps[1], max(BC_REACH, -neighbour.first // 4)) and not forwards:
-            date, backwards = earlier, False
-    if backwards:
-        return None
+    if _is_bc(span, previous, following):
+        date = span.date(BC, life=item.life)
+    elif _counts_down(span):
+        date = Span(span.begin, span.begin).date(AD, life=item.life)
     if item.verdict == Verdict.DOUBTFUL:
         reach = NEAR if span.begin.digits > 2 else NEAR // 2
         near = (other for other in (previous, following) if other)
         return date if any(other.first - reach <= date.first <= other.last + reach for other in near) else None
     return date
+
+
+def _counts_down(span: Span) -> bool:
+    return (span.begin.number or 0) > (span.finish.number or 0) and span.begin.precision == span.finish.precision
+
+
+def _is_bc(span: Span, previous: Date | None, following: Date | None) -> bool:
+    """Whether a date without an era fits the story better before Christ."""
+    neighbour = previous or following
+    if not neighbour or neighbour.first > 0:
+        return False
+    early, late = span.date(BC), span.date(AD)
+    if early.last > 0 or (late.first >= MODERN and not late.circa and not _counts_down(span)):
+        return False
+    leaves_bc = not following or following.first > 0
+    if leaves_bc and previous and not _counts_down(span):
+        turn_of_the_era = not late.exact and late.first < 100
+        if turn_of_the_era or early.last < max(previous.first, previous.last - 100) - ASIDE:
+            return False
+    steps = [_step(previous, option) if previous else _step(option, neighbour) for option in (early, late)]
+    return steps[0] <= min(steps[1], max(BC_REACH, -neighbour.first // 4))
 
 
 def _step(before: Date, after: Date) -> int:
@@ -108,7 +127,9 @@ def _with_carried_year(texts: list[str], item: _Found, sentence: int, told: Date
     begin, finish, text = item.span.begin, item.span.finish, texts[item.sentence]
     if not told.exact or told.circa or told.first != told.last or item.sentence - sentence > YEAR_REACH or item.life:
         return None
-    if not (begin.day or begin.part or word_before(text, begin.start) in _MONTH_CUES):
+    if not (begin.part or word_before(text, begin.start) in _MONTH_CUES):
+        return None
+    if not told.month and item.sentence - sentence > (told.start < OPENING):
         return None
     if not (told.month or 0) <= (begin.month or 0) <= (finish.month or 0):
         return None

@@ -25,7 +25,7 @@ _ENDS = r"(?![.,:]?\d)"
 _ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty[- ]first|{'|'.join(_ORDINALS)}))"
 
 _POINT = re.compile(
-    rf"""\b(?:
+    rf"""\b(?=[\dJFMASONDTE]|fi|fo|s[ei]|t[hew]|e[il]|ni)(?:
       (?P<iso>\d{{4}}-[01]\d-[0-3]\d)\b
     | (?P<age>{_NUMBER}(?:\.\d{{1,3}})?)\s?
       (?:(?:(?P<scale>thousand|million|billion)\s)?(?:years\s(?:ago|before\s(?:the\s)?present)|(?:years\s|cal\s)?BP)
@@ -35,7 +35,8 @@ _POINT = re.compile(
       (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY}){_ENDS}(?!\s?{_ERA})
         (?:\s?{DASH}\s?(?P<last_day_after>{_DAY})(?!\s{_MONTH}))?)?)
       (?:(?:,?\s|,|\sof\s)(?P<era_first>{_ERA}\s)?(?P<year>\d{{1,4}}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
-    | (?P<ordinal>{_ORDINAL})(?:[\s-](?P<unit>(?i:centur(?:y|ies)|millenni(?:um|a))))?\b
+    | (?P<ordinal>{_ORDINAL})(?=.{{1,40}}?(?i:centur|millenni))
+      (?:[\s-](?P<unit>(?i:centur(?:y|ies)|millenni(?:um|a))))?\b
     | (?P<decade>\d{{1,3}}0)['’]?s\b
     | (?P<number>{_NUMBER}(?:\.\d{{1,3}}(?=\s?{DASH}|\s(?:to|and)\s))?){_ENDS}(?:\b|(?={_ERA}))
     )(?:\s?(?P<era>{_ERA})(?!\s\d{{1,4}}\b(?<!\d{{4}})))?""",
@@ -43,7 +44,7 @@ _POINT = re.compile(
 )
 _HINT = re.compile(rf"\d|[Cc]entur|[Mm]illenni|{'|'.join(MONTHS)}")
 _BEFORE = re.compile(
-    rf"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s?(?:the\s(?:year\s)?)?)?
+    r"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s{0,2}(?:the\s(?:year\s)?)?)?
     (?:(?P<part>(?i:early|mid|middle|late|(?:first|second|latter)\shalf|beginning|start|end))(?:\sof\sthe\s|[\s-]))?
     (?P<era>(?:A\.\s?D\.|AD|CE|BCE?)\s?)?$""",
     re.VERBOSE,

@@ -10,6 +10,7 @@ from notables.dates.record import MONTHS, Date, Precision
 _DASH = re.compile(rf"\s?(?:{DASH}{{1,2}}|/)\s?")
 _WORD = re.compile(r"-?\s(to|until|till|through|and|or)\s(?:the\s)?")
 _BETWEEN = re.compile(r"[Bb]etween\s(?:the\s)?(?:years\s)?$")
+_IN = re.compile(r"\b[Ii]n\s$")
 _ORDINAL_UNITS = (Precision.CENTURY, Precision.MILLENNIUM)
 
 
@@ -51,7 +52,7 @@ def find_spans(text: str) -> Iterator[Span]:
     for left, right in reversed(list(zip(points, points[1:], strict=False))):
         gap = text[left.end : right.start]
         if gap == ", " and left.precision is None or _DASH.fullmatch(gap) or _WORD.fullmatch(gap):
-            _share(left, right)
+            _share(left, right, is_range=bool(_DASH.fullmatch(gap)))
     index = 0
     while index < len(points):
         begin = points[index]
@@ -61,7 +62,7 @@ def find_spans(text: str) -> Iterator[Span]:
             yield Span(begin, finish or begin)
 
 
-def _share(left: Point, right: Point) -> None:
+def _share(left: Point, right: Point, *, is_range: bool) -> None:
     if left.precision is None and right.precision in _ORDINAL_UNITS:
         left.precision = right.precision
     elif right.precision == Precision.YEARS_AGO and left.precision == Precision.YEAR and not left.era:
@@ -71,7 +72,7 @@ def _share(left: Point, right: Point) -> None:
         left.digits = right.digits
     if not left.era and right.era and left.number and right.number:
         in_order = left.number >= right.number if right.era == BC else left.number <= right.number
-        left.era = right.era if in_order else None
+        left.era = right.era if in_order or (is_range and left.digits == right.digits) else None
 
 
 def _finish(text: str, begin: Point, point: Point) -> Point | None:
@@ -81,10 +82,14 @@ def _finish(text: str, begin: Point, point: Point) -> Point | None:
         between = _BETWEEN.search(text, max(0, begin.start - 20), begin.start)
         if word[1] in ("and", "or") and not between and begin.precision not in _ORDINAL_UNITS:
             return None
+        if _IN.search(text, max(0, begin.start - 4), begin.start) and begin.precision == Precision.YEAR:
+            return None  # "From 100 in 1924 to 1500 in 1990"
     elif not _DASH.fullmatch(gap):
         return None
     if begin.number is None or point.number is None or point.precision is None:
         return point if begin.month and point.month and begin.number == point.number else None
+    if begin.digits == 4 and not point.era and (point.amount or (word and 0 < point.digits < 3)):
+        return point if begin.precision == Precision.YEARS_AGO else None
     if begin.precision == Precision.YEARS_AGO or (begin.era or AD) < (point.era or begin.era or AD):
         return point
     if not word and begin.era != BC and 0 < point.digits < begin.digits and point.digits <= 2 and not point.month:
@@ -93,7 +98,7 @@ def _finish(text: str, begin: Point, point: Point) -> Point | None:
         year += size if year <= begin.number else 0
         return replace(point, number=year, digits=begin.digits) if year - begin.number < 0.9 * size else None
     if begin.era and begin.years(begin.era)[0] > point.years(point.era or begin.era)[1]:
-        return point if begin.era == BC and not point.era else None
+        return point if begin.era == BC and (not point.era or not word) else None
     return point if (point.precision == Precision.YEARS_AGO) == (begin.precision == Precision.YEARS_AGO) else None
 
 
@@ -123,5 +128,8 @@ def _words(point: Point, era: int, eras: tuple[int, int]) -> list[str]:
     else:
         days = "–".join(str(day) for day in (point.day, point.last_day) if day)
         words = [days, MONTHS[point.month - 1] if point.month else "", f"{number:,}" if number > 9999 else str(number)]
-    needs_ad = BC in eras or (number < 100 and point.precision not in _ORDINAL_UNITS)
-    return [word for word in (*words, "BC" if era == BC else "AD" * needs_ad) if word]
+    if era == BC:
+        words.append("BC")
+    elif BC in eras or (number < 100 and point.precision not in _ORDINAL_UNITS):
+        words.insert(len(words) - (point.precision not in (*_ORDINAL_UNITS, Precision.DECADE)), "AD")
+    return [word for word in words if word]

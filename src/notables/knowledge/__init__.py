@@ -1,0 +1,5 @@
+"""Readers of dumps, tables and background pages. They know nothing of the graph."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

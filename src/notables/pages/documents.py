@@ -1,0 +1,142 @@
+"""Cutting files into documents, cheaply, and telling their format."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Literal, NamedTuple
+
+import orjson
+
+from notables import files
+from notables.errors import InputError
+from notables.report import Report
+
+Format = Literal["plain", "extracted", "html", "markdown", "wikitext"]
+
+CHUNK_BYTES = 1 << 16
+_BY_ENDING: dict[str, Format] = {
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), "wikitext"),
+}
+_DOC_START = re.compile(r'<doc\b[^<>"]*(?:"[^"\n]*"[^<>"]*)*+>|<doc .*>')
+_DOC_TITLE = re.compile(r'title="(.*?)"(?: \w+="|>$)')
+_DUMP_START = re.compile(rb"(?:<\?xml[^<>]*>\s*)?(?:<!DOCTYPE mediawiki|<mediawiki\b)")
+_HTML_START = re.compile(r"\s*<(?:!doctype html|!--|\?xml|html|head|body|meta|title|h1|p|article|main|section)\b", re.I)
+_HTML_SIGN = re.compile(r"</(?:p|li|td|h[1-6])>", re.IGNORECASE)
+_WIKITEXT_SIGN = re.compile(
+    r"\{\{[^{}\n]{1,80}[|}\n]|'''|<ref[ >]|^\{\||^==[^\n]{1,200}==|\[\[[^\[\]\n]{1,200}\]\]", re.M
+)
+_MARKDOWN_SIGN = re.compile(r"^#{1,6} \S|\]\((?:https?:|[./#])|\*\*\w[^*\n]{0,80}\*\*|^```", re.MULTILINE)
+
+
+class RawPage(NamedTuple):
+    """A document that is not yet parsed. It pickles, so `parse` can run in another process.
+
+    ``line`` is where it starts in a file of many documents, and None for a file of one.
+    """
+
+    format: Format
+    text: str
+    source: str
+    title: str
+    line: int | None = None
+
+
+def documents(source: str, report: Report | None) -> Iterator[RawPage]:
+    """The documents of a file or of standard input, streamed where there can be many."""
+    with files.open_bytes(source) as stream:
+        head = stream.read(CHUNK_BYTES).removeprefix(b"\xef\xbb\xbf")
+        chunks = chain([head], iter(lambda: stream.read(CHUNK_BYTES), b""))
+        start = head.lstrip()
+        if start.startswith((b"<doc ", b"<doc>")):
+            yield from _doc_elements(chunks, source)
+        elif start.startswith(b'{"'):
+            yield from _json_lines(chunks, source, report)
+        elif _DUMP_START.match(start):
+            from notables.pages.dump import dump_pages
+
+            yield from (
+                RawPage("wikitext", text, source, title, line) for title, text, line in dump_pages(chunks, source)
+            )
+        else:
+            text = _text(head + stream.read(files.MAX_TEXT_BYTES), source)
+            if not text.strip():
+                raise InputError(source, "is empty")
+            yield RawPage(_format(text, source), text, source, default_title(source))
+
+
+def default_title(source: str) -> str:
+    return "Standard input" if source == files.STDIN else files.stem(source).replace("_", " ")
+
+
+def _text(data: bytes, source: str, line: int = 1) -> str:
+    return files.decode(data, source, line).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _format(text: str, source: str) -> Format:
+    if known := _BY_ENDING.get(files.suffix(source)):
+        return known
+    if text.startswith(("%PDF-", "{\\rtf")):
+        raise InputError(source, "is a PDF or RTF file; save it as plain text or HTML")
+    head = text[:CHUNK_BYTES]
+    wiki, tags, markdown = (len(sign.findall(head)) for sign in (_WIKITEXT_SIGN, _HTML_SIGN, _MARKDOWN_SIGN))
+    if (
+        (tags or _HTML_START.match(head))
+        and head.lstrip().startswith("<")
+        and (tags >= wiki or "<html" in head.lower())
+    ):
+        return "html"
+    # A few signs in a long text are leftovers, which the plain reader removes.
+    if max(wiki, markdown) * 2000 < len(head):
+        return "plain"
+    return "wikitext" if wiki >= markdown else "markdown"
+
+
+def _pieces(chunks: Iterable[bytes], end: bytes, source: str) -> Iterator[tuple[int, bytes]]:
+    """The stream cut after each ``end``, with the line on which each piece starts."""
+    buffer, line = bytearray(), 1
+    for chunk in chunks:
+        searched = max(len(buffer) - len(end), 0)
+        buffer += chunk
+        if (last := buffer.rfind(end, searched)) >= 0:
+            for piece in bytes(buffer[:last]).split(end):
+                yield line, piece + end
+                line += piece.count(b"\n") + end.count(b"\n")
+            del buffer[: last + len(end)]
+        if len(buffer) > files.MAX_TEXT_BYTES:
+            raise InputError(source, f"a document of more than {files.MAX_TEXT_BYTES >> 20} MB", line)
+    yield line, bytes(buffer)
+
+
+def _doc_elements(chunks: Iterable[bytes], source: str) -> Iterator[RawPage]:
+    for line, piece in _pieces(chunks, b"</doc>", source):
+        text = _text(piece, source, line)
+        line += text.count("\n", 0, len(text) - len(text := text.lstrip()))
+        if not text:
+            continue
+        start = _DOC_START.match(text)
+        if not start or not text.endswith("</doc>") or "\n<doc " in text:
+            raise InputError(source, "this document is cut off: it lacks its <doc> or its </doc>", line)
+        title = _DOC_TITLE.search(start[0][:1000])
+        name = html.unescape(title[1]) if title else default_title(source)
+        yield RawPage("extracted", text[start.end() : -len("</doc>")], source, name, line)
+
+
+def _json_lines(chunks: Iterable[bytes], source: str, report: Report | None) -> Iterator[RawPage]:
+    for line, piece in _pieces(chunks, b"\n", source):
+        if not piece.strip():
+            continue
+        try:
+            record = orjson.loads(piece)
+        except orjson.JSONDecodeError:
+            record = None
+        if isinstance(record, dict) and isinstance(record.get("text"), str):
+            title = record.get("title") or record.get("id") or f"{default_title(source)} {line}"
+            yield RawPage("extracted", record["text"], source, html.unescape(str(title)), line)
+            continue
+        problem = InputError(source, 'not a whole JSON object with a "text"; is the file cut off?', line)
+        if report is None or line == 1 or not piece.endswith(b"\n"):
+            raise problem
+        report.skip(problem, "lines skipped")

@@ -1,0 +1,49 @@
+"""WikiExtractor's output: ``<doc>`` elements or JSON lines, with a paragraph a line and perhaps ``<a href>`` links."""
+
+import html
+import re
+from urllib.parse import unquote
+
+from notables.pages import inline, lines
+from notables.pages.outline import Block, Outline, heading_key
+from notables.pages.words import word_list
+
+_LAST_HEADINGS = word_list("last_headings")
+_LINK = re.compile(r'<a href="([^"<>]*)">([^<>]*)</a>')
+_BROKEN_LINK = re.compile(r'<a href="[^"<>]*">|</a>')
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_LEFTOVER = re.compile(r'[|!{}]|">|em;|</?div|[a-z-]{1,20}:[^ ]{0,30};|__[A-Z]+__|\w{1,20} ?= ?\S')
+_MARKED_HEADING = re.compile(r"Section::::(.*)|(={2,6})([^=].*)")
+
+
+def read(text: str, title: str) -> Outline:
+    """The outline of one document. Its headings have no levels, so it ends at "See also" or "References"."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+    if "<a " in text:
+        text = _BROKEN_LINK.sub("", _LINK.sub(_link, text))
+    rows = [row for row in text.split("\n") if row.strip() and not _LEFTOVER.match(row.lstrip())]
+    if rows and html.unescape(rows[0]).strip() == title:
+        del rows[0]
+    blocks = []
+    for number, row in enumerate(rows, 1):
+        block = _block(row, inside=1 < number < len(rows))
+        if len(block.text) < lines.MAX_HEADING_LENGTH and heading_key(block.text) in _LAST_HEADINGS:
+            break
+        blocks.append(block)
+    return Outline(title, blocks)
+
+
+def _link(match: re.Match[str]) -> str:
+    return inline.link(inline.article_key(unquote(match[1])), match[2])
+
+
+def _block(row: str, inside: bool) -> Block:
+    line = lines.clean(row)
+    if marked := _MARKED_HEADING.match(line):
+        return Block("heading", (marked[1] or marked[3] or "").strip(" =."), len(marked[2] or "=="))
+    if line.startswith("BULLET::::"):
+        return Block("item", line.removeprefix("BULLET::::").lstrip("- "), 1)
+    if inside and row.endswith((".", "?", "!")) and lines.reads_as_heading(line.removesuffix(".")):
+        return Block("heading", line.removesuffix("."), 2)
+    return Block("prose", line)

@@ -1,0 +1,88 @@
+"""Text with its links marked in place, so that a reader can cut and join it without keeping count of offsets."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from notables.records import Link, Paragraph
+from notables.text import title_key
+
+OPEN, ANCHOR, CLOSE = "\x02", "\x03", "\x04"
+
+_MARKED_LINK = re.compile("\x02([^\x02-\x04]*)\x03([^\x02-\x04]*)\x04")
+_UNPAIRED_MARKS = re.compile("\x02[^\x02-\x04]*\x03|[\x02-\x04]")
+_INVISIBLE = re.compile("[\x00\x01\x05-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_NOTE = re.compile(
+    r"\[(?:\d{1,4}|[a-z]{1,2}(?=\](?![a-z]))|(?:[Nn]ote|nb|[Nn]|fn|lower-alpha) \d{1,3}|edit|edit source|update|sic"
+    r"|[a-z ]{1,30}(?: needed|\?)|(?:permanent )?dead link|dubious[^\[\]]{0,20}|failed verification|vague|\^[\w-]{1,20})\]"
+    r"(?::[\u200a ]?\d{1,4}(?:[–-]\d{1,4})?\u200a|:\d{1,4}(?:[–-]\d{1,4})?)?"
+)
+_EMPTIED_BRACKETS = re.compile(r"\((?:[ ,;]{0,9}\)|[ ,;]{1,9})")
+_NOT_AN_ARTICLE = re.compile(
+    r"(?:file|image|media|category|template|help|portal|special|draft|module|user|talk|wikipedia|wp|mos|\w{1,12}[ _]talk"
+    r"|wikt|wiktionary|s|wikisource|q|wikiquote|commons|c|d|wikidata|b|wikibooks|n|v|m|meta|voy|species|https?|ftp|mailto"
+    r"|doi|(?-i:[a-z]{2,3}(?:-[a-z]{2,8}){0,2})|simple):(?![ _])|//",
+    re.IGNORECASE,
+)
+_ARTICLE_ADDRESS = re.compile(
+    r"(?:(?:https?:)?//en\.(?:m\.)?wikipedia\.org)?(?:/wiki/|/w/index\.php\?title=(?=[^&]*&.*redlink=1))([^?&#]*(?:&(?!\w+=)[^?&#]*)*)"
+    r"|\./([^?#]*)"
+)
+
+
+def article_key(title: str) -> str:
+    """The key of the article that a wiki link leads to, or "" if it leads to a file, a category or another site."""
+    title = title.strip().removeprefix(":").removeprefix("w:").removeprefix("en:")
+    return "" if ":" in title and _NOT_AN_ARTICLE.match(title) else title_key(title)
+
+
+def address_key(address: str) -> str:
+    """The same for an ``href``, such as "/wiki/Oda_of_Mark#Life"."""
+    match = _ARTICLE_ADDRESS.match(address)
+    return article_key(unquote(match[1] or match[2] or "")) if match else ""
+
+
+def link(target: str, anchor: str) -> str:
+    """``anchor``, marked as a link if there is a target."""
+    if not target or OPEN in anchor or not (words := anchor.strip()):
+        return anchor
+    before, _, after = anchor.partition(words)
+    return f"{before}{OPEN}{target}{ANCHOR}{words}{CLOSE}{after}"
+
+
+def tidy(marked: str) -> str:
+    """Without footnote marks, invisible characters, runs of space, and the brackets that dropped markup left empty."""
+    if "[" in marked:
+        marked = _NOTE.sub("", marked)
+    marked = " ".join(marked.split())
+    if not marked.isprintable():
+        marked = " ".join(_INVISIBLE.sub("", marked).split())
+    if "(" in marked:
+        marked = _EMPTIED_BRACKETS.sub(lambda match: "\0" if match[0][-1] == ")" else "(", marked)
+        marked = marked.replace(" \0", "").replace("\0", "").strip()
+    return marked
+
+
+def plain(marked: str) -> str:
+    """The text alone."""
+    return _UNPAIRED_MARKS.sub("", marked)
+
+
+def paragraph(marked: str) -> Paragraph:
+    """Tidy text with its marks turned into offsets."""
+    pieces = _MARKED_LINK.split(marked)
+    parts = [plain(pieces[0])]
+    links, end = [], len(parts[0])
+    for target, anchor, between in zip(pieces[1::3], pieces[2::3], map(plain, pieces[3::3]), strict=True):
+        if anchor and target:
+            links.append(Link(end, end + len(anchor), target))
+        parts += anchor, between
+        end += len(anchor) + len(between)
+    return Paragraph("".join(parts), tuple(links))
+
+
+def join(pieces: Iterable[str]) -> str:
+    """Lines or list items as one text, with a comma where their names would otherwise run together."""
+    kept = [piece.strip() for piece in pieces if piece.strip()]
+    parted = [piece if piece.rstrip(CLOSE).endswith(tuple(".,;:!?")) else f"{piece}," for piece in kept[:-1]]
+    return " ".join(parted + kept[-1:])

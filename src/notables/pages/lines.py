@@ -1,0 +1,43 @@
+"""Telling headings, list items and sentences apart where there is no markup to say so."""
+
+import re
+
+from notables.pages import inline
+from notables.pages.words import word_list
+
+MAX_HEADING_LENGTH = 100
+MAX_HEADING_WORDS = 14
+SURE_HEADING_WORDS = 4
+
+BULLET = re.compile(r"(?:[*•·▪◦‣–—-]|\d{1,2}[.)]) ")
+_VERBS = word_list("verbs")
+_SENTENCE_END = re.compile(r"""[.!?…:;,]["'”’)\]]{0,3}$""")
+_FILE_LINK = re.compile(r"\[\[:?(?:File|Image|Category):(?:[^\[\]]|\[\[[^\[\]]*\]\])*+\]\]", re.IGNORECASE)
+_WIKI_LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]([a-z]*)")
+_TAG = re.compile(r"<ref\b[^<>]*>[^<>]*</ref>|</?(?:br|ref|dl|div|span|small|nowiki|poem|onlyinclude|section)\b[^<>]*>")
+
+
+def clean(line: str) -> str:
+    """A line of text, tidy, with stray wiki links turned into real ones and stray tags gone."""
+    if "[[" in line or "]]" in line:
+        line = _WIKI_LINK.sub(_wiki_link, _FILE_LINK.sub("", line)).replace("[[", "").replace("]]", "")
+    return inline.tidy(_TAG.sub(" ", line) if "<" in line else line)
+
+
+def _wiki_link(match: re.Match[str]) -> str:
+    return inline.link(inline.article_key(match[1]), (match[2] or match[1]) + match[3])
+
+
+def ends_sentence(line: str) -> bool:
+    return _SENTENCE_END.search(line[-5:].rstrip(inline.CLOSE)) is not None
+
+
+def reads_as_heading(line: str) -> bool:
+    """Whether a line, less any final stop, is a label like "Fall of the monarchy" and not a statement."""
+    words = (text := inline.plain(line)).split()
+    if not words or len(text) > MAX_HEADING_LENGTH or len(words) > MAX_HEADING_WORDS or text[0].islower():
+        return False
+    if text[-1] in ",;:" or not _VERBS.isdisjoint(words):
+        return False
+    past = [position for position, word in enumerate(words) if word.endswith("ed") and word.islower()]
+    return not past or (len(words) <= SURE_HEADING_WORDS and past == [len(words) - 1] and words[-2].islower())

@@ -1,0 +1,75 @@
+"""From sources to pages, in one step or in two."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+
+from notables import files
+from notables.errors import InputError, NotablesError
+from notables.files import Source
+from notables.pages import extracted, plain
+from notables.pages.documents import RawPage, documents
+from notables.pages.outline import Outline, to_page
+from notables.pages.problems import Unreadable
+from notables.records import Page
+from notables.report import Report
+
+
+def read_pages(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[Page]:
+    """The pages of files, folders, Wikipedia addresses and "-" (standard input), in order, redirects included.
+
+    With a report, a source that cannot be read is recorded there and the others go on; without, it raises.
+    """
+    for raw in read_raw(sources, report):
+        if page := parse(raw, report):
+            yield page
+
+
+def read_raw(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[RawPage]:
+    """The cheap half of `read_pages`: documents that `parse` can finish in other processes."""
+    for given in [sources] if isinstance(sources, str | PathLike) else sources:
+        found = list(files.walk([given]))
+        if not found:
+            _fail(InputError(given, "the folder holds no files"), report)
+        for source in found:
+            try:
+                yield from documents(source, report)
+            except NotablesError as problem:
+                _fail(problem, report)
+
+
+def parse(raw: RawPage, report: Report | None = None) -> Page | None:
+    """The costly half of `read_pages`. None if the document cannot be read and the report has been told why."""
+    try:
+        page = to_page(read_outline(raw, report), raw.source)
+        if raw.line is None and not page.redirect and not any(section.paragraphs for section in page.sections):
+            raise InputError(raw.source, "holds no prose")
+    except InputError as problem:
+        if report and raw.line:
+            report.skip(problem, "pages skipped")
+        else:
+            _fail(problem, report)
+        return None
+    return page
+
+
+def read_outline(raw: RawPage, report: Report | None = None) -> Outline:
+    try:
+        if raw.format == "plain":
+            return plain.read(raw.text, raw.title)
+        if raw.format == "extracted":
+            return extracted.read(raw.text, raw.title)
+        if raw.format == "wikitext":
+            from notables.pages import wikitext
+
+            return wikitext.read(raw.text, raw.title, report or Report())
+        from notables.pages import webpage
+
+        return webpage.read(raw.text, raw.title)
+    except Unreadable as error:
+        raise InputError(raw.source, error.problem, raw.line or error.line) from None
+
+
+def _fail(problem: NotablesError, report: Report | None) -> None:
+    if report is None:
+        raise problem
+    report.fail(problem)

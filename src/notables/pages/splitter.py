@@ -1,0 +1,80 @@
+"""Cutting paragraphs into sentences, without cutting a name or a date."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from notables.pages.words import word_list
+from notables.records import Link, Page, Paragraph, Sentence
+
+_BEFORE_NAMES = word_list("before_names")
+_BEFORE_NUMBERS = word_list("before_numbers")
+_MAY_END = word_list("may_end")
+_OPENERS = word_list("openers")
+_NUMBERED = word_list("numbered")
+
+# The second branch is a stop that lost its space, as in "by 1810.The war".
+_STOP = re.compile(
+    r"""[.!?…](?:["'”’)\]]{0,3} (?=["'“‘(\[]{0,2}([^\W_]{1,20}\.?))|(?<=[a-z\d)]{2}\.)(?=([A-Z][a-z]{1,19}) ))"""
+)
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)*[^\W\d]")
+_NUMBERED_NAME = re.compile(r" (\w+) (?:[IVX]{2,5}\b|[IVX](?![\w.]))")
+_LOOK_BACK = 40
+
+
+def sentences(page: Page) -> list[Sentence]:
+    """The page's sentences in order. "Mr. Pitt", "J. R. Oppenheimer" and "c. 912" stay whole; "Charles V." can end one."""
+
+    @cache
+    def numbered() -> frozenset[str]:
+        texts = (paragraph.text for section in page.sections for paragraph in section.paragraphs)
+        return frozenset(name for text in texts for name in _NUMBERED_NAME.findall(text))
+
+    return [
+        Sentence(paragraph.text[start:end], links, section_number, paragraph_number, start)
+        for section_number, section in enumerate(page.sections)
+        for paragraph_number, paragraph in enumerate(section.paragraphs)
+        for start, end, links in _spans(paragraph, numbered)
+    ]
+
+
+def _spans(paragraph: Paragraph, numbered: Callable[[], frozenset[str]]) -> Iterator[tuple[int, int, tuple[Link, ...]]]:
+    text, links = paragraph
+    start = first = following = 0
+    for stop in _STOP.finditer(text):
+        while following < len(links) and links[following].end <= stop.end():
+            following += 1
+        inside_link = following < len(links) and links[following].start <= stop.start()
+        if not inside_link and _ends_sentence(stop, start, numbered):
+            yield start, stop.end() - stop[0].endswith(" "), _moved(links[first:following], start)
+            start, first = stop.end(), following
+    if start < len(text):
+        yield start, len(text), _moved(links[first:], start)
+
+
+def _moved(links: tuple[Link, ...], offset: int) -> tuple[Link, ...]:
+    return tuple(Link(start - offset, end - offset, target) for start, end, target in links) if offset else links
+
+
+def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], frozenset[str]]) -> bool:
+    following = stop[1] or stop[2]
+    if following[0].islower():
+        return False
+    opens = following in _OPENERS or following == "A"
+    *earlier, word = stop.string[max(start, stop.start() - _LOOK_BACK) : stop.start()].split(" ")
+    word = word.rpartition("(")[2].rpartition("–")[2].rpartition("—")[2].lstrip("\"'“‘[")
+    if stop[2] or stop[0][0] != "." or word.endswith(".") or not word:
+        return opens or (stop[0] in ("? ", "! ") and not following[0].isdigit())
+    if stop[0] != ". ":
+        return opens or not (word in _MAY_END or _is_initials(word))
+    if word.rpartition("-")[2] in _BEFORE_NAMES or (word in _BEFORE_NUMBERS and following[0].isdigit()):
+        return False
+    if word in ("I", "V", "X") and earlier and earlier[-1][:1].isupper() and not following.endswith("."):
+        return opens or earlier[-1] in _NUMBERED or earlier[-1] in numbered()
+    if word in _MAY_END or _is_initials(word):
+        return opens
+    return bool(earlier) or not word.isdigit()
+
+
+def _is_initials(word: str) -> bool:
+    return _INITIALS.fullmatch(word) is not None

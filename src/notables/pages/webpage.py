@@ -1,0 +1,180 @@
+"""HTML: Wikipedia in its old and new skins, Parsoid's, and other sites'."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from notables.pages import grid, inline
+from notables.pages.outline import Block, Outline
+from notables.pages.problems import MAX_DEPTH, Unreadable
+
+_NEVER_PROSE = """
+script, style, noscript, template, svg, math, iframe, button, select, textarea, nav, aside, footer, figure:not(:has(table)),
+figcaption, caption, dialog, rt, [hidden]:not([hidden=until-found]), [role=navigation], [role=note], [role=banner],
+[role=contentinfo], [role=complementary], [role=search], [role=doc-endnotes], [role=doc-bibliography], [role=doc-noteref],
+[style*="display:none"], [style*="display: none"]
+"""
+_NOT_PROSE_ON_WIKIPEDIA = """
+.reference, .mw-ref, .references, .reflist, .refbegin, .citation, .mw-editsection, .noprint, .hatnote, .dablink, .rellink,
+.navbox, .vertical-navbox, .sidebar, .infobox, .metadata, .ambox, .side-box, .sistersitebox, .toc, #toc, .thumb, .gallery,
+.shortdescription, .mw-empty-elt, .mwe-math-element, .sortkey, .IPA, .error, .printfooter, .catlinks, #coordinates,
+.timeline-wrapper, .portal, .succession-box, .autonumber, .mw-jump-link, .mw-indicators, .quotebox, .NavFrame, .toccolours
+"""
+_FURNITURE = frozenset(
+    "nav navbar navigation menu sidebar footer breadcrumb breadcrumbs comment comments cookie cookies share sharing social"
+    " related advert advertisement ad ads promo newsletter byline author caption footnote footnotes references"
+    " bibliography toc pagenum".split()
+)
+_CONTENT_ON_WIKIPEDIA = ("#mw-content-text", ".mw-parser-output", "#bodyContent")
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_LISTS = frozenset(("ul", "ol", "dl"))
+_BLOCKS = frozenset(
+    "p div li dd dt blockquote pre section article main header center details summary address form figure hr tbody thead"
+    " tfoot tr td th".split()
+)
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?:[^<>]*(/)>)?")
+_NEED_NO_END = frozenset(
+    "html head body p li dd dt tr td th tbody thead tfoot option optgroup colgroup rt rp area base br col embed hr img input"
+    " link meta param source track wbr".split()
+)
+_SITE_NAME = re.compile(r" [-–—|] (?:Wikipedia.*|[^-–—|]*)$")
+
+
+def read(text: str, title: str) -> Outline:
+    _check_nesting(text)
+    tree = LexborHTMLParser(text)
+    if redirect := tree.css_first('link[rel="mw:PageProp/redirect"]'):
+        return Outline(_title(tree) or title, [], inline.address_key(redirect.attributes.get("href") or ""))
+    title = _title(tree) or title
+    wiki = next(filter(None, map(tree.css_first, _CONTENT_ON_WIKIPEDIA)), None)
+    if wiki is None and tree.css_first('[rel="mw:WikiLink"]'):
+        wiki = tree.body
+    root = wiki or _main_content(tree)
+    if root is None:
+        return Outline(title, [])
+    _remove(root.css(f"{_NEVER_PROSE}, {_NOT_PROSE_ON_WIKIPEDIA}" if wiki else _NEVER_PROSE), root)
+    if not wiki:
+        _remove(_furniture(root), root)
+    for anchor in root.css("a[href]"):
+        address = anchor.attrs.get("href") or ""
+        if (wiki or "wikipedia.org" in address) and (target := inline.address_key(address)):
+            anchor.replace_with(inline.link(target, anchor.text()))
+    for line_break in root.css("br"):
+        line_break.replace_with("\x1e")
+    blocks = list(_blocks(root, 0))
+    return Outline(title, [block for block in blocks if block[:3] != ("heading", title, 1)])
+
+
+def _check_nesting(text: str) -> None:
+    """Before parsing, because HTML's algorithm takes time in the square of the depth, and mends a cut-off page."""
+    steps = (
+        -1 if end else 1 for end, tag, empty in _TAG.findall(text) if not empty and tag.lower() not in _NEED_NO_END
+    )
+    depths = list(accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0))
+    if max(depths) > 20 * MAX_DEPTH:
+        raise Unreadable.too_deep()
+    lower = text.lower()
+    if depths[-1] and "<html" in lower and "</html>" not in lower and "</body>" not in lower:
+        raise Unreadable("the HTML is cut off; save the page again", text.count("\n") + 1)
+
+
+def _title(tree: LexborHTMLParser) -> str:
+    _remove(tree.css("h1 .mw-editsection"), None)
+    headings = tree.css("h1#firstHeading") or tree.css("article h1, main h1") or tree.css("h1")
+    if len(headings) == 1 and headings[0].text().strip():
+        return inline.tidy(headings[0].text())
+    title = tree.css_first("title")
+    return _SITE_NAME.sub("", inline.tidy(title.text())[:300]).replace("_", " ") if title else ""
+
+
+def _main_content(tree: LexborHTMLParser) -> LexborNode | None:
+    """The page's ``article`` or ``main``, if it has one that holds a fair part of the text."""
+    if tree.body is None:
+        return None
+    whole = _prose_length(tree.body)
+    for selector in ("article", "main, [role=main]"):
+        if len(found := tree.css(selector)) == 1 and 3 * _prose_length(found[0]) >= whole:
+            return found[0]
+    _remove(tree.css("body > header"), None)
+    return tree.body
+
+
+def _prose_length(node: LexborNode) -> int:
+    return sum(len(paragraph.text()) for paragraph in node.css("p"))
+
+
+def _furniture(root: LexborNode) -> list[LexborNode]:
+    """Menus, comments and footnote marks: by their class or id, or because they are little but links."""
+    whole = len(root.text())
+    found = [mark for mark in root.css("sup") if mark.css_first("a")]
+    for node in root.css("[class], [id]"):
+        names = re.split(r"[\s_-]+", f"{node.attrs.get('class')} {node.attrs.get('id')}".lower())
+        is_section = node.tag in _HEADINGS or node.tag == "a"
+        if not is_section and not _FURNITURE.isdisjoint(names) and 2 * len(node.text()) < whole:
+            found.append(node)
+    for menu in root.css("ul, ol"):
+        linked = sum(len(anchor.text(strip=True)) for anchor in menu.css("a"))
+        if linked > 0.9 * len(menu.text(strip=True)):
+            found.append(menu)
+    return found
+
+
+def _remove(nodes: list[LexborNode], root: LexborNode | None) -> None:
+    for node in nodes:
+        if root is None or node.mem_id != root.mem_id:
+            node.decompose(recursive=False)
+
+
+def _blocks(parent: LexborNode, depth: int, lists: int = 0) -> Iterator[Block]:
+    """The blocks under a node. ``lists`` counts the lists that it stands in."""
+    if depth > MAX_DEPTH:
+        raise Unreadable.too_deep()
+    run: list[str] = []
+    for node in parent.iter(include_text=True):
+        tag = node.tag or ""
+        if tag == "-text":
+            run.append(node.text_content or "")
+            continue
+        if tag not in _BLOCKS and tag not in _LISTS and tag not in _HEADINGS and tag != "table" and _is_inline(node):
+            run.append(node.text())
+            continue
+        yield from _text_blocks("".join(run), lists)
+        run = []
+        if tag in _HEADINGS:
+            yield Block("heading", inline.tidy(node.text()), _HEADINGS[tag])
+        elif tag == "p":
+            yield from _text_blocks(node.text(), lists)
+        elif tag == "table" and not _is_layout(node):
+            yield from grid.table(
+                [_cell(cell, depth) for cell in row.iter() if cell.tag in ("td", "th")] for row in node.css("tr")
+            )
+        else:
+            yield from _blocks(node, depth + 1, lists + (tag in ("ul", "ol", "dd")))
+    yield from _text_blocks("".join(run), lists)
+
+
+def _is_inline(node: LexborNode) -> bool:
+    return not node.is_element_node or node.css_first("p, div, li, table, h2, h3") is None
+
+
+def _is_layout(table: LexborNode) -> bool:
+    """Whether a table only places things on the page."""
+    if "wikitable" in (table.attrs.get("class") or ""):
+        return False
+    return table.css_first("td table, td h2, td h3, td p + p") is not None or len(table.css("td, th")) == len(
+        table.css("tr")
+    )
+
+
+def _text_blocks(text: str, lists: int) -> Iterator[Block]:
+    """Two line breaks in a row part paragraphs."""
+    for piece in re.split("\x1e[ \n]*\x1e", text) if "\x1e" in text else [text]:
+        if piece := inline.tidy(piece):
+            yield Block("item", piece, lists) if lists else Block("prose", piece)
+
+
+def _cell(node: LexborNode, depth: int) -> grid.Cell:
+    text = inline.join(block.text for block in _blocks(node, depth + 1))
+    return grid.Cell(text, node.tag == "th", grid.span(node.attrs.get("rowspan")), grid.span(node.attrs.get("colspan")))

@@ -1,0 +1,164 @@
+"""A sparse index in memory, ranked by Dirichlet query likelihood as Indri's ``#weight`` is."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import count
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from notables.errors import NotablesError
+from notables.report import Report
+from notables.session.records import Document, Hit
+from notables.session.terms import STOP_WORDS, Terms, term, words
+
+Scores = NDArray[np.float64]
+Rows = NDArray[np.intp]
+
+SNIPPET_MU, INDRI_MU = 100.0, 2500.0
+DOCUMENT_LENGTHS_IN_MU = 2.5
+
+
+class Field:
+    """Term counts, a row a document, smoothed with the collection's language."""
+
+    def __init__(self, counts: sparse.csr_array, columns: Mapping[str, int], background: Scores, mu: float) -> None:
+        self.counts, self.mu, self._columns, self._background = counts, mu, columns, background
+        self.lengths = counts.sum(axis=1)
+        self._length_cost: Scores = np.log1p(self.lengths / mu)
+
+    def likelihood(self, query: Mapping[str, float]) -> tuple[Scores, Rows]:
+        """Every document's score, and the rows that have a term of the query. Unknown terms are passed over.
+
+        The score is the sum of weight * log(P(term | document) / P(term | collection)). That is Indri's score, but
+        for a factor and a constant that all documents share.
+        """
+        known = {self._columns[name]: weight for name, weight in query.items() if weight > 0 and name in self._columns}
+        weights = np.array(list(known.values()), dtype=np.float32)
+        gains = self._gains[:, list(known)] @ weights
+        return gains - float(weights.sum()) * self._length_cost, np.flatnonzero(gains > 0)
+
+    @cached_property
+    def _gains(self) -> sparse.csc_array:
+        """What each posting adds to a score, a column a term."""
+        counts = self.counts
+        ratios = counts.data.astype(np.float32) / (self.mu * self._background).astype(np.float32)[counts.indices]
+        return sparse.csr_array((np.log1p(ratios, out=ratios), counts.indices, counts.indptr), counts.shape).tocsc()
+
+
+class Index:
+    """Documents as stemmed terms. ``spellings`` holds the commonest word behind each term.
+
+    Without ``mu``, smoothing follows the documents' length: 100 for snippets, up to Indri's 2,500 for whole pages.
+    """
+
+    def __init__(
+        self,
+        ids: Sequence[str],
+        terms: Sequence[str],
+        spellings: Sequence[str],
+        whole: sparse.csr_array,
+        titles: sparse.csr_array,
+        mu: float | None = None,
+    ) -> None:
+        if mu is not None and not 0 < mu < np.inf:
+            raise NotablesError(f"mu must be a number above 0, not {mu}")
+        self.ids, self.terms, self.spellings = ids, terms, spellings
+        self.row, self.column = dict(zip(ids, count())), dict(zip(terms, count()))
+        self.frequencies: NDArray[np.int64] = whole.sum(axis=0)
+        self.background: Scores = self.frequencies / max(self.frequencies.sum(), 1)
+        usual = DOCUMENT_LENGTHS_IN_MU * self.frequencies.sum() / max(len(ids), 1)
+        self.whole = Field(whole, self.column, self.background, mu or float(np.clip(usual, SNIPPET_MU, INDRI_MU)))
+        self.titles = Field(titles, self.column, self.background, SNIPPET_MU)
+        self._is_stop = np.fromiter(map(STOP_WORDS.__contains__, spellings), dtype=bool)
+
+    @classmethod
+    def build(cls, documents: Iterable[Document], mu: float | None = None, report: Report | None = None) -> Self:
+        """Index documents in one pass. Of two with one id, the first is kept."""
+        report = report or Report()
+        ids: dict[str, None] = {}
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        tokens, ends = array("i"), array("i", [0])  # Titles and texts take turns.
+        for document in documents:
+            if document.id in ids:
+                report.count("repeated documents left out")
+                continue
+            ids[document.id] = None
+            for text in (document.title, document.text):
+                tokens.extend(map(numbers.__getitem__, words(text)))
+                ends.append(len(tokens))
+            report.count("documents indexed")
+        terms, spellings, column_of_word = _stemmed(list(numbers), np.bincount(tokens))
+        cells = np.ones(len(tokens), dtype=np.int32), column_of_word[np.asarray(tokens)], np.asarray(ends)
+        counts = sparse.csr_array(cells, shape=(2 * len(ids), len(terms)))
+        counts.sum_duplicates()
+        return cls(list(ids), terms, spellings, counts[::2] + counts[1::2], counts[::2], mu)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def frequency(self, name: str) -> int:
+        """How often the collection has a term."""
+        return int(self.frequencies[self.column[name]]) if name in self.column else 0
+
+    def rows(self, ids: Iterable[str]) -> Rows:
+        """The rows of those documents that are here."""
+        return np.array([self.row[name] for name in ids if name in self.row], dtype=np.intp)
+
+    def search(self, query: Mapping[str, float], depth: int = 10) -> list[Hit]:
+        """The best documents for weighted terms, as `terms.query_terms` makes them."""
+        return self.best(*self.whole.likelihood(query), depth)
+
+    def best(self, scores: Scores, rows: Rows, depth: int) -> list[Hit]:
+        """The best of the rows. Ties keep the rows' order."""
+        if depth < 1:
+            raise NotablesError(f"the depth must be at least 1, not {depth}")
+        if len(rows) > depth:
+            among = scores[rows]
+            rows = rows[among >= np.partition(among, -depth)[-depth]]
+        rows = rows[np.argsort(-scores[rows], kind="stable")[:depth]]
+        return list(map(Hit, map(self.ids.__getitem__, rows.tolist()), scores[rows].tolist()))
+
+    def language(self, weights: Mapping[str, float], size: int) -> Terms:
+        """The ``size`` likeliest terms, other than stop words, in a weighted mixture of documents given by id."""
+        whole, columns, masses = self.whole.counts, [np.zeros(0, dtype=np.int32)], [np.zeros(0)]
+        for document_id, weight in weights.items():
+            if (row := self.row.get(document_id)) is not None:
+                cells = slice(*whole.indptr[row : row + 2])
+                content = ~self._is_stop[whole.indices[cells]]
+                counts = whole.data[cells][content]
+                columns.append(whole.indices[cells][content])
+                masses.append(counts * (weight / max(counts.sum(), 1)))
+        distinct, places = np.unique(np.concatenate(columns), return_inverse=True)
+        total = np.bincount(places, np.concatenate(masses))
+        top = np.argsort(-total, kind="stable")[:size]
+        return dict(zip(map(self.terms.__getitem__, distinct[top].tolist()), total[top].tolist(), strict=True))
+
+    @cached_property
+    def stop_word_shares(self) -> Scores:
+        """For each document: high in running prose, low in menus and lists of keywords."""
+        return np.asarray(self.whole.counts @ self._is_stop.astype(np.int32) / np.maximum(self.whole.lengths, 1))
+
+    @cached_property
+    def terms_by_initial(self) -> dict[str, list[str]]:
+        """Commonest first."""
+        groups = defaultdict(list)
+        for name in self.terms:
+            groups[name[0]].append(name)
+        return dict(groups)
+
+
+def _stemmed(vocabulary: list[str], counts: NDArray[np.intp]) -> tuple[list[str], list[str], NDArray[np.int32]]:
+    """The terms in order of their commonest word, that word for each, and the term's number for each word."""
+    columns: dict[str, int] = {}
+    spellings: list[str] = []
+    column_of_word = np.zeros(len(vocabulary), dtype=np.int32)
+    for number in np.argsort(-counts, kind="stable").tolist():
+        column_of_word[number] = column = columns.setdefault(term(vocabulary[number]), len(columns))
+        if column == len(spellings):
+            spellings.append(vocabulary[number])
+    return list(columns), spellings, column_of_word

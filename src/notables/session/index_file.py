@@ -1,0 +1,124 @@
+"""An index on disk: NumPy arrays, with a format version and a digest of the collection that they were made from."""
+
+import hashlib
+import os
+import zipfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+from scipy import sparse
+
+from notables import files
+from notables.errors import InputError
+from notables.files import Source
+from notables.report import Report
+from notables.session.collection import read_collection
+from notables.session.index import Index
+
+KIND, FORMAT = "session index", 1
+_PARTS = ("data", "indices", "indptr")
+
+Sources = Source | Iterable[Source]
+
+
+def open_index(
+    collection: Sources = (), saved: Source | None = None, *, mu: float | None = None, report: Report | None = None
+) -> Index:
+    """The index of a collection, which is reused from ``saved`` or kept there.
+
+    A saved index is built again if the collection's bytes have changed. With no ``collection``, it is checked against
+    the one that it was built from, where that still exists.
+    """
+    report, sources = report or Report(), listed(collection)
+    if saved is None:
+        return _build(sources, mu, report)
+    files.refuse_overwrite(saved, sources)
+    if not Path(saved).exists() and sources:
+        digest = _digest(sources)
+    else:
+        header = _header(saved)
+        sources = sources or _recorded_sources(header, saved)
+        digest = _digest(sources) if sources else header.get("digest", "")
+        if (header["format"], header.get("digest")) == (FORMAT, digest):
+            return _load(saved, mu)
+        if header["format"] != FORMAT:
+            raise InputError(saved, f"an index of format {header['format']}, not {FORMAT}; delete it and index again")
+        report.count("indexes built again for a changed collection")
+    with files.whole_file(saved, sources) as draft:
+        index = _build(sources, mu, report)
+        paths = [os.path.relpath(Path(source).resolve(), Path(saved).resolve().parent) for source in sources]
+        _save(index, draft, {"kind": KIND, "format": FORMAT, "digest": digest, "collection": paths})
+    return index
+
+
+def listed(sources: Sources) -> list[Source]:
+    return [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+
+
+def _build(sources: Sequence[Source], mu: float | None, report: Report) -> Index:
+    index = Index.build(read_collection(sources), mu, report)
+    if not len(index):
+        raise InputError(", ".join(map(str, sources)) or "the collection", "no documents")
+    return index
+
+
+def _recorded_sources(header: dict[str, Any], saved: Source) -> list[Source]:
+    paths: list[Source] = [Path(saved).resolve().parent / path for path in header.get("collection", ())]
+    return paths if all(Path(path).exists() for path in paths) else []
+
+
+def _digest(sources: Sequence[Source]) -> str:
+    whole = hashlib.sha256()
+    for source in files.walk(sources):
+        try:
+            with Path(source).open("rb") as stream:
+                whole.update(hashlib.file_digest(stream, "sha256").digest())
+        except OSError as error:
+            raise InputError(source, error.strerror or "cannot be read") from None
+    return whole.hexdigest()
+
+
+def _save(index: Index, path: Path, header: dict[str, Any]) -> None:
+    texts = {"header": header, "ids": index.ids, "terms": index.terms, "spellings": index.spellings}
+    arrays: dict[str, Any] = {name: np.frombuffer(orjson.dumps(value), np.uint8) for name, value in texts.items()}
+    for name, field in (("whole", index.whole), ("titles", index.titles)):
+        arrays |= {f"{name}_{part}": getattr(field.counts, part) for part in _PARTS}
+    with path.open("wb") as stream:
+        np.savez(stream, **arrays)
+
+
+def _arrays(path: Source, *names: str) -> list[Any]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return [np.lib.format.read_array(archive.open(f"{name}.npy"), allow_pickle=False) for name in names]
+    except OSError as error:
+        raise InputError(path, error.strerror or "cannot be read") from None
+    except (zipfile.BadZipFile, KeyError, ValueError, EOFError):
+        raise InputError(path, "not a session index, or a damaged one") from None
+
+
+def _header(path: Source) -> dict[str, Any]:
+    try:
+        header = dict(orjson.loads(_arrays(path, "header")[0].tobytes()))
+    except (ValueError, TypeError):
+        header = {}
+    if header.get("kind") != KIND or "format" not in header:
+        raise InputError(path, "not a session index")
+    return header
+
+
+def _load(path: Source, mu: float | None) -> Index:
+    try:
+        ids, terms, spellings = (orjson.loads(text.tobytes()) for text in _arrays(path, "ids", "terms", "spellings"))
+        whole, titles = (
+            sparse.csr_array(tuple(_arrays(path, *(f"{name}_{part}" for part in _PARTS))), (len(ids), len(terms)))
+            for name in ("whole", "titles")
+        )
+        whole.check_format()
+        titles.check_format()
+    except ValueError:
+        raise InputError(path, "a damaged index; delete it and index again") from None
+    return Index(ids, terms, spellings, whole, titles, mu)

@@ -1,0 +1,69 @@
+"""What all methods share, and the three baselines."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+
+from notables.session.index import Index, Rows, Scores
+from notables.session.records import Document, State, Turn
+from notables.session.terms import Terms, content_terms, heaviest, mixed, normalised, query_terms, shares
+
+RECENT_TURNS = 20
+"""How far back the learnt method and PDEL look, so that an update costs no more in a long session."""
+RESULTS_READ = 100
+
+
+class Ranker(ABC):
+    """A method. It expands the current query with what ``index`` holds."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+
+    @abstractmethod
+    def states(self, turns: Sequence[Turn]) -> list[State]: ...
+
+    def scores(self, turns: Sequence[Turn], states: Sequence[State], documents: Index) -> tuple[Scores, Rows]:
+        """A score for each of ``documents``, and the rows that match at all."""
+        return documents.whole.likelihood(query_of(states))
+
+
+class CurrentQuery(Ranker):
+    def states(self, turns: Sequence[Turn]) -> list[State]:
+        return [State("current query", 1.0, shares(query_terms(turns[-1].query)))]
+
+
+class JoinedQueries(Ranker):
+    def states(self, turns: Sequence[Turn]) -> list[State]:
+        return [State("all queries", 1.0, shares(name for turn in turns for name in query_terms(turn.query)))]
+
+
+class RM3(Ranker):
+    """The current query with pseudo-relevance feedback, at the usual 10 documents, 10 terms and equal weights."""
+
+    def states(self, turns: Sequence[Turn]) -> list[State]:
+        terms = query_terms(turns[-1].query)
+        feedback = relevance_model(self.index, shares(terms), documents=10, size=10, query_length=len(terms))
+        return [State("current query", 0.5, shares(terms)), State("feedback", 0.5, feedback)]
+
+
+def query_of(states: Iterable[State]) -> Terms:
+    return mixed((state.weight, state.terms) for state in states)
+
+
+def relevance_model(index: Index, query: Terms, documents: int, size: int, query_length: float = 1) -> Terms:
+    """The top terms of the top documents, each weighted by the likelihood of a query of that length."""
+    hits = index.search(query, documents)
+    weights = {hit.id: math.exp(query_length * (hit.score - hits[0].score)) for hit in hits}
+    return normalised(index.language(weights, size))
+
+
+def result_terms(index: Index, results: Iterable[tuple[float, Document]], size: int) -> Terms:
+    """The top terms of weighted results: of title and snippet, or of the indexed document where a log has only ids."""
+    bags: list[tuple[float, Terms]] = []
+    bare: Terms = {}
+    for weight, result in results:
+        if result.text or result.title:
+            bags.append((weight, shares(content_terms(f"{result.title} {result.text}"))))
+        else:
+            bare[result.id] = bare.get(result.id, 0) + weight
+    return normalised(heaviest(mixed([*bags, (1, index.language(bare, size))]), size))

@@ -1,0 +1,67 @@
+"""From text to terms, and weighted bags of them."""
+
+import heapq
+import html
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+import Stemmer
+
+from notables.text import fold
+
+Terms = dict[str, float]
+
+DATA = Path(__file__).parent / "data"
+STOP_WORDS = frozenset(re.sub("#.*", "", (DATA / "stopwords.txt").read_text("utf-8")).split())
+
+_WORD = re.compile(r"[^\W_]{1,64}")
+
+
+def words(text: str) -> list[str]:
+    """Lower-case runs of letters and digits. Logs hold snippets as HTML, so "&amp;" is no word."""
+    return _WORD.findall(unicodedata.normalize("NFKC", html.unescape(text)).lower())
+
+
+@lru_cache(maxsize=1 << 16)
+def term(word: str) -> str:
+    """The word as it is indexed: "cafés" gives "cafe"."""
+    # A stemmer must not be shared between threads, and a new one without a cache costs next to nothing.
+    return str(Stemmer.Stemmer("english", 0).stemWord(fold(word).replace(" ", "") or word))
+
+
+def content_terms(text: str) -> list[str]:
+    return [term(word) for word in words(text) if word not in STOP_WORDS]
+
+
+def query_terms(query: str) -> list[str]:
+    """Without stop words, unless it has nothing else, as "The Who"."""
+    return content_terms(query) or [term(word) for word in words(query)]
+
+
+def shares(terms: Iterable[str]) -> Terms:
+    """Relative frequencies."""
+    return normalised(Counter(terms))
+
+
+def normalised(weights: Mapping[str, float]) -> Terms:
+    total = sum(weights.values())
+    return {name: weight / total for name, weight in weights.items() if weight > 0}
+
+
+def mixed(parts: Iterable[tuple[float, Mapping[str, float]]]) -> Terms:
+    """The weighted sum of bags."""
+    total: Terms = {}
+    for weight, terms in parts:
+        if weight:
+            for name, share in terms.items():
+                total[name] = total.get(name, 0.0) + weight * share
+    return total
+
+
+def heaviest(weights: Mapping[str, float], count: int) -> Terms:
+    """The top terms, heaviest first, with ties in alphabetical order."""
+    return dict(heapq.nsmallest(count, weights.items(), key=lambda item: (-item[1], item[0])))

@@ -15,6 +15,7 @@ from notables.errors import StoreError
 from notables.store.base import T
 from notables.store.engine import Batch, Engine
 from notables.store.schema import Table, schema
+from notables.store.seeks import seeking
 from notables.store.values import Edge, Node, Walk
 
 MAX_BYTES = 1 << 36
@@ -95,7 +96,7 @@ class Embedded(Engine):
             unwound = value == [] and re.search(rf"UNWIND \${name} AS (\w+)", cypher)
             if unwound and re.search(rf"\b{unwound[1]}\.", cypher):
                 return []
-        return self._run(cypher, parameters)
+        return self._run(seeking(cypher, parameters), parameters)
 
     def _scan(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
         """Run a statement that reads the rows from ``$rows``."""
@@ -132,10 +133,17 @@ class Embedded(Engine):
 
     def _unlink(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
-        first = " {id: src}" if "src" in batch.column_names else ""
-        second = " {id: dst}" if "dst" in batch.column_names else ""
-        edge = f"(_a:`{source}`{first})-[_r:`{kind}` {_map(table.among(batch.column_names))}]->(_b:`{target}`{second})"
-        self._scan(f"LOAD FROM $rows MATCH {edge} DELETE _r", batch)
+        columns = batch.column_names
+        edge = f"(_a:{source})-[_r:{kind}]->(_b:{target})"
+        tests = [f"_r.`{name}` = `{name}`" for name in table.among(columns)]
+        ends = [end for end in (("_a", source, "src"), ("_b", target, "dst")) if end[2] in columns]
+        match = "MATCH"
+        if ends:  # As in `seeks`, OPTIONAL keeps Ladybug from reading every edge of the type.
+            node, label, key = ends[0]
+            match = f"MATCH ({node}:{label} {{id: {key}}}) OPTIONAL MATCH"
+            tests += [f"{node}.id = {key}" for node, _, key in ends[1:]]
+        where = f"WHERE {' AND '.join(tests)}" if tests else ""
+        self._scan(f"LOAD FROM $rows {match} {edge} {where} WITH * WHERE id(_r) IS NOT NULL DELETE _r", batch)
 
     def _delete(self, table: Table, batch: Batch) -> None:
         self._scan(f"LOAD FROM $rows MATCH (_n:`{table.name}` {{id: id}}) DETACH DELETE _n", batch)
@@ -144,10 +152,10 @@ class Embedded(Engine):
         # An edge type at a time: `NOT EXISTS { MATCH (n)--() }` reads every edge of the graph.
         lonely = set(batch["id"].to_pylist())
         for source, kind, target in (edge.pattern for edge in schema().edges.values()):
-            for label, rest in ((source, f"-[:`{kind}`]->(:`{target}`)"), (target, f"<-[:`{kind}`]-(:`{source}`)")):
+            for label, rest in ((source, f"-[:{kind}]->(:{target})"), (target, f"<-[:{kind}]-(:{source})")):
                 if lonely and label == table.name:
-                    cypher = f"UNWIND $ids AS i MATCH (n:`{label}` {{id: i}}){rest} RETURN DISTINCT n.id AS id"
-                    lonely -= {row["id"] for row in self._run(cypher, {"ids": list(lonely)})}
+                    cypher = f"UNWIND $ids AS i MATCH (n:{label} {{id: i}}){rest} RETURN DISTINCT n.id AS id"
+                    lonely -= {row["id"] for row in self._read(cypher, {"ids": list(lonely)})}
         self.delete(table.name, sorted(lonely))
 
 

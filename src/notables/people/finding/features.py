@@ -1,0 +1,155 @@
+"""The numbers by which the trees judge each group of candidates: first alone, then beside its relatives."""
+
+import re
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from notables.models import sigmoid
+from notables.people.finding.candidates import WINDOW, Candidates
+from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, context_keys, name_keys, score, spelling_keys
+from notables.people.finding.hashing import Floats, Indices
+from notables.people.finding.runs import Kind
+from notables.people.finding.words import Shape, Words
+
+_QUALIFIER = re.compile(r"_\(|,_|_of_")
+_CUES = {
+    "the": (0, ("eht", "ehT", "a", "na", "A")),
+    "in": (0, ("ni", "nI", "ta", "raen")),
+    "of": (0, ("fo",)),
+    "by": (0, ("yb", "rednu")),
+    "opening": (0, ("\n",)),
+    "quote": (0, ('"', "“")),
+    "bracket": (0, ("(",)),
+    "possessive": (WINDOW, ("'", "’")),
+    "before_of": (WINDOW, ("of",)),
+    "before_bracket": (WINDOW, ("(",)),
+}
+"""The place in the window, and the tokens; those on the left are spelt backwards."""
+
+
+class Features:
+    """``own`` has a row for each group, and ``context`` the log-odds that each occurrence's neighbours give."""
+
+    def __init__(self, candidates: Candidates, evidence: Evidence) -> None:
+        self.candidates, self.evidence = candidates, evidence
+        self.words = Words.of([piece.core for piece in candidates.groups])
+        self.counts = np.bincount(candidates.group)
+        self.kinds = np.array([piece.kind.value for piece in candidates.groups])
+        self.context = score(evidence.context, context_keys(candidates))
+        self.columns = self._of_names() | self._of_words() | self._of_contexts() | self._of_links()
+        self.own = _matrix(self.columns)
+
+    def _of_names(self) -> dict[str, ArrayLike]:
+        groups, words = self.candidates.groups, self.words
+        shapes = np.bitwise_or.reduceat(words.shapes[words.flat], words.starts)
+        return {
+            "kind": self.kinds,
+            "tail": [piece.tail.value for piece in groups],
+            "words": words.sizes,
+            "letters": [len(piece.core) for piece in groups],
+            "name": score(self.evidence.name, name_keys([piece.name for piece in groups], words)),
+            "topic_length": np.full(len(groups), np.log2(self.candidates.length).round()),
+            **{f"has_{shape.name}": shapes & shape.value > 0 for shape in Shape},
+            **{f"ends_{shape.name}": words.shapes[words.last] & shape.value > 0 for shape in _ENDINGS},
+        }
+
+    def _of_words(self) -> dict[str, ArrayLike]:
+        words, evidence = self.words, self.evidence
+        known = dict(zip(LEXICON_COLUMNS, evidence.lexicon.get(words.keys).T, strict=True))
+        known["lower"] = evidence.lower_case.get(words.lower_keys)[:, 0]
+        known["commonness"] = known["lower"] - known["capitalised"]
+        known["lower_here"] = np.isin(words.lower_keys, self.candidates.lower_case).astype(np.float32)
+        known["spelling"] = score(evidence.spelling, spelling_keys(words.words))
+        known["personal"] = known["as_first"] + known["as_person"] - known["as_place"] - known["as_thing"]
+        columns: dict[str, ArrayLike] = {}
+        for name, values in known.items():
+            columns[f"first_{name}"], columns[f"last_{name}"] = values[words.first], values[words.last]
+        telling = (words.shapes & _UNTELLING == 0)[words.flat]
+        for name in ("commonness", "spelling", "personal"):
+            values = np.where(telling, known[name][words.flat], np.nan)
+            columns[f"most_{name}"] = np.fmax.reduceat(values, words.starts)
+            columns[f"least_{name}"] = np.fmin.reduceat(values, words.starts)
+        return columns
+
+    def _of_contexts(self) -> dict[str, ArrayLike]:
+        found = self.candidates
+        order, starts = found.group.argsort(kind="stable"), self.counts.cumsum() - self.counts
+        numbers = {token: at for at, token in enumerate(found.tokens)}
+        columns: dict[str, ArrayLike] = {
+            "count": self.counts,
+            "context_mean": self._mean(self.context),
+            "context_sum": self._mean(self.context) * self.counts,
+            "context_most": np.maximum.reduceat(self.context[order], starts),
+            "context_least": np.minimum.reduceat(self.context[order], starts),
+            "pronoun_next": self._mean(found.pronoun < found.gap),
+            "pronoun_near": self._mean(1 / (1 + found.pronoun / 50)),
+        }
+        for name, (place, tokens) in _CUES.items():
+            marked = np.zeros(len(numbers), bool)
+            marked[[numbers[token] for token in tokens if token in numbers]] = True
+            columns[name] = self._mean(marked[found.around[:, place]])
+        return columns
+
+    def _of_links(self) -> dict[str, ArrayLike]:
+        found, size = self.candidates, len(self.counts)
+        columns = {name: np.full(size, np.nan) for name in ("target", "target_first", "target_last", "qualified")}
+        targets = {int(found.group[at]): target for at, target in found.links.items()}
+        if targets:
+            parts = [_QUALIFIER.split(target, maxsplit=1) for target in targets.values()]
+            names = [part[0].replace("_", " ") for part in parts]
+            words, linked = Words.of(names), list(targets)
+            personal = self.evidence.lexicon.get(words.keys)[:, 3:7] @ np.array([1, 1, -1, -1])
+            lower = (words.shapes & Shape.PARTICLE > 0)[words.last]
+            columns["target"][linked] = score(self.evidence.name, name_keys(names, words))
+            columns["target_first"][linked] = personal[words.first]
+            columns["target_last"][linked] = np.where(lower, -3, personal[words.last])
+            columns["qualified"][linked] = [len(part) for part in parts]
+        return {**columns, "in_anchor": np.bincount(found.group[found.in_anchor], minlength=size) / self.counts}
+
+    def _mean(self, values: NDArray[np.generic]) -> NDArray[np.float64]:
+        return np.asarray(np.bincount(self.candidates.group, values.astype(float)) / self.counts)
+
+    def with_relatives(self, odds: NDArray[np.float64]) -> Floats:
+        """``own``, and what the first pass's log-odds say of names that share a word or stand in one list."""
+        words, chance = self.words, sigmoid(odds)
+        several, titled = words.sizes > 1, self.kinds == Kind.TITLED
+        context = np.asarray(self.columns["context_sum"])
+        columns: dict[str, ArrayLike] = {"odds": odds, "beside": self._beside(chance)}
+        for side, word in (("first", words.first), ("last", words.last)):
+            for name, among in (("longer", several), ("bare", ~several & ~titled), ("titled", titled)):
+                best = np.full(len(words.words), np.nan)
+                np.fmax.at(best, word[among], odds[among])
+                columns[f"{name}_{side}"] = best[word]
+            others = _of_others(word, np.ones(len(word)))
+            columns[f"sharing_{side}"] = others
+            columns[f"sharing_{side}_chance"] = _ratio(_of_others(word, chance), others)
+            columns[f"sharing_{side}_context"] = _ratio(_of_others(word, context), _of_others(word, self.counts))
+        anywhere = np.full(len(words.words), np.nan)
+        np.fmax.at(anywhere, words.flat, np.repeat(np.where(several, odds, np.nan), words.sizes))
+        columns["inside_longer"] = anywhere[words.last]
+        return np.hstack([self.own, _matrix(columns)])
+
+    def _beside(self, chance: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The mean chance of the names that a comma or "and" joins to each group's occurrences."""
+        found = self.candidates
+        joins = np.array([token in (",", "and", "or", "&") for token in found.tokens])
+        pairs = np.flatnonzero(joins[found.around[:, WINDOW]] & (found.gap > 0) & (found.gap <= len(", and ")))
+        own, other = found.group[np.append(pairs, pairs + 1)], found.group[np.append(pairs + 1, pairs)]
+        return _ratio(np.bincount(own, chance[other], len(chance)), np.bincount(own, minlength=len(chance)))
+
+
+_ENDINGS = (Shape.TITLE, Shape.PEOPLE, Shape.PLURAL, Shape.INITIAL)
+_UNTELLING = (Shape.NUMERAL | Shape.SUFFIX | Shape.INITIAL | Shape.PARTICLE).value
+
+
+def _of_others(word: Indices, values: NDArray[np.number]) -> NDArray[np.float64]:
+    return np.asarray(np.bincount(word, values)[word] - values, float)
+
+
+def _ratio(total: NDArray[np.number], count: NDArray[np.number]) -> NDArray[np.float64]:
+    return np.asarray(total / np.where(count > 0, count, np.nan))
+
+
+def _matrix(columns: dict[str, ArrayLike]) -> Floats:
+    return np.ascontiguousarray(np.array(list(columns.values()), np.float32).T)

@@ -1,0 +1,57 @@
+"""Tables keyed by the hashes of words, which load at once and are looked up a whole topic at a time."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+Keys = NDArray[np.uint32]
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+STEPS = 16
+"""Values are kept in one byte, as sixteenths from -8 to 8."""
+
+
+def hashes(words: Sequence[str]) -> Keys:
+    """The same on every machine and run, as Python's own `hash` is not."""
+    return np.array([crc32(word.encode("utf-8", "replace")) for word in words], np.uint32)
+
+
+def mix(first: Keys, second: Keys | int) -> Keys:
+    """A key for a pair; a number as ``second`` tells the roles of one word apart."""
+    return np.asarray((first ^ (first >> 15)) * np.uint32(0x9E3779B1) + second, np.uint32)
+
+
+class Table(NamedTuple):
+    """A row of numbers for each key. An unknown key gives zeros."""
+
+    keys: Keys
+    values: NDArray[np.int8]
+
+    @classmethod
+    def of(cls, keys: Keys, values: NDArray[np.floating]) -> Self:
+        steps = np.clip(np.round(values * STEPS), -127, 127).astype(np.int8).reshape(len(keys), -1)
+        unique, first = np.unique(keys, return_index=True)
+        return cls(unique, steps[first])
+
+    def get(self, keys: Keys) -> Floats:
+        """An array shaped like ``keys``, with the table's columns as one more axis."""
+        unique, back = np.unique(keys, return_inverse=True)  # Searching in order is several times as fast.
+        at = np.minimum(self.keys.searchsorted(unique), len(self.keys) - 1)
+        rows = self.values[at] * ((self.keys[at] == unique) / np.float32(STEPS))[:, None]
+        return np.asarray(rows[back.reshape(keys.shape)], np.float32)
+
+    def to_data(self) -> dict[str, str]:
+        """Gaps between keys, byte by byte and column by column, since that compresses best."""
+        gaps = np.diff(self.keys, prepend=np.uint32(0)).astype("<u4").view(np.uint8).reshape(-1, 4)
+        return {name: base64.b64encode(a.T.tobytes()).decode() for name, a in (("gaps", gaps), ("values", self.values))}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        gaps = np.frombuffer(base64.b64decode(data["gaps"]), np.uint8).reshape(4, -1).T.copy().view("<u4").ravel()
+        values = np.frombuffer(base64.b64decode(data["values"]), np.int8).reshape(-1, len(gaps)).T
+        return cls(gaps.cumsum(dtype=np.uint32), values)

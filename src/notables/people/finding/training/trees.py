@@ -1,0 +1,56 @@
+"""Learning the two passes of trees."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import lightgbm
+import numpy as np
+
+from notables.errors import ModelError
+from notables.models import Forest
+from notables.people.finding.decision import HOPELESS
+from notables.people.finding.features import Features
+from notables.people.finding.hashing import Floats
+
+_SETTINGS = {
+    "objective": "cross_entropy",
+    "min_data_in_leaf": 30,
+    "lambda_l2": 10,
+    "feature_fraction": 0.5,
+    "max_bin": 63,
+    "num_threads": 1,
+    "deterministic": True,
+    "force_col_wise": True,
+    "seed": 0,
+    "verbosity": -1,
+}
+
+
+class Example(NamedTuple):
+    """A text's groups with their labels. A weight of 0 leaves a group out."""
+
+    features: Features
+    labels: Floats
+    weights: Floats
+
+
+def learn_passes(examples: Sequence[Example]) -> tuple[Forest, Forest]:
+    """The first pass is small, since it sees every candidate and its own training errors teach the second."""
+    labels = np.concatenate([example.labels for example in examples])
+    weights = np.concatenate([example.weights for example in examples])
+    own = np.vstack([example.features.own for example in examples])
+    first, odds = _fit(own, labels, weights, 50, learning_rate=0.25, num_leaves=20, max_depth=6)
+    each = np.split(odds, np.cumsum([len(example.labels) for example in examples])[:-1])
+    rows = np.vstack([example.features.with_relatives(part) for example, part in zip(examples, each, strict=True)])
+    second, _ = _fit(rows, labels, weights * (odds > HOPELESS), 150, learning_rate=0.07, num_leaves=24, max_depth=6)
+    return first, second
+
+
+def _fit(rows: Floats, labels: Floats, weights: Floats, trees: int, **settings: float) -> tuple[Forest, Any]:
+    """The trees, and their log-odds for all the rows."""
+    used = weights > 0
+    if not labels[used].any() or labels[used].all():
+        raise ModelError("the articles hold no labelled person, or nothing else; give more articles or labels")
+    examples = lightgbm.Dataset(rows[used], labels[used], weight=weights[used])
+    booster = lightgbm.train(_SETTINGS | settings, examples, trees)
+    return Forest.from_booster(booster), booster.predict(rows, raw_score=True, num_threads=1)

@@ -1,14 +1,82 @@
-"""Empty graphs for tests."""
+"""Empty graphs for tests, on both engines.
+
+The tests start a Neo4j server of their own. To use a running one, set NOTABLES_TEST_NEO4J to its address, with
+NEO4J_USERNAME and NEO4J_PASSWORD. Either way a test has a random label prefix, and only those labels are ever removed.
+"""
+
+import os
+import secrets
+from contextlib import contextmanager
 
 import pytest
 
 from notables.store import open_store
+from notables.store.schema import schema
+from support.neo4j_server import Neo4jServer, missing_tools
+
+ENGINES = ["embedded", pytest.param("neo4j", marks=pytest.mark.neo4j)]
 
 
-@pytest.fixture(params=["embedded"])
+def need_neo4j_tools():
+    if missing := missing_tools():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Neo4j's tests need {' and '.join(missing)}")
+
+
+def run_on_server(address, cypher, **parameters):
+    """Any statement, as a user's other programs would send it."""
+    import neo4j
+
+    auth = (os.environ["NEO4J_USERNAME"], os.environ["NEO4J_PASSWORD"])
+    with neo4j.GraphDatabase.driver(address.partition("?")[0], auth=auth) as driver, driver.session() as session:
+        return session.run(cypher, parameters).data()
+
+
+@contextmanager
+def new_prefix(server):
+    """The address of a graph under labels that nobody else has."""
+    from notables.store.address import parse_address
+    from notables.store.bolt import Bolt
+    from notables.store.claim import MARK
+
+    prefix = f"T{secrets.token_hex(6)}_"
+    address = f"{server}?prefix={prefix}"
+    with Bolt(parse_address(address), write=True) as connection:
+        try:
+            yield address
+        finally:
+            labels = [prefix + label for label in (*schema().nodes, MARK)]
+            with connection.session() as session:
+                session.run(f"MATCH (n:{'|'.join(labels)}) CALL (n) {{ DETACH DELETE n }} IN TRANSACTIONS").consume()
+                with session.begin_transaction() as transaction:
+                    for label in labels:
+                        transaction.run(f"DROP CONSTRAINT notables_{label} IF EXISTS")
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    """The address of the server, whose user and password are then in the environment."""
+    if address := os.environ.get("NOTABLES_TEST_NEO4J"):
+        yield address
+        return
+    need_neo4j_tools()
+    with Neo4jServer(tmp_path_factory.mktemp("neo4j")) as server, pytest.MonkeyPatch.context() as patch:
+        for name, value in server.environment.items():
+            patch.setenv(name, value)
+        patch.delenv("NEO4J_DATABASE", raising=False)
+        yield server.address
+
+
+@pytest.fixture
+def neo4j_graph(neo4j_server):
+    """Where a new graph can be made on Neo4j. Mark the test `neo4j`."""
+    with new_prefix(neo4j_server) as address:
+        yield address
+
+
+@pytest.fixture(params=ENGINES)
 def graph(request, tmp_path):
     """Where a new graph can be made, on each engine. As for a user, nothing is there until something writes."""
-    return str(tmp_path / "graph")
+    return request.getfixturevalue("neo4j_graph") if request.param == "neo4j" else str(tmp_path / "graph")
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 """The embedded engine, Ladybug."""
 
 import re
-import sys
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ import ladybug
 from notables.errors import StoreError
 from notables.store.base import T
 from notables.store.engine import Batch, Engine
+from notables.store.imports import hidden
 from notables.store.schema import Table, schema
 from notables.store.seeks import seeking
 from notables.store.values import Edge, Node, Walk
@@ -26,14 +25,13 @@ _EDGES_WORTH_COPY = 200
 
 
 class Embedded(Engine):
-    """A graph in a file, or in memory if there is none. ``held`` is released on closing."""
+    """A graph in a file, or in memory if there is none."""
 
-    def __init__(self, file: Path | None, name: str, *, write: bool, held: ExitStack | None = None) -> None:
+    def __init__(self, file: Path | None, name: str, *, write: bool) -> None:
         super().__init__(name, write=write)
-        self._held = held or ExitStack()
         self._in_memory = file is None
         self._connection: ladybug.Connection | None = None
-        with self._errors():
+        with self.errors():
             self._database = ladybug.Database(file, read_only=not write, max_db_size=MAX_BYTES)
 
     def define(self) -> None:
@@ -41,11 +39,11 @@ class Embedded(Engine):
         self.atomically(lambda: [self._run(statement) for statement in _definitions()])
 
     def close(self) -> None:
-        with self._held, self._errors():
+        with self.held, self.errors():
             self._database.close()
 
     @contextmanager
-    def _errors(self) -> Iterator[None]:
+    def errors(self) -> Iterator[None]:
         try:
             yield
         except RuntimeError as error:
@@ -100,7 +98,7 @@ class Embedded(Engine):
 
     def _scan(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
         """Run a statement that reads the rows from ``$rows``."""
-        with _without_pandas():
+        with hidden("pandas"):  # Ladybug wants it only to see that a batch is no data frame.
             return self._run(cypher, {"rows": batch})
 
     @property
@@ -157,19 +155,6 @@ class Embedded(Engine):
                     cypher = f"UNWIND $ids AS i MATCH (n:{label} {{id: i}}){rest} RETURN DISTINCT n.id AS id"
                     lonely -= {row["id"] for row in self._read(cypher, {"ids": list(lonely)})}
         self.delete(table.name, sorted(lonely))
-
-
-@contextmanager
-def _without_pandas() -> Iterator[None]:
-    """Ladybug imports pandas, if it is installed, only to see that a batch is no data frame. That takes 0.3 s."""
-    if "pandas" in sys.modules or threading.active_count() > 1:  # Another thread might want it meanwhile.
-        yield
-        return
-    sys.modules["pandas"] = None  # type: ignore[assignment]
-    try:
-        yield
-    finally:
-        del sys.modules["pandas"]
 
 
 def _names(columns: list[str]) -> str:

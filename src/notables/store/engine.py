@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from notables.errors import StoreError
@@ -21,6 +21,8 @@ class Engine(Store):
     def __init__(self, name: str, *, write: bool) -> None:
         self.name = name
         self.writable = write
+        self.held = ExitStack()
+        """What is let go when the store closes, such as a lock."""
         self._in_transaction = False
         self._failure: BaseException | None = None
 
@@ -59,7 +61,7 @@ class Engine(Store):
 
         self._in_transaction = True
         try:
-            with self._errors():
+            with self.errors():
                 return self._transact(attempt)
         finally:
             self._in_transaction, self._failure = False, None
@@ -79,7 +81,7 @@ class Engine(Store):
         if self._failure:
             raise self._failure
         try:
-            with self._errors():
+            with self.errors():
                 yield
         except Exception as error:
             if self._in_transaction:
@@ -92,7 +94,7 @@ class Engine(Store):
 
     @abstractmethod
     @contextmanager
-    def _errors(self) -> Iterator[None]:
+    def errors(self) -> Iterator[None]:
         """Turn the engine's own exceptions into one-line `StoreError`s."""
 
     @abstractmethod

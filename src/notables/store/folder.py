@@ -10,6 +10,7 @@ import orjson
 from notables.errors import StoreError
 from notables.store.embedded import Embedded
 from notables.store.schema import FORMAT
+from notables.store.versions import check_version
 
 DATABASE, VERSIONS, LOCK, DRAFT = "graph.lbug", "versions.json", "lock.sqlite", "draft.lbug"
 
@@ -30,8 +31,8 @@ def open_folder(folder: Path, *, write: bool, wait: float) -> Embedded:
         if not database.is_file():
             _create(folder)
         _check_versions(folder)
-        store = Embedded(database, str(folder), write=write, held=held)
-        store._held = held.pop_all()
+        store = Embedded(database, str(folder), write=write)
+        store.held = held.pop_all()
         return store
 
 
@@ -65,8 +66,4 @@ def _check_versions(folder: Path) -> None:
     except (FileNotFoundError, TypeError, ValueError):
         raise StoreError(f"{folder}: {VERSIONS} is missing or damaged") from None
     for what, ours in _versions().items():
-        if found.get(what) != ours:
-            raise StoreError(
-                f"{folder}: written with {what} {found.get(what)}, and this release has {what} {ours}; "
-                "`notables export` it with the release that wrote it, then `notables import` it with this one"
-            )
+        check_version(str(folder), what, found.get(what), ours)

@@ -1,12 +1,16 @@
 """From what a user gives as ``--graph`` to an open store."""
 
 import os
+import re
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from notables.errors import StoreError
+from notables.store.address import parse_address
 from notables.store.base import Store
+from notables.store.imports import hidden
 
 Graph = str | Path | Store | None
 
@@ -14,20 +18,21 @@ SECONDS_TO_WAIT = 10.0
 
 
 @contextmanager
-def open_store(graph: Graph, *, write: bool = False) -> Iterator[Store]:
+def open_store(graph: Graph, *, write: bool = False, steady: bool = False) -> Iterator[Store]:
     """Open a graph: a folder, an address such as ``bolt://localhost:7687``, or `None` for a throwaway one in memory.
 
-    With ``write``, a missing graph is made, and other writers are kept out. Pass the store on as ``graph=`` to make
-    many calls on one connection; a store that is passed in stays open.
+    With ``write``, a missing graph is made, and other writers are kept out. With ``steady``, a reader keeps
+    writers out too, as it always does on the embedded engine. Pass the store on as ``graph=`` to make many calls on
+    one connection; a store that is passed in stays open.
     """
     if isinstance(graph, Store):
         yield graph
     else:
-        with _open(graph, write) as store:
+        with _open(graph, write, steady) as store:
             yield store
 
 
-def _open(graph: str | Path | None, write: bool) -> Store:
+def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:
     if graph is None:
         from notables.store.embedded import Embedded
 
@@ -36,6 +41,14 @@ def _open(graph: str | Path | None, write: bool) -> Store:
         return store
     if not str(graph).strip():
         raise StoreError("the graph's name is empty")
+    if "://" in str(graph):
+        address = parse_address(str(graph))
+        # The driver imports these so as to take their types as parameters, which a caller's own code may rely on.
+        with hidden("numpy", "pandas", "pyarrow") if "notables.cli" in sys.modules else nullcontext():
+            from notables.store.claim import open_server
+        return open_server(address, write=write, alone=write or steady, wait=_seconds_to_wait())
+    if re.match(r"(bolt|neo4j)(\+\w+)?:|(localhost|[\d.]+):\d+$", str(graph)):
+        raise StoreError("a Neo4j address is text that starts with bolt://, such as bolt://localhost:7687")
     from notables.store.folder import open_folder
 
     return open_folder(Path(graph).expanduser(), write=write, wait=_seconds_to_wait())

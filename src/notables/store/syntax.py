@@ -1,6 +1,10 @@
 """Just enough of Cypher's syntax to tell a query's code from its strings and comments."""
 
 import re
+from functools import lru_cache
+from itertools import pairwise
+
+from notables.store.schema import schema
 
 _NOT_CODE = re.compile(
     r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|`[^`]*+`?|//[^\r\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?""", re.DOTALL
@@ -10,3 +14,11 @@ _NOT_CODE = re.compile(
 def code_of(cypher: str) -> str:
     """The query with blanks for its strings, quoted names and comments, so that every position stays the same."""
     return _NOT_CODE.sub(lambda found: " " * len(found[0]), cypher)
+
+
+@lru_cache(maxsize=512)
+def prefixed(cypher: str, prefix: str) -> str:
+    """The query with a prefix before each label of the schema."""
+    labels = re.finditer(rf"[:|&!]\s*+({'|'.join(schema().nodes)})\b", code_of(cypher))
+    cuts = [0, *(found.start(1) for found in labels), len(cypher)]
+    return prefix.join(cypher[start:stop] for start, stop in pairwise(cuts))

@@ -1,0 +1,53 @@
+"""Headless Chromium for testing pages. A console error or a request for anything but the page fails the test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """A module at a time, because Playwright keeps an event loop running in this thread."""
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the tests of pages need Chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(chromium):
+    """`open_page(path, viewport=...)` gives a Playwright page that shows the file; options are `new_context`'s."""
+    problems, contexts = [], []
+
+    def open_file(path, **options):
+        address = Path(path).resolve().as_uri()
+
+        def guard(route):
+            if route.request.url == address:
+                route.continue_()
+            else:
+                problems.append(f"request for {route.request.url}")
+                route.abort()
+
+        contexts.append(chromium.new_context(offline=True, **options))
+        contexts[-1].route("**/*", guard)
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("dialog", lambda dialog: (problems.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+        page.goto(address)
+        return page
+
+    yield open_file
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,4 +1,15 @@
+from .biography import page_facts as page_facts
+from .formats import read_knowledge as read_knowledge
+from .keys import page_key as page_key
+from .keys import type_label as type_label
+from .keys import type_scheme as type_scheme
 from .records import Entity as Entity
 from .records import Fact as Fact
+from .records import Records as Records
 from .records import Says as Says
 from .table import read_entity_table as read_entity_table
+from .triples import Triple as Triple
+from .triples import graph_triples as graph_triples
+from .triples import read_triples as read_triples
+from .vocabulary import is_person_type as is_person_type
+from .wikidata import item_facts as item_facts

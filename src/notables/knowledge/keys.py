@@ -27,6 +27,15 @@ _DBPEDIA_YAGO = "http://dbpedia.org/class/yago/"
 _SYNSET = re.compile(r"(.+)(1[0-9]{8})")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 _YAGO_CLASSES = ("wordnet_", "wikicat_", "wikicategory_")
+_CLASSES = ("wordnet_", "wikicat_", "Category:", *_PREFIXES.values())
+_SCHEMES = {
+    "wordnet_": "wordnet",
+    "wikicat_": "wikicategory",
+    "Category:": "category",
+    "dbo:": "dbpedia",
+    "schema:": "schema",
+    "yago:": "yago",
+}
 
 
 def page_key(title: str) -> str:
@@ -80,15 +89,29 @@ def table_type(cell: str) -> str:
     """The id for an entry of a table's ``types`` column: a plain word, or the id of another source's type."""
     if "://" in cell or cell.startswith(_YAGO_CLASSES):
         return type_key(cell)
-    if WIKIDATA_ID.fullmatch(cell) or cell.startswith((*_PREFIXES.values(), "Category:", "yago:")):
+    if WIKIDATA_ID.fullmatch(cell) or cell.startswith((*_CLASSES, "yago:")):
         return cell
     return " ".join(cell.lower().split())
 
 
 def type_label(key: str) -> str:
     """A type's name as its id spells it, for when no source gives a label: "head of state"."""
+    if key == "Q5":
+        return "human"
     if key.startswith("wordnet_"):
         return " ".join(key.split("_")[1:-1])
     if key.startswith(("wikicat_", "Category:", "yago:")):
         return re.split("[_:]", key, maxsplit=1)[1].replace("_", " ")
     return _WORD_START.sub(" ", re.split("[/#:]", key)[-1]).replace("_", " ") if ":" in key else key
+
+
+def is_only_a_type(key: str) -> bool:
+    """Categories and the classes of an ontology are no entities. A Wikidata item can be both."""
+    return key.startswith(_CLASSES)
+
+
+def type_scheme(key: str) -> str:
+    """Where a type is from. The first paper has a feature for each "wordnet" type, and none for a "wikicategory"."""
+    if WIKIDATA_ID.fullmatch(key):
+        return "wikidata"
+    return next((name for start, name in _SCHEMES.items() if key.startswith(start)), "other" if ":" in key else "table")

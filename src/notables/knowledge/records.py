@@ -1,11 +1,12 @@
 """What the readers give: single facts, or a whole row of a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from notables.knowledge.keys import table_key, table_type
+from notables.records import Page
 
 
 class Says(StrEnum):
@@ -14,6 +15,7 @@ class Says(StrEnum):
     NAME = "name"  # The main name.
     ALIAS = "alias"  # Another name.
     ANCHOR = "anchor"  # The text of links to it, and how many there are.
+    LINK = "link"  # The text of one link to it, and the number of the page that has the link.
     DESCRIPTION = "description"
     PERSON = "person"  # 1 or 0.
     BORN = "born"  # A year, negative for BC.
@@ -65,3 +67,10 @@ class Entity:
         for says, number in ((Says.BORN, self.born), (Says.DIED, self.died), (Says.SITELINKS, self.sitelinks)):
             if number is not None:
                 yield Fact(key, says, number=number)
+
+
+class Records(NamedTuple):
+    """Knowledge that is in no file, with the name of its source: ``Records("our catalogue", entities)``."""
+
+    source: str
+    records: Iterable[Fact | Entity | Page]

@@ -1,6 +1,15 @@
+from .anchors import Anchor as Anchor
+from .anchors import entity_anchors as entity_anchors
+from .anchors import string_anchors as string_anchors
+from .bearers import Bearer as Bearer
+from .bearers import all_names as all_names
+from .bearers import names as names
 from .linking import link_sets as link_sets
+from .loading import KnowledgeSource as KnowledgeSource
+from .loading import load_knowledge as load_knowledge
 from .lookup import Alias as Alias
 from .lookup import aliases as aliases
 from .lookup import has_knowledge as has_knowledge
 from .lookup import meanings as meanings
 from .lookup import resolve as resolve
+from .suggesting import suggest_names as suggest_names

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from notables.pipeline.articles import seek
 from notables.records import Meaning
 from notables.store import Store
 from notables.text import fold
@@ -62,12 +63,6 @@ def aliases(store: Store, entity_ids: Iterable[str]) -> dict[str, list[Alias]]:
     for row in seek(store, _ALIASES, entity_ids):
         found[row["key"]].append(Alias(row["text"], row["source"], row["links"] or 0))
     return {entity: sorted(found[entity], key=lambda alias: (-alias.links, alias)) for entity in sorted(found)}
-
-
-def seek(store: Store, query: str, ids: Iterable[str]) -> list[dict[str, Any]]:
-    """The rows of a query that unwinds ``$ids``."""
-    distinct = sorted(set(ids))
-    return store.read(query, ids=distinct) if distinct else []
 
 
 def _meaning(row: dict[str, Any], links: int = 0) -> Meaning:

@@ -1,0 +1,64 @@
+"""From a load's facts, and what the graph knew before, to what the graph should hold."""
+
+import numpy as np
+import pyarrow as pa
+
+from notables.pipeline.knowledge.recall import Recall
+from notables.pipeline.knowledge.stage import Stage
+from notables.store import Store
+
+_TYPE_KEYS = """
+    SELECT value AS id FROM facts WHERE says IN ('type', 'broader')
+    UNION SELECT subject FROM facts WHERE says IN ('broader', 'type_name')"""
+# A type's key is among them because a Wikidata class has its name from the item of the same id.
+_KEYS = """
+    SELECT subject FROM facts UNION ALL SELECT value FROM facts WHERE says IN ('same', 'redirect')
+    UNION ALL FROM type_keys UNION ALL SELECT dst FROM old_links_to UNION ALL FROM affected"""
+_NAMED = """id IN (
+    SELECT src FROM known_as WHERE dst IN (FROM named_forms)
+    UNION ALL SELECT entity FROM ids WHERE key IN (FROM named_keys))"""
+_CHANGED_KINDS = "SELECT id FROM kinds JOIN old_types AS old USING (id) WHERE kinds.person IS DISTINCT FROM old.person"
+_JOINS_AT_ONCE = 1_000_000
+
+
+def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> None:
+    """Leave the ``new_`` and ``old_`` tables of ``sql/graph.sql`` in the stage. Nothing is written to the graph."""
+    recall = Recall(store, stage)
+    recall.pages()
+
+    stage.sql(f"CREATE TABLE type_keys AS {_TYPE_KEYS}")
+    recall.hierarchy(whole=stage.count("FROM facts WHERE says = 'broader'") > 0)
+    stage.run("types")
+    recall.members(_CHANGED_KINDS)
+
+    recall.entities(_KEYS)
+    stage.run("keys")
+    _find_components(stage)
+    stage.run("ids")
+    recall.links()
+    recall.types("SELECT dst FROM old_is_a UNION ALL SELECT key FROM ids WHERE standing > 2")
+    stage.run("names")
+    stage.run("entities")
+
+    if named_only:
+        recall.named()
+    conditions = ["true", *["person"] * people_only, *[_NAMED] * named_only]
+    stage.sql(f"CREATE TABLE kept AS SELECT id FROM entities WHERE {' AND '.join(conditions)}")
+    stage.run("graph")
+    recall.forms()
+
+
+def _find_components(stage: Stage) -> None:
+    """Keys that any chain of joins connects are one entity, which takes the best of them as its id."""
+    if not (size := stage.count("FROM joined")):
+        return
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    query = """SELECT a.number::INTEGER AS one, b.number::INTEGER AS other
+        FROM joins JOIN joined AS a ON one = a.key JOIN joined AS b ON other = b.key"""
+    joins = pa.concat_tables(stage.batches(query, _JOINS_AT_ONCE))
+    ends = joins["one"].to_numpy(), joins["other"].to_numpy()
+    _, component = connected_components(coo_array((np.ones(len(joins), bool), ends), (size, size)), directed=False)
+    _, lowest = np.unique(component, return_index=True)
+    stage.add_table("winners", pa.table({"number": np.arange(size), "winner": lowest[component]}))

@@ -1,0 +1,146 @@
+"""``knowledge load``: read every source into a stage, join it with the graph, and write what is new."""
+
+import shutil
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, groupby, islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from notables import files
+from notables.errors import InputError, NotablesError
+from notables.knowledge import (
+    Entity,
+    Fact,
+    Records,
+    graph_triples,
+    is_person_type,
+    read_knowledge,
+    read_triples,
+    type_label,
+    type_scheme,
+)
+from notables.pipeline.knowledge import background
+from notables.pipeline.knowledge.joining import join
+from notables.pipeline.knowledge.stage import Rank, Stage, staging
+from notables.pipeline.knowledge.writing import write
+from notables.pipeline.topics import mark_stale
+from notables.report import Report
+from notables.store import Store
+
+if TYPE_CHECKING:
+    import rdflib
+
+KnowledgeSource: TypeAlias = "files.Source | rdflib.Graph | Records"
+
+_PAGES_AT_ONCE = 200
+
+
+def load_knowledge(
+    store: Store,
+    sources: "KnowledgeSource | Iterable[KnowledgeSource]",
+    *,
+    people_only: bool = False,
+    named_only: bool = False,
+    languages: Collection[str] = (),
+    workers: int | None = None,
+    report: Report | None = None,
+) -> Report:
+    """Load dumps, entity tables, Wikipedia pages, RDFLib graphs and `Records`, and tell what was read and skipped.
+
+    ``people_only`` keeps persons, and ``named_only`` what the graph's articles name or link to. Names in the further
+    ``languages`` become aliases. A source that cannot be read adds nothing; without a ``report`` it raises, before
+    anything is written. The graph's topics are left stale: `notables.load_knowledge` also derives them again.
+    """
+    if named_only and not store.read("MATCH (t:Topic) RETURN t.id LIMIT 1"):
+        raise NotablesError("the graph has no articles, so they name nobody; load the articles first")
+    with staging(report or Report()) as stage:
+        page_files = []
+        for source in _each(sources, stage):
+            parts = stage.count("FROM parts")
+            try:
+                if not _stage(stage, source, [language.lower() for language in languages], people_only):
+                    page_files.append(str(source))
+            except NotablesError as problem:
+                stage.sql(f"DELETE FROM facts WHERE part >= {parts}")
+                stage.report.fail(problem)
+        if page_files:
+            background.stage_page_files(stage, page_files, workers)
+        if report is None and stage.report.failed:
+            raise stage.report.failed[0]
+        if stage.count("FROM facts"):
+            _load(store, stage, people_only, named_only)
+        return stage.report
+
+
+def _each(sources: Any, stage: Stage) -> Iterator[Any]:
+    single = isinstance(sources, str | PathLike | Records) or hasattr(sources, "subject_objects")
+    for source in [sources] if single else sources:
+        if not isinstance(source, str | PathLike):
+            yield source
+        elif source == files.STDIN or Path(source).is_fifo():
+            # A file is read twice, first to tell its format.
+            with files.open_bytes(source) as stream, (stage.folder / "standard input").open("wb") as copy:
+                shutil.copyfileobj(stream, copy)
+            yield copy.name
+        elif found := list(files.walk([source])):
+            yield from found
+        else:
+            stage.report.fail(InputError(source, "the folder holds no files"))
+
+
+def _stage(stage: Stage, source: Any, languages: Collection[str], people_only: bool) -> bool:
+    """False for a file of pages, which are read later and all together."""
+    path = ""
+    if isinstance(source, str):
+        path = str(Path(source).resolve())
+        web = source.startswith(("http://", "https://"))
+        if web or (source := read_knowledge(source, stage.report, languages, people_only)) is None:
+            return False
+    elif not isinstance(source, Records):
+        source = Records("rdflib", read_triples(graph_triples(source), languages))
+    name = " ".join(source.source.split())
+    for kind, records in groupby(source.records, type):
+        if kind is Fact:
+            stage.add_facts(records, name, Rank.DUMP, path)
+        elif kind is Entity:
+            stage.add_facts(chain.from_iterable(_rows(records, name, stage.report)), name, Rank.TABLE, path)
+        else:
+            while pages := list(islice(records, _PAGES_AT_ONCE)):
+                background.stage_pages(stage, list(map(background.read_page, pages)))
+    return True
+
+
+def _rows(entities: Iterable[Entity], table: str, report: Report) -> Iterator[Iterator[Fact]]:
+    for entity in entities:
+        report.count("rows read")
+        yield entity.facts(table)
+
+
+def _load(store: Store, stage: Stage, people_only: bool, named_only: bool) -> None:
+    stage.define("type_label", type_label, "VARCHAR")
+    stage.define("type_scheme", type_scheme, "VARCHAR")
+    stage.define("is_person_type", is_person_type, "BOOLEAN")
+    background.drop_repeated_pages(stage)
+    paths = _source_paths(store, stage)
+    join(store, stage, people_only, named_only)
+    mark_stale(store)
+    store.merge("Source", [{"id": source, "path": path} for source, path in paths.items()])
+    write(store, stage)
+    kept = stage.count("FROM kept")
+    stage.report.count("entities", kept)
+    stage.report.count("entities left out", stage.count("FROM entities") - kept)
+    stage.report.count("names", stage.count("FROM new_known_as"))
+    stage.report.count("types", stage.count("FROM new_types"))
+
+
+def _source_paths(store: Store, stage: Stage) -> dict[str, str]:
+    """A table replaces what it gave before, unless another file has been loaded under the same name."""
+    earlier = {row["id"]: row["path"] or "" for row in store.read("MATCH (s:Source) RETURN s.id AS id, s.path AS path")}
+    paths: dict[str, str] = {}
+    for source, path in stage.rows("SELECT source, path FROM parts WHERE part IN (SELECT part FROM facts)"):
+        paths[source] = path if paths.get(source, earlier.get(source, path)) == path else ""
+    again = [source for source, path in paths.items() if path and source in earlier]
+    if again:
+        stage.sql(f"UPDATE parts SET replaces = true WHERE rank = {Rank.TABLE:d} AND source IN ?", [again])
+    return paths

@@ -1,0 +1,124 @@
+"""The scratch database of one load.
+
+A dump scatters an entity over millions of lines, and more of them than fit in memory. So a load gathers its facts
+in DuckDB, which spills to disk, works out there what the graph should hold, and only then writes the difference.
+"""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from notables.errors import InputError, StoreError
+from notables.knowledge import Fact, Says
+from notables.report import Report
+from notables.text import fold
+
+MAX_STRING_BYTES = 1000
+"""For an id, a name or an anchor. A description is cut to half as many characters."""
+MEMORY = "500MB"
+_FACTS_AT_ONCE = 50_000
+_TYPES = {"VARCHAR": pa.string(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(), "BLOB": pa.binary()}
+
+
+class Rank(IntEnum):
+    """Where sources differ on a year or a description, the lower rank is believed."""
+
+    TABLE = 0
+    DUMP = 1
+    PAGE = 2
+
+
+class Stage:
+    """The tables are those of ``sql/tables.sql``, and of the other scripts there as they are run."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, folder: Path, report: Report) -> None:
+        self.sql, self.folder, self.report = connection.execute, folder, report
+        self._connection = connection
+        self._parts: dict[tuple[str, Rank, str], int] = {}
+        self.sql(f"CREATE TYPE says AS ENUM {tuple(map(str, Says))}")
+        self.define("fold", fold, "VARCHAR")
+        self.run("tables")
+
+    def run(self, script: str) -> None:
+        self.sql((Path(__file__).parent / "sql" / f"{script}.sql").read_text("utf-8"))
+
+    def add_facts(self, facts: Iterable[Fact], source: str, rank: Rank, path: str = "") -> None:
+        """Those with a string that is too long are refused by name. ``path`` is the file's, if they are from one."""
+        facts = iter(facts)
+        while batch := list(islice(facts, _FACTS_AT_ONCE)):
+            if (source, rank, path) not in self._parts:
+                self._parts[source, rank, path] = len(self._parts)
+                self.insert("parts", [(len(self._parts) - 1, source, f"{rank:d}{source}", rank, path, False)])
+            subjects, says, values, numbers = zip(*batch, strict=True)
+            columns = [subjects, says, values, list(map(int, numbers))]
+            self._connection.register("batch", _table(columns, [pa.string()] * 3 + [pa.int64()], Fact._fields))
+            too_long = f"strlen(subject) > {MAX_STRING_BYTES} OR strlen(value) > {MAX_STRING_BYTES}"
+            self.sql(
+                f"""INSERT INTO facts SELECT subject, says,
+                        if(says = 'description', left(value, {MAX_STRING_BYTES // 2}), value), number,
+                        {self._parts[source, rank, path]}
+                    FROM batch WHERE subject <> '' AND (value <> '' OR says NOT IN ('same', 'redirect', 'type', 'broader'))
+                    AND (NOT ({too_long}) OR says = 'description' AND strlen(subject) <= {MAX_STRING_BYTES})"""
+            )
+            for subject, kind, value in self.rows(
+                f"SELECT subject, says, value FROM batch WHERE ({too_long}) AND says <> 'description'"
+            ):
+                problem = f"the {kind} {value[:40]!r} of {subject[:40]!r}: more than {MAX_STRING_BYTES:,} bytes"
+                self.report.skip(InputError(source, problem), "strings too long")
+
+    def insert(self, table: str, rows: Sequence[Iterable[Any]]) -> None:
+        if rows:
+            names, types, *_ = zip(*self.sql(f"FROM {table} LIMIT 0").description, strict=True)
+            columns = list(zip(*rows, strict=True))
+            self.add_table(table, _table(columns, [_TYPES[str(kind)] for kind in types], names))
+
+    def add_table(self, table: str, rows: pa.Table) -> None:
+        self._connection.register("batch", rows)
+        self.sql(f"INSERT INTO {table} FROM batch")
+
+    def rows(self, query: str) -> list[tuple[Any, ...]]:
+        return self.sql(query).fetchall()
+
+    def count(self, query: str) -> int:
+        return int(self.rows(f"SELECT count(*) FROM ({query})")[0][0])
+
+    def batches(self, query: str, size: int) -> Iterator[pa.Table]:
+        """The rows of a query in pieces. Other statements may run meanwhile."""
+        with self._connection.cursor() as cursor:
+            for batch in cursor.sql(query).to_arrow_reader(size):
+                yield pa.Table.from_batches([batch])
+
+    def define(self, name: str, function: Callable[[str], Any], returns: str) -> None:
+        """Make a Python function of one string known to SQL."""
+
+        def on_column(column: pa.ChunkedArray) -> pa.Array:
+            return pa.array([text and function(text) for text in column.to_pylist()], _TYPES[returns])
+
+        self._connection.create_function(name, on_column, ["VARCHAR"], returns, type="arrow", null_handling="special")
+
+
+@contextmanager
+def staging(report: Report) -> Iterator[Stage]:
+    with tempfile.TemporaryDirectory(prefix="notables-") as folder:
+        # Its memory grows with its threads, and the order of rows never matters here.
+        settings = {"memory_limit": MEMORY, "threads": 2, "temp_directory": folder, "preserve_insertion_order": False}
+        try:
+            with duckdb.connect(config={**settings, "autoinstall_known_extensions": False}) as connection:
+                connection.execute("SET enable_progress_bar = false")
+                yield Stage(connection, Path(folder), report)
+        except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+            problem = str(error).splitlines()[0]
+            raise StoreError(f"no room to sort the knowledge in {folder}; set TMPDIR ({problem})") from None
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
+
+
+def _table(columns: Sequence[Sequence[Any]], types: Sequence[pa.DataType], names: Sequence[str]) -> pa.Table:
+    return pa.table([pa.array(column, kind) for column, kind in zip(columns, types, strict=True)], names=list(names))

@@ -1,7 +1,5 @@
 """Reading articles and timelines, whatever their format."""
 
-from notables.pages.documents import RawPage
-from notables.pages.reading import parse, read_pages, read_raw
-from notables.pages.splitter import sentences
+import lazy_loader
 
-__all__ = ["RawPage", "parse", "read_pages", "read_raw", "sentences"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

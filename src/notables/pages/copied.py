@@ -1,6 +1,7 @@
 """A Wikipedia page copied from a browser as text, with its boxes, captions, contents, references and menus."""
 
 import re
+from itertools import pairwise
 
 from notables.pages import inline, lines
 from notables.pages.outline import Block, Outline, heading_key, is_back_matter
@@ -8,12 +9,13 @@ from notables.pages.words import word_list
 
 MIN_PROSE_WORDS = 8
 LONG_LINE_WORDS = 30
+MIN_LEAD_LENGTH = 200
 MAX_CAPTION_LENGTH = 400
 
 _LAST_HEADINGS = word_list("last_headings")
 _SIGNS = ('Retrieved from "http', "[edit]\n", "[edit source]\n", "From Wikipedia, the free encyclopedia", "\n^ ")
 _CONTENTS_ENTRY = re.compile(r"\d{1,2}((?:\.\d{1,2}){0,4})\s(\S.*)")
-_FOOTER = ('Retrieved from "http', "This page was last edited", "This page was last modified", "Navigation menu")
+_FOOTER = ('Retrieved from "http', "This page was last edited", "This page was last modified")
 _NOTE = re.compile(r"\^|↑|Jump up")
 
 
@@ -25,57 +27,59 @@ def read(text: str, title: str) -> Outline:
     """Keep the lines that are headings or running prose. The table of contents gives the headings' levels."""
     rows = text.split("\n")
     texts = [lines.clean(row) if row else "" for row in rows]
-    levels = _contents(texts)
+    levels, contents = _contents(texts)
     figures_stand_apart = _paragraphs_adjoin(texts)
-    padded = ["", *texts, ""]
+    padded = ["", "", *texts, ""]
     blocks: list[Block] = []
-    in_body = False
-    for row, before, line, after in zip(rows, padded, texts, padded[2:], strict=False):
+    for number, line in enumerate(texts):
         if line.startswith(_FOOTER):
             break
-        if not line or _NOTE.match(line):
+        if not line or number in contents or _NOTE.match(line):
             continue
-        if level := _heading_level(row, line, after, levels):
-            if in_body and heading_key(line) in _LAST_HEADINGS:
+        before, after = padded[number] or padded[number + 1], padded[number + 3]
+        in_sections = number >= contents.stop and bool(levels or blocks)
+        level = _heading_level(rows[number], line, after, levels)
+        if level and (in_sections or "[edit" in rows[number]):
+            if heading_key(line) in _LAST_HEADINGS:
                 break
-            if in_body:
-                blocks.append(Block("heading", line, level))
+            blocks.append(Block("heading", line, level))
+        elif figures_stand_apart and not before and not after and len(line) < MAX_CAPTION_LENGTH:
             continue
-        is_caption = figures_stand_apart and not before and not after and len(line) < MAX_CAPTION_LENGTH
-        if _is_prose(line) and not is_caption:
+        elif _is_prose(line) and (in_sections or len(line) >= MIN_LEAD_LENGTH or not figures_stand_apart):
             blocks.append(Block("prose", line))
-            in_body = in_body or len(line) > MAX_CAPTION_LENGTH // 2 or not figures_stand_apart
+        elif in_sections:
+            blocks.append(Block("line", line))
     return Outline(title, blocks)
 
 
-def _contents(texts: list[str]) -> dict[str, int]:
-    """The level of each heading in the numbered table of contents, if there is one."""
-    start = next((number for number, line in enumerate(texts) if line.startswith("Contents")), len(texts))
+def _contents(texts: list[str]) -> tuple[dict[str, int], range]:
+    """The level of each heading in the numbered table of contents, and the lines that the table takes."""
+    start = end = next((number for number, line in enumerate(texts) if line.startswith("Contents")), len(texts))
     levels: dict[str, int] = {}
-    for line in filter(None, texts[start + 1 :]):
-        if entry := _CONTENTS_ENTRY.fullmatch(line):
+    for end in range(start + 1, len(texts)):
+        if entry := _CONTENTS_ENTRY.fullmatch(texts[end]):
             levels.setdefault(entry[2], 2 + entry[1].count("."))
-        elif levels or len(line) > len("[hide]"):
+        elif texts[end].strip("[]") not in ("", "hide", "show"):
             break
-    return levels
+    return levels, range(start, end) if levels else range(0)
 
 
 def _paragraphs_adjoin(texts: list[str]) -> bool:
     """Some ways of copying put no empty line between paragraphs; there, a line that stands alone is a caption."""
-    after_long_lines = [after for line, after in zip(texts, texts[1:], strict=False) if len(line) > MAX_CAPTION_LENGTH]
-    return 3 * sum(map(bool, after_long_lines)) > len(after_long_lines)
+    after_long_lines = [after for line, after in pairwise(texts) if len(line) > MAX_CAPTION_LENGTH]
+    return 5 * sum(map(bool, after_long_lines)) > len(after_long_lines)
 
 
 def _heading_level(row: str, line: str, after: str, levels: dict[str, int]) -> int:
     if line in levels or row.rstrip().endswith(("[edit]", "[edit source]")):
         return levels.get(line, 3 if levels else 2)
-    if levels or lines.ends_sentence(line) or not lines.reads_as_heading(line):
+    if levels or line[0].isdigit() or lines.ends_sentence(line) or not lines.reads_as_heading(line):
         return 0
     return 2 if is_back_matter(line) or _is_prose(after) or after.startswith("Main article") else 0
 
 
 def _is_prose(line: str) -> bool:
-    words = inline.plain(line).split()
+    words = inline.plain(line).split(maxsplit=2 * LONG_LINE_WORDS)
     if not lines.ends_sentence(line):
         return len(words) >= LONG_LINE_WORDS and 2 * sum(word.islower() for word in words) > len(words)
     return len(words) >= MIN_PROSE_WORDS or not lines.reads_as_heading(line.rstrip(".:"))

@@ -10,6 +10,7 @@ import orjson
 
 from notables import files
 from notables.errors import InputError
+from notables.pages import inline
 from notables.report import Report
 
 Format = Literal["plain", "extracted", "html", "markdown", "wikitext"]
@@ -25,9 +26,7 @@ _DOC_TITLE = re.compile(r'title="(.*?)"(?: \w+="|>$)')
 _DUMP_START = re.compile(rb"(?:<\?xml[^<>]*>\s*)?(?:<!DOCTYPE mediawiki|<mediawiki\b)")
 _HTML_START = re.compile(r"\s*<(?:!doctype html|!--|\?xml|html|head|body|meta|title|h1|p|article|main|section)\b", re.I)
 _HTML_SIGN = re.compile(r"</(?:p|li|td|h[1-6])>", re.IGNORECASE)
-_WIKITEXT_SIGN = re.compile(
-    r"\{\{[^{}\n]{1,80}[|}\n]|'''|<ref[ >]|^\{\||^==[^\n]{1,200}==|\[\[[^\[\]\n]{1,200}\]\]", re.M
-)
+_WIKITEXT_SIGN = re.compile(r"\{\{[^{}\n]{1,80}[|}\n]|'''|<ref[ >]|^\{\||\[\[[^\[\]\n]{1,200}\]\]", re.M)
 _MARKDOWN_SIGN = re.compile(r"^#{1,6} \S|\]\((?:https?:|[./#])|\*\*\w[^*\n]{0,80}\*\*|^```", re.MULTILINE)
 
 
@@ -55,11 +54,7 @@ def documents(source: str, report: Report | None) -> Iterator[RawPage]:
         elif start.startswith(b'{"'):
             yield from _json_lines(chunks, source, report)
         elif _DUMP_START.match(start):
-            from notables.pages.dump import dump_pages
-
-            yield from (
-                RawPage("wikitext", text, source, title, line) for title, text, line in dump_pages(chunks, source)
-            )
+            yield from _dump_pages(chunks, source, report)
         else:
             text = _text(head + stream.read(files.MAX_TEXT_BYTES), source)
             if not text.strip():
@@ -140,3 +135,32 @@ def _json_lines(chunks: Iterable[bytes], source: str, report: Report | None) -> 
         if report is None or line == 1 or not piece.endswith(b"\n"):
             raise problem
         report.skip(problem, "lines skipped")
+
+
+def _dump_pages(chunks: Iterable[bytes], source: str, report: Report | None) -> Iterator[RawPage]:
+    """Each ``<page>`` is parsed on its own, so that no document type, and hence no entity, can be declared."""
+    from xml.etree import ElementTree
+
+    for line, piece in _pieces(chunks, b"</page>", source):
+        if not piece.endswith(b"</page>"):
+            if b"</mediawiki>" not in piece:
+                raise InputError(source, "the dump is cut off", line + piece.count(b"\n"))
+            return
+        start = max(piece.find(b"<page>"), 0)
+        line += piece.count(b"\n", 0, start)
+        try:
+            page = ElementTree.fromstring(b"<page>" + piece[start:].removeprefix(b"<page>"))
+        except ElementTree.ParseError as error:
+            problem = InputError(source, "the page is not well-formed XML", line + error.position[0] - 1)
+            if report is None:
+                raise problem from None
+            report.skip(problem, "pages skipped")
+            continue
+        title, redirect = page.findtext("title", ""), page.find("redirect[@title]")
+        if page.findtext("ns", "0") == "0" and inline.article_key(title):
+            text = page.findtext("revision[last()]/text", "")
+            if redirect is not None:
+                text = f"#REDIRECT [[{redirect.get('title')}]]"
+            yield RawPage("wikitext", text, source, title, line)
+        elif report:
+            report.count("pages that are not articles")

@@ -24,15 +24,17 @@ _CITATION = re.compile(
 _DATED_CELL = re.compile(r"(?:\S+ ){0,3}\d{1,4}\b(?![,.]\d)")
 _WORD = re.compile(r"[^\W\d]{3}")
 MAX_CITATION_LENGTH = 500
+_BELOW_ALL_HEADINGS = 7
 
 
 class Block(NamedTuple):
     """``text`` and ``cells`` are marked as `inline` does it. ``level`` is a heading's level, or an item's depth from 1.
 
-    A table is a "header" and its rows, with each cell repeated in all the places that it spans.
+    A table is a "header" and its rows, with each cell repeated in all the places that it spans. A "term" heads a
+    definition list, and a "line" is a scrap of copied text that only a timeline can use.
     """
 
-    kind: Literal["heading", "prose", "item", "header", "row"]
+    kind: Literal["heading", "prose", "item", "term", "line", "header", "row"]
     text: str = ""
     level: int = 0
     cells: tuple[str, ...] = ()
@@ -64,6 +66,8 @@ def body(blocks: Iterable[Block]) -> list[Block]:
     for block in blocks:
         if block.kind == "heading" and not 0 < dropping < block.level:
             dropping = block.level if is_back_matter(block.text) else 0
+        elif block.kind == "term" and not dropping and is_back_matter(block.text, last=True):
+            dropping = _BELOW_ALL_HEADINGS
         if not dropping and (block.cells or (block.text and not _is_apparatus(block))):
             kept.append(block)
     for position in reversed(range(len(kept))):
@@ -90,7 +94,7 @@ def to_page(outline: Outline, source: str) -> Page:
     for block in body(outline.blocks):
         if block.kind == "heading":
             sections.append((inline.plain(block.text), max(block.level, 2), []))
-        elif text := _event_row(block.cells) if block.kind == "row" else block.text:
+        elif block.kind != "line" and (text := _event_row(block.cells) if block.kind == "row" else block.text):
             paragraph = inline.paragraph(text)
             if paragraph.text.strip(" .,;:*-–—|"):
                 sections[-1][2].append(paragraph)

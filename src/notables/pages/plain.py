@@ -22,7 +22,8 @@ _MARKED_HEADING = re.compile(r"(={2,6}|#{1,6}(?= ))([^=#].*)")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
-def read(text: str, title: str) -> Outline:
+def read(text: str, title: str, guess_headings: bool = True) -> Outline:
+    """Without ``guess_headings``, a short line is an entry of a list and no heading."""
     if copied.is_copied(text):
         return copied.read(text, title)
     if start := _GUTENBERG_START.search(text):
@@ -31,10 +32,10 @@ def read(text: str, title: str) -> Outline:
         text = _ASIDE.sub("", text)
     if "_" in text:
         text = _ITALICS.sub(r"\1", text)
-    return Outline(title, list(_blocks([row for row in unwrap(text) if not _RULE.fullmatch(row)])))
+    return Outline(title, list(_blocks([row for row in unwrap(text) if not _RULE.fullmatch(row)], guess_headings)))
 
 
-def _blocks(rows: list[str]) -> Iterator[Block]:
+def _blocks(rows: list[str], guess_headings: bool) -> Iterator[Block]:
     texts = [lines.clean(row) for row in rows]
     # Among long paragraphs, a few words with a full stop are a heading; among short lines they are a sentence.
     stops_allowed = 4 * sum(len(line) > LONG_LINE for line in texts) > len(texts)
@@ -45,7 +46,11 @@ def _blocks(rows: list[str]) -> Iterator[Block]:
         over_prose = any(lines.ends_sentence(text) or len(text) > LONG_LINE for text in (following, next_but_one))
         if marked := _MARKED_HEADING.match(line):
             yield Block("heading", marked[2].strip(" =#"), len(marked[1]))
-        elif is_chapter or (over_prose and _is_heading(line, stops_allowed or under_chapter)) or _closes(line):
+        elif (
+            is_chapter
+            or (guess_headings and over_prose and _is_heading(line, stops_allowed or under_chapter))
+            or _closes(line)
+        ):
             yield Block("heading", line.rstrip(".:"), 3 if under_chapter and not is_chapter else 2)
         elif bullet := lines.BULLET.match(line):
             yield Block("item", line[bullet.end() :], 1 + len(row.expandtabs()) - len(row.expandtabs().lstrip()))

@@ -62,6 +62,10 @@ def read_outline(raw: RawPage, report: Report | None = None) -> Outline:
             from notables.pages import wikitext
 
             return wikitext.read(raw.text, raw.title, report or Report())
+        if raw.format == "markdown":
+            from notables.pages import markdown
+
+            return markdown.read(raw.text, raw.title)
         from notables.pages import webpage
 
         return webpage.read(raw.text, raw.title)

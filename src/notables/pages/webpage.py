@@ -57,14 +57,24 @@ def read(text: str, title: str) -> Outline:
     _remove(root.css(f"{_NEVER_PROSE}, {_NOT_PROSE_ON_WIKIPEDIA}" if wiki else _NEVER_PROSE), root)
     if not wiki:
         _remove(_furniture(root), root)
+    return _outline(root, title, wiki is not None)
+
+
+def read_fragment(text: str, title: str) -> Outline:
+    """HTML that is all content, with no menus round it."""
+    _check_nesting(text)
+    tree = LexborHTMLParser(text)
+    return _outline(tree.body, _title(tree) or title, wiki=False) if tree.body else Outline(title, [])
+
+
+def _outline(root: LexborNode, title: str, wiki: bool) -> Outline:
     for anchor in root.css("a[href]"):
         address = anchor.attrs.get("href") or ""
         if (wiki or "wikipedia.org" in address) and (target := inline.address_key(address)):
             anchor.replace_with(inline.link(target, anchor.text()))
     for line_break in root.css("br"):
         line_break.replace_with("\x1e")
-    blocks = list(_blocks(root, 0))
-    return Outline(title, [block for block in blocks if block[:3] != ("heading", title, 1)])
+    return Outline(title, [block for block in _blocks(root, 0) if block[:3] != ("heading", title, 1)])
 
 
 def _check_nesting(text: str) -> None:
@@ -146,6 +156,8 @@ def _blocks(parent: LexborNode, depth: int, lists: int = 0) -> Iterator[Block]:
             yield Block("heading", inline.tidy(node.text()), _HEADINGS[tag])
         elif tag == "p":
             yield from _text_blocks(node.text(), lists)
+        elif tag == "dt":
+            yield Block("term", inline.tidy(node.text()))
         elif tag == "table" and not _is_layout(node):
             yield from grid.table(
                 [_cell(cell, depth) for cell in row.iter() if cell.tag in ("td", "th")] for row in node.css("tr")

@@ -11,6 +11,7 @@ MAX_WIDTH = 135
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _PAGE_NUMBER = re.compile(r"\n\s{0,9}(?:\[(?:Pg|Page) \w{1,5}\]|-? ?\d{1,4} ?-?(?=\s{0,9}\f))\s{0,9}\n")
 _OWN_LINE = re.compile(r"(?:c\. ?)?\d{1,4}s?(?: (?:BCE?|AD|CE))?(?: ?[–—:-] |\t|  )|[=#]|[-_]{3}")
+_DATED = re.compile(r"\s*(?:c\. ?|[A-Z][a-z]{2,8} )?\d")
 _LONGEST_WORD = 60
 
 
@@ -24,12 +25,16 @@ def unwrap(text: str) -> list[str]:
     words = Counter(_WORD.findall(text.lower())) if any(row.endswith("-") for row in rows) else Counter()
     paragraphs: list[list[str]] = []
     for previous, row in zip(["", *rows], rows, strict=False):
-        if row and previous and _runs_on(previous, row, width):
+        if row and previous and not _both_dated(paragraphs[-1][0], row) and _runs_on(previous, row, width):
             paragraphs[-1][-1] = _before(paragraphs[-1][-1], row.lstrip(), words)
             paragraphs[-1].append(row.lstrip())
         elif row:
             paragraphs.append([row])
     return ["".join(pieces) for pieces in paragraphs]
+
+
+def _both_dated(first: str, row: str) -> bool:
+    return bool(_DATED.match(first) and _DATED.match(row))
 
 
 def _runs_on(previous: str, row: str, width: int) -> bool:

@@ -1,0 +1,23 @@
+"""Markdown, by way of HTML."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+from notables.pages import lines, webpage
+from notables.pages.outline import Outline
+
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(\w+ ?[:=].*?)\n(?:\1|\.\.\.)\n", re.DOTALL)
+_TITLE = re.compile(r"^title ?[:=](.*)", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]:.*(?:\n {2,}+.*)*", re.MULTILINE)
+_CODE = re.compile(r"<pre>[^<]*<code[^<>]*>[^<]*</code></pre>")
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def read(text: str, title: str) -> Outline:
+    named = None
+    if front := _FRONT_MATTER.match(text):
+        named, text = _TITLE.search(front[2]), text[front.end() :]
+    outline = webpage.read_fragment(_CODE.sub("", _PARSER.render(_FOOTNOTE.sub("", text))), title)
+    blocks = [block._replace(text=lines.clean(block.text)) for block in outline.blocks]
+    return Outline(named[1].strip(" \"'") if named else outline.title, blocks)

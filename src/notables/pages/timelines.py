@@ -1,0 +1,77 @@
+"""Timelines: dated entries from tables, lists, CSV and plain text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from notables import files, tables
+from notables.errors import InputError
+from notables.files import Source
+from notables.pages import inline, lines, plain
+from notables.pages.documents import default_title
+from notables.pages.entries import Entry, entries
+from notables.pages.outline import Block, Outline, body
+from notables.pages.reading import read_outline, read_raw
+from notables.records import Page, Paragraph, Section
+
+_DATE_COLUMNS = ("date", "year")
+_SYNONYMS = {"years": "year", "dates": "date", "when": "date"}
+_HEADER = re.compile(r'^"?(?:date|year)"? ?[,;]|^"?(?:event|description)"?[,;\t]', re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    title: str
+    source: str
+    entries: tuple[Entry, ...]
+
+    def as_page(self) -> Page:
+        """A page with one section, whose paragraph ``n`` is the text of entry ``n``, to find the people in."""
+        paragraphs = tuple(Paragraph(entry.text, entry.links) for entry in self.entries)
+        return Page(self.title, self.source, (Section("", 1, paragraphs),))
+
+
+def read_timeline(source: Source) -> Timeline:
+    """The entries of a "Timeline of ..." page in any format of `read_pages`, or of a table with a date or year column."""
+    source = str(source)
+    outline = _outline(source)
+    found = tuple(entries(body(outline.blocks), outline.title))
+    if not any(entry.date for entry in found):
+        raise InputError(source, "holds no dated entries, such as '1066: William lands' or rows of date and event")
+    return Timeline(outline.title, source, found)
+
+
+def _outline(source: str) -> Outline:
+    if files.suffix(source) in (".csv", ".tsv"):
+        return Outline(default_title(source), list(_table(source)))
+    documents = read_raw(source)
+    raw = next(documents, None)
+    if raw is None or next(documents, None):
+        raise InputError(source, "a timeline must be one page")
+    if raw.format != "plain":
+        return read_outline(raw)
+    if source != files.STDIN and _HEADER.search(raw.text[:500]):
+        return Outline(raw.title, list(_table(source)))
+    return plain.read(raw.text, raw.title, guess_headings=False)
+
+
+def _table(source: str) -> Iterator[Block]:
+    for column in _DATE_COLUMNS:
+        rows = (row for _, row in tables.read_table(source, [column], _SYNONYMS))
+        try:
+            first = next(rows, None)
+        except InputError as problem:
+            if problem.line:
+                raise
+            missing = problem
+            continue
+        if first:
+            yield Block("header", cells=tuple(first))
+            yield from (Block("row", cells=tuple(map(_cell, row.values()))) for row in chain([first], rows))
+        return
+    raise InputError(source, missing.problem.replace("column year", "column date or year"))
+
+
+def _cell(text: str) -> str:
+    return lines.clean(inline.plain(text))

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any, TextIO
 
 import orjson
@@ -35,9 +35,13 @@ def write_rows(
     out: Source | None = None,
     *,
     shown: Sequence[str] | None = None,
+    heading: str | None = None,
     inputs: Iterable[Source] = (),
 ) -> None:
-    """Write records or mappings to ``out`` or standard output. A table has only the ``shown`` columns."""
+    """Write records or mappings to ``out`` or standard output.
+
+    A table has only the ``shown`` columns, and starts anew under each value of the column ``heading``.
+    """
     if out is not None and format is None and (format := _BY_ENDING.get(files.suffix(out))) is None:
         raise InputError(out, f"the ending must be one of {', '.join(_BY_ENDING)}, or give --format")
     mappings = map(_mapping, rows)
@@ -51,7 +55,11 @@ def write_rows(
             writer.writerow({column: spreadsheet_cell(column) for column in first})
             writer.writerows({k: spreadsheet_cell(v) for k, v in row.items()} for row in chain([first], mappings))
         else:
-            _write_table([first, *mappings], shown or list(first), stream)
+            for number, (title, part) in enumerate(
+                groupby(chain([first], mappings), lambda row: row.get(heading or ""))
+            ):
+                stream.write("\n" * bool(number) + f"{_shown(title)}\n" * bool(heading))
+                _write_table(list(part), shown or list(first), stream)
 
 
 @contextmanager

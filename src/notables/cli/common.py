@@ -30,6 +30,16 @@ SourcesArgument = Annotated[
 ]
 TitleOption = Annotated[list[str] | None, typer.Option("--title", help="Fetch this page from English Wikipedia.")]
 TopicOption = Annotated[str | None, typer.Option("--topic", help="Read all sources, in order, as one work so named.")]
+ModelOption = Annotated[
+    str | None, typer.Option("--model", help="'frequency', or a file from `train`. [default: the shipped ranker]")
+]
+FinderOption = Annotated[
+    str | None,
+    typer.Option("--finder", help="'spacy', 'spacy:PIPELINE', or a file from `finder train`. [default: ours]"),
+]
+PaperOption = Annotated[
+    bool, typer.Option("--paper", help="Give an ambiguous name to the commonest person, and not by its context.")
+]
 
 
 def say(message: str) -> None:
@@ -67,3 +77,12 @@ def reporting() -> Iterator[Report]:
 
 def _counts(report: Report) -> str:
     return ", ".join(f"{what}: {number:,}" for what, number in report.counts.items() if number)
+
+
+def sources_of(sources: list[str] | None, titles: list[str] | None) -> list[str]:
+    """The sources, then the address of each ``--title``."""
+    from notables import pages
+
+    if not sources and not titles:
+        raise typer.BadParameter("name a file, a folder or a --title, or - for standard input")
+    return [*(sources or []), *(pages.wikipedia_address(title) for title in titles or [])]

@@ -1,3 +1,44 @@
+"""``correct``."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+import notables
+from notables.cli import common
+from notables.output import write_rows
+
 app = typer.Typer()
+
+
+@app.command()
+def correct(
+    graph: common.RequiredGraph,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[KIND NAME...]", show_default=False)] = None,
+    file: Annotated[Path | None, typer.Option(help="A table of corrections: kind, names, value, topic.")] = None,
+    topic: Annotated[str, typer.Option(help="Only in this topic. [default: in all]")] = "",
+    undo: Annotated[bool, typer.Option("--undo", help="Take the corrections back.")] = False,
+    format: common.FormatOption = None,
+    out: common.OutOption = None,
+) -> None:
+    """Put right who is who, or list the corrections made.
+
+    \b
+    same NAME NAME...       these names are one person
+    different NAME NAME...  these names are not one person
+    not-a-person NAME...    this is no person
+    person NAME...          this is a person, who was missed
+    show NAME SHOWN         show the person under this name
+    entity NAME ENTITY      the person is this entity, such as Louis_XIV
+    """
+    if not words and not file:
+        if undo:
+            raise typer.BadParameter("say which correction to undo, in the words that made it")
+        write_rows(notables.corrections(graph=graph), format, out)
+        return
+    given = [notables.make_correction(words[0], words[1:])] if words else []
+    given += notables.read_correction_file(file) if file else []
+    with common.reporting() as report:
+        notables.correct([c._replace(topic=c.topic or topic) for c in given], graph=graph, undo=undo, report=report)
+        report.count("corrections undone" if undo else "corrections kept", len(given))

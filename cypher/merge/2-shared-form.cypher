@@ -1,0 +1,12 @@
+// Two names that have a whole form in common: "Jörg Möller" and "Joerg Moeller".
+// Forms are shared by all topics, so the names are gathered by form and the form's other edges are never followed.
+UNWIND $topics AS id
+MATCH (t:Topic {id: id})-[:HAS_NAME]->(n:Name)-[h:HAS_FORM]->(f:Form)
+WHERE h.whole
+WITH t.id AS topic, f.id AS form, collect(n.id) AS names
+WHERE size(names) > 1
+UNWIND names AS name
+UNWIND names AS other
+WITH topic, name, other
+WHERE name < other
+RETURN DISTINCT topic, name, other, '' AS how

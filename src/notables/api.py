@@ -1,0 +1,124 @@
+"""The calls behind the commands that put articles, knowledge and corrections into a graph."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from notables.files import Source
+from notables.people.corrections import Correction
+from notables.pipeline import knowledge
+from notables.pipeline.corrections import add_corrections, read_corrections, undo_corrections
+from notables.pipeline.removing import remove_articles
+from notables.ranking.run import rank_sources, refresh
+from notables.records import Person
+from notables.report import Report
+from notables.store import Graph, open_store
+
+if TYPE_CHECKING:
+    from notables.pipeline.knowledge.loading import KnowledgeSource
+
+
+def rank(
+    sources: Source | Iterable[Source],
+    *,
+    graph: Graph = None,
+    topic: str | None = None,
+    model: str | Path | None = None,
+    finder: str | Path | None = None,
+    paper: bool = False,
+    workers: int | None = None,
+    report: Report | None = None,
+) -> list[Person]:
+    """Everyone in each article, best first: ``rank("History_of_France.txt")[0].name``.
+
+    With a ``graph``, its knowledge and corrections are used, and the articles are stored in it. ``topic`` reads all
+    sources as one work of that name. ``model`` is "frequency" or a file from ``train``; ``finder`` is "spacy",
+    "spacy:PIPELINE" or a file from ``finder train``. ``paper`` gives an ambiguous name to the commonest person, and
+    not by context. With a ``report``, a bad file is noted there and the others go on; without one, it raises.
+    """
+    rankings = rank_sources(
+        sources, graph=graph, topic=topic, model=model, finder=finder, paper=paper, workers=workers, report=report
+    )
+    return [person for ranking in rankings for person in ranking.people]
+
+
+def load(
+    sources: Source | Iterable[Source],
+    *,
+    graph: Graph,
+    topic: str | None = None,
+    finder: str | Path | None = None,
+    paper: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    report: Report | None = None,
+) -> int:
+    """Store articles with their ranked people, as `rank` does but in flat memory, and say how many topics it wrote.
+
+    ``scheduler`` is the address of a Dask scheduler whose workers parse the pages and find the people.
+    """
+    rankings = rank_sources(
+        sources,
+        graph=graph,
+        topic=topic,
+        finder=finder,
+        paper=paper,
+        workers=workers,
+        scheduler=scheduler,
+        report=report,
+    )
+    return sum(1 for _ in rankings)
+
+
+def remove(names: Source | Iterable[Source], *, graph: Graph, report: Report | None = None) -> int:
+    """Remove topics by name, or articles by title, file or folder, and say how many articles went."""
+    names = [names] if isinstance(names, str | Path) else list(names)
+    with open_store(graph, write=True) as store:
+        removed = store.atomically(lambda: remove_articles(store, names))
+        refresh(store, report)
+    return removed
+
+
+def load_knowledge(
+    sources: "KnowledgeSource | Iterable[KnowledgeSource]",
+    *,
+    graph: Graph,
+    people_only: bool = False,
+    named_only: bool = False,
+    languages: Collection[str] = (),
+    workers: int | None = None,
+    report: Report | None = None,
+) -> Report:
+    """Load dumps, entity tables, Wikipedia pages, RDFLib graphs or `Records`, and derive the stored topics again.
+
+    ``people_only`` keeps persons, and ``named_only`` what the graph's articles name or link to. Names in the further
+    ``languages`` become aliases. The result tells what was read and skipped.
+    """
+    with open_store(graph, write=True) as store:
+        done = knowledge.load_knowledge(
+            store,
+            sources,
+            people_only=people_only,
+            named_only=named_only,
+            languages=languages,
+            workers=workers,
+            report=report,
+        )
+        refresh(store, done)
+    return done
+
+
+def correct(
+    corrections: Iterable[Correction], *, graph: Graph, undo: bool = False, report: Report | None = None
+) -> None:
+    """Keep corrections in the graph, or take them back, and derive the topics that they touch again."""
+    given = list(corrections)
+    with open_store(graph, write=True) as store:
+        store.atomically(lambda: (undo_corrections if undo else add_corrections)(store, given))
+        refresh(store, report)
+
+
+def corrections(*, graph: Graph) -> list[Correction]:
+    """The corrections that a graph keeps."""
+    with open_store(graph) as store:
+        return list(read_corrections(store).all)

@@ -1,0 +1,107 @@
+"""Which of several people a short name means, going by who is named nearby."""
+
+from bisect import bisect_left, insort
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from notables.dates import find_dates
+from notables.records import Mention, Sentence
+
+NEAR = 4
+"""Within this many sentences of a person's name, a short form is always taken to be theirs."""
+FORWARD_COST = 3
+"""People are introduced before their name is shortened, so a name further on counts as this many times as far."""
+SAME_TITLE = 3.0
+ECHO = 0.5
+"""The weight of a short name that was itself placed by context, beside a name written out."""
+
+
+class Fit(NamedTuple):
+    """How readily texts shorten a name in this way, and over how many years of the story they keep to it."""
+
+    weight: float
+    years: int
+
+
+FITS = {
+    "surname": Fit(1.0, 120),
+    "own name": Fit(1.0, 60),
+    "style": Fit(1.0, 100),
+    "initials": Fit(1.0, 100),
+    "peerage": Fit(1.0, 40),
+    "first name": Fit(0.2, 40),
+    "middle name": Fit(0.1, 40),
+    # Fathers and sons: John Adams is not John Quincy Adams.
+    "two words": Fit(1.0, 25),
+    "first words": Fit(1.0, 25),
+    "last words": Fit(0.8, 25),
+    "generation": Fit(1.0, 15),
+}
+SAME_NAME = Fit(1.0, 100)
+
+
+class Eras:
+    """The year that each sentence speaks of: its own, or that of the nearest dated sentence of its paragraph."""
+
+    REACH = 5
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._sentences = sentences
+        self._own: dict[int, int | None] = {}
+
+    def at(self, index: int) -> int | None:
+        here = self._sentences[index]
+        for step in range(self.REACH):
+            for other in (index - step, index + step):
+                there = self._sentences[min(max(other, 0), len(self._sentences) - 1)]
+                if (there.section, there.paragraph) == (here.section, here.paragraph) and (year := self._year(other)):
+                    return year
+        return None
+
+    def _year(self, index: int) -> int | None:
+        if index not in self._own:
+            text = self._sentences[index].text if 0 <= index < len(self._sentences) else ""
+            self._own[index] = next((date.first for date in find_dates(text) if date.exact), None)
+        return self._own[index]
+
+
+class Presence:
+    """Where in the text one person is named."""
+
+    def __init__(self, mentions: Sequence[Mention]) -> None:
+        self.named = sorted((mention.sentence, mention.start) for mention in mentions)
+        self.echoed: list[tuple[int, int]] = []
+        self.titles = {mention.title.lower() for mention in mentions if mention.title}
+
+    def absorb(self, other: "Presence") -> None:
+        self.named = sorted(self.named + other.named)
+        self.echoed = sorted(self.echoed + other.echoed)
+        self.titles |= other.titles
+
+    def echo(self, mention: Mention) -> None:
+        insort(self.echoed, (mention.sentence, mention.start))
+
+    def pull(self, mention: Mention, fit: Fit) -> float:
+        """How strongly this person draws a short name; the strongest gets it."""
+        nearness = max(_nearness(self.named, mention), ECHO * _nearness(self.echoed, mention))
+        return nearness * fit.weight * (SAME_TITLE if mention.title.lower() in self.titles else 1)
+
+    def reaches(self, mention: Mention, fit: Fit, eras: Eras) -> bool:
+        """False where the short name is far away both in the text and in time, and so is someone else's."""
+        at = bisect_left(self.named, (mention.sentence, mention.start))
+        around = [sentence for sentence, _ in self.named[max(0, at - 3) : at + 3]]
+        if any(abs(sentence - mention.sentence) <= NEAR for sentence in around):
+            return True
+        if at and fit is FITS["surname"]:
+            return True
+        year = eras.at(mention.sentence)
+        # Without their signs, since a year BC is often written without its era.
+        gaps = [abs(abs(other) - abs(year)) for other in map(eras.at, around) if other] if year else []
+        return min(gaps, default=0) <= fit.years
+
+
+def _nearness(places: list[tuple[int, int]], mention: Mention) -> float:
+    at = bisect_left(places, (mention.sentence, mention.start))
+    before = 1 / (1 + mention.sentence - places[at - 1][0]) if at else 0.0
+    after = 1 / (FORWARD_COST * (1 + places[at][0] - mention.sentence)) if at < len(places) else 0.0
+    return max(before, after)

@@ -1,0 +1,126 @@
+"""The normalised spellings of a name: those that write all of it, and those that a text may shorten it to."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from notables.people.names import Parts, Words, parse, sound
+from notables.people.titles import ARTICLES, is_title
+from notables.records import Mention, Sentence
+from notables.text import fold
+
+MIN_LETTERS_FOR_SOUND = 7
+"""Shorter names that sound alike, as "Li Yu" and "Lyu", are too often different people."""
+
+_LONGEST_GAP = 60
+_SOVEREIGNS = frozenset({"king", "queen", "emperor", "empress", "sultan", "tsar", "bishop", "archbishop"})
+_ALSO_CALLED = re.compile(
+    r"(?:, | \(| )(?:who )?(?:was |is |became )?"
+    r"(?:(?:also |better |later |now |[a-z]+ly )?(?:known as|called|named|renamed|nicknamed|styled|crowned(?: as)?)"
+    r"|alias|a\.k\.a\.|born|né|née|later|the future|took the name(?: of)?)(?: the)?[ \"“]*"
+    r"| \(or [\"“]?"
+)
+_UMLAUTS = str.maketrans(
+    dict(zip("äöüøåÄÖÜØÅ", ["ae", "oe", "ue", "oe", "aa", "Ae", "Oe", "Ue", "Oe", "Aa"], strict=True))
+)
+
+
+class Form(NamedTuple):
+    """``whole`` says that the form writes the name itself, and not a shorter one that it may go by."""
+
+    id: str
+    rule: str
+    whole: bool
+
+
+@lru_cache(maxsize=1 << 14)
+def forms(name: str) -> tuple[Form, ...]:
+    """Each form once, under the first rule that makes it.
+
+    "Jörg Möller" is written "jorg moller" or "joerg moeller", and may be shortened to "moller" or "jorg".
+    """
+    plain = fold(name)
+    spelled_out = unicodedata.normalize("NFC", name).translate(_UMLAUTS)
+    found = {plain: Form(plain, "as written" if name.isascii() else "diacritics", True)}
+    found.setdefault(fold(spelled_out), Form(fold(spelled_out), "umlauts", True))
+    for spelling in dict.fromkeys((name, spelled_out)):
+        for whole, make in ((True, _whole), (False, _shorter), (False, _single)):
+            for rule, words in make(parse(spelling)):
+                form = " ".join(words)
+                found.setdefault(form, Form(form, rule, whole))
+    return tuple(form for form in found.values() if form.id)
+
+
+def other_names(mentions: Iterable[Mention], sentences: Sequence[Sentence]) -> dict[str, list[Form]]:
+    """The names that the text itself gives for another, as in "Jogaila, later known as Władysław II"."""
+    found = defaultdict(list)
+    for first, second in pairwise(sorted(mentions)):
+        if first.sentence == second.sentence and second.start - first.end < _LONGEST_GAP:
+            text = sentences[first.sentence].text
+            between = text[first.end : second.start].rstrip().removesuffix(second.title)
+            bracketed = between.strip(' "“') == "(" and text[second.end :].lstrip('"”').startswith(")")
+            if bracketed or _ALSO_CALLED.fullmatch(between):
+                shorter, longer = sorted((first.name, second.name), key=lambda name: parse(name).size)
+                found[longer].append(Form(fold(shorter), "also called", False))
+    return found
+
+
+def _write(parts: Parts) -> Words:
+    epithet = ("the", *parts.epithet) if parts.epithet else ()
+    realm = ("of", *parts.realm) if parts.realm else ()
+    words = (*(parts.core or [parts.rank]), *parts.numbers, *parts.byname, *epithet, *realm, parts.generation)
+    return tuple(filter(None, words))
+
+
+def _whole(parts: Parts) -> Iterator[tuple[str, Words]]:
+    if len(parts.core) > 1 and parts.core[-1] == "emperor":  # "Kangxi Emperor"
+        parts = parts._replace(core=parts.core[:-1])
+    yield "number" if parts.numbers and not parts.rank else "titles", _write(parts)
+    yield "particles", _write(parts._replace(core=parts.stems))
+    if len(heard := sound("".join(parts.stems))) >= MIN_LETTERS_FOR_SOUND:
+        yield "transliteration", _write(parts._replace(core=(f"~{heard}",)))
+
+
+def _shorter(parts: Parts) -> Iterator[tuple[str, Words]]:
+    """Names of two or more parts that leave something out."""
+    core, stems = parts.core, parts.stems
+    if parts.rank and parts.realm:
+        yield "peerage", (parts.rank, "of", *parts.realm)
+    if not core:
+        return
+    for number in (*((number,) for number in parts.numbers), ()):
+        for kept in ({}, {"byname": parts.byname}, {"epithet": parts.epithet}):
+            for realm in ((), parts.realm):
+                if (short := Parts(core, number, realm=realm)._replace(**kept)).size > 1:
+                    risky = parts.generation or (len(stems) > 1 and parts.numbers and not number)
+                    yield "generation" if risky else "style", _write(short)
+    if len(stems) > 1:
+        given, last = stems[:-1], stems[-1]
+        yield "initials", (*(word[0] for word in given), last)
+        yield "initials", (given[0], *(word[0] for word in given[1:]), last)
+    if len(stems) > 2:
+        yield "two words", (stems[0], stems[-1])
+        for cut in range(1, len(stems) - 1):
+            yield "last words", stems[cut:]
+            yield "first words", stems[:-cut]
+
+
+def _single(parts: Parts) -> Iterator[tuple[str, Words]]:
+    """The single words that a text may call the person by."""
+    words = [word for word in parts.stems if len(word) > 1]
+    if parts.rank and parts.realm and (len(words) != 1 or parts.rank not in _SOVEREIGNS):
+        yield "surname", parts.realm
+    if parts.byname:
+        yield "surname", parts.byname[-1:]
+    if len(parts.stems) == 1:
+        yield "own name", parts.stems
+    elif words:
+        last = words[-1].split()
+        yield "surname", (words[-1],)
+        yield "surname", tuple(last[1:] if last[0] in ARTICLES else last)  # "al-Kashi"
+        yield "first name", (words[0],)
+        yield from (("middle name", (word,)) for word in words[1:-1] if not is_title(word))

@@ -1,0 +1,154 @@
+"""Name sets: which of the proposed edges are kept, and whom each mention means."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from notables.people.components import Component, Components, Edge, Name
+from notables.people.context import FITS, SAME_NAME, Eras, Fit
+from notables.people.forms import forms
+from notables.people.names import could_shorten
+from notables.records import Mention, Sentence
+
+CORRECTION, LINK, SHARED_FORM = "correction", "link", "shared-form"
+MAX_NAMESAKES = 40
+"""A short name is weighed against this many people at most, the most mentioned, so that a long book takes linear time."""
+
+
+class Group(NamedTuple):
+    """One person: the names of a component, and each mention with the rule that gave it to them."""
+
+    names: list[Name]
+    mentions: dict[Mention, str]
+
+
+class Grouping(NamedTuple):
+    groups: list[Group]
+    edges: list[Edge]
+
+
+def group_names(
+    names: Sequence[Name],
+    proposed: Iterable[Edge],
+    sentences: Sequence[Sentence],
+    *,
+    apart: Iterable[tuple[str, str]] = (),
+    paper: bool = False,
+) -> Grouping:
+    """Keep the edges that join one person's names. The result does not depend on the order of ``proposed``.
+
+    Corrections, links and shared forms say that two names are equal, and are tried in that order. Every other edge
+    leads from a short name to a person whom it fits. A short name that fits several joins none: each of its mentions
+    goes by context or, with ``paper``, to the commonest.
+    """
+    components = Components(names, apart)
+    by_id = {name.id: name for name in names}
+    equal = (CORRECTION, LINK, SHARED_FORM)
+    fits: dict[str, list[Edge]] = defaultdict(list)
+    for edge in sorted(proposed, key=lambda edge: ((*equal, edge.rule).index(edge.rule), edge.rule, edge)):
+        name, other = by_id[edge.name], by_id[edge.other]
+        if edge.rule == SHARED_FORM and bool(name.entity) != bool(other.entity):
+            # The name without a link may fit several that have one.
+            edge = Edge(other.id, name.id, edge.rule) if name.entity else edge
+            fits[edge.name].append(edge)
+        elif edge.rule not in equal:
+            fits[edge.name].append(edge)
+        elif edge.rule == CORRECTION or not components.clash(
+            components.of[name.id], components.of[other.id], whatever_the_names=edge.rule == LINK
+        ):
+            components.join(edge)
+    placer = _Placer(components, Eras(sentences), paper)
+    for component in components.all():
+        if components.of[component.names[0].id] is component:
+            placer.place(component, [edge for name in component.names for edge in fits[name.id]])
+    return Grouping(placer.groups(), components.edges)
+
+
+class _Placer:
+    def __init__(self, components: Components, eras: Eras, paper: bool) -> None:
+        self.components, self.eras, self.paper = components, eras, paper
+        self.placed: dict[Mention, tuple[str, str]] = {}
+        """A name of the person to whom each mention of an ambiguous name went, and by what rule."""
+        self.emptied: set[Component] = set()
+
+    def place(self, short: Component, edges: list[Edge]) -> None:
+        people = self._fitting(short, edges)
+        if not people:
+            return
+        mentions = short.mentions
+        reached = [[p for p, edge in people.items() if self._reaches(p, mention, edge)] for mention in mentions]
+        mostly = 2 * sum(map(bool, reached)) >= len(mentions)
+        if short.size > 1 and not mostly:
+            return
+        if mostly and (len(people) == 1 or (short.size > 1 and self._one_person(people))):
+            for edge in people.values():
+                self.components.join(edge)
+        elif not any(name.entity for name in short.names):
+            for mention, near in zip(mentions, reached, strict=True):
+                if choices := near or (list(people) if mostly else []):
+                    self._resolve(mention, {person: people[person] for person in choices})
+            if all(mention in self.placed for mention in mentions):
+                self.emptied.add(short)
+
+    def _fitting(self, short: Component, edges: list[Edge]) -> dict[Component, Edge]:
+        """The people whom the component's fullest names could stand for, each by their best edge."""
+        fullest = {name.id for name in short.names if name.parts.size == short.size}
+        best: dict[Component, Edge] = {}
+        for edge in sorted(edges, key=lambda edge: -_fit(edge).weight):
+            person = self.components.of[edge.other]
+            if edge.name in fullest and person is not short and person not in self.emptied:
+                best.setdefault(person, edge)
+        most_named = sorted(best, key=lambda person: -len(person.presence.named))[:MAX_NAMESAKES]
+        return {
+            person: best[person]
+            for person in most_named
+            if not self.components.clash(short, person) and not _named_together(short, person, best[person])
+        }
+
+    def _reaches(self, person: Component, mention: Mention, edge: Edge) -> bool:
+        return self.paper or person.presence.reaches(mention, _fit(edge), self.eras)
+
+    def _one_person(self, people: Iterable[Component]) -> bool:
+        """As "Philip II Augustus" and "Philip II of France" are, once "Philip II" fits both."""
+        return all(
+            not self.components.clash(first, second)
+            and all(could_shorten(a.parts, b.parts) for a, b in product(first.names, second.names))
+            for first, second in combinations(people, 2)
+        )
+
+    def _resolve(self, mention: Mention, people: dict[Component, Edge]) -> None:
+        if self.paper:
+            person = max(people, key=lambda person: (_fit(people[person]).weight, len(person.presence.named)))
+        else:
+            person = max(people, key=lambda person: person.presence.pull(mention, _fit(people[person])))
+            person.presence.echo(mention)
+        self.placed[mention] = person.names[0].id, "commonest" if self.paper else "context"
+
+    def groups(self) -> list[Group]:
+        groups = {c: Group(c.names, {}) for c in self.components.all() if c not in self.emptied}
+        for component in self.components.all():
+            for mention in component.mentions:
+                name, rule = self.placed.get(mention, (component.names[0].id, "name"))
+                groups.setdefault(self.components.of[name], Group(self.components.of[name].names, {}))
+                groups[self.components.of[name]].mentions[mention] = rule
+        return sorted(groups.values(), key=lambda group: min(group.mentions))
+
+
+def _fit(edge: Edge) -> Fit:
+    return FITS.get(edge.how, SAME_NAME)
+
+
+def _named_together(short: Component, person: Component, edge: Edge) -> bool:
+    """ "John Adams and John Quincy Adams" are two: no sentence writes one person's full name in two ways."""
+    if edge.how not in ("two words", "first words", "last words", "generation"):
+        return False
+    return not {sentence for sentence, _ in short.presence.named}.isdisjoint(s for s, _ in person.presence.named)
+
+
+def name_to_show(group: Group) -> str:
+    """The commonest of the person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller"."""
+    best = max(group.names, key=lambda name: (name.parts.size > 1, len(name.mentions), -name.mentions[0].sentence))
+    spellings = {form.id for form in forms(best.text) if form.whole}
+    alike = [name.text for name in group.names if any(f.whole and f.id in spellings for f in forms(name.text))]
+    return max([best.text, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))

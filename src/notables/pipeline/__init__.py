@@ -1,0 +1,5 @@
+"""The order of steps from a page to name sets in the graph."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,74 @@
+"""From a user's sources to topics in the graph."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from notables import pages
+from notables.files import Source
+from notables.parallel import ordered_map
+from notables.pipeline import drafts
+from notables.pipeline.derive import derive
+from notables.pipeline.drafts import Draft, Method
+from notables.pipeline.placing import place, without_repeats
+from notables.records import Topic
+from notables.report import Report
+from notables.store import Store
+
+T = TypeVar("T")
+
+
+def load_topics(
+    store: Store,
+    sources: Iterable[Source],
+    topic: str | None = None,
+    finder: str | Path | None = None,
+    paper: bool = False,
+    *,
+    workers: int | None = None,
+    report: Report | None = None,
+) -> Iterator[list[Topic]]:
+    """Load articles and derive their name sets, a batch at a time, without ranking them."""
+    for batch in read_drafts(sources, topic, Method.of(finder, paper), workers=workers, report=report):
+        yield store.atomically(partial(store_drafts, store, batch))
+
+
+def read_drafts(
+    sources: Iterable[Source],
+    topic: str | None,
+    method: Method,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    report: Report | None = None,
+) -> Iterator[list[Draft]]:
+    """Batches in which no two drafts can be meant for one topic."""
+    if topic is None:
+        for batch in map_batches(partial(drafts.draft_batch, method), sources, workers, scheduler, report):
+            yield from without_repeats(batch)
+    elif texts := [t for batch in map_batches(drafts.parse_batch, sources, workers, scheduler, report) for t in batch]:
+        yield [Draft(tuple(texts), method, topic)]
+
+
+def map_batches(
+    work: Callable[[list[pages.RawPage]], tuple[T, Report]],
+    sources: Iterable[Source],
+    workers: int | None,
+    scheduler: str | None,
+    report: Report | None,
+) -> Iterator[T]:
+    """``work`` on each batch of pages, in order. Without a report, the first bad page raises."""
+    with closing(ordered_map(work, drafts.batches(sources, report), workers=workers, scheduler=scheduler)) as results:
+        for result, counted in results:
+            if report is not None:
+                report.absorb(counted)
+            elif counted.failed:
+                raise counted.failed[0]
+            yield result
+
+
+def store_drafts(store: Store, batch: Sequence[Draft]) -> list[Topic]:
+    """Write the articles, in place of their older selves, and derive their topics. Call it in a transaction."""
+    return derive(store, place(store, batch))

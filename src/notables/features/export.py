@@ -1,0 +1,94 @@
+"""A feature table as Parquet, CSV or SVMlight."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from notables import files
+from notables.errors import InputError
+from notables.features.table import FeatureTable, Row
+from notables.files import Source
+from notables.output import Format, text_output, write_rows
+
+ENDINGS = (".parquet", ".csv", ".jsonl", ".svm", ".svmlight", ".libsvm")
+OPEN_COLUMN = "indicators"
+"""Holds the features from open lists (words, types), which would make a hundred thousand columns of zeros."""
+_SVMLIGHT_LABELS = {True: "+1", False: "-1", None: "0"}
+
+
+def check_output(out: Source, inputs: Sequence[Source] = ()) -> None:
+    """Refuse a bad name before the features are worked out."""
+    if Path(out).suffix.lower() not in ENDINGS:
+        raise InputError(out, f"the ending must be one of {', '.join(ENDINGS)}")
+    files.refuse_overwrite(out, inputs)
+
+
+def write_features(
+    table: FeatureTable, out: Source | None = None, *, columns: Source | None = None, inputs: Sequence[Source] = ()
+) -> None:
+    """Write to a file whose ending picks the format, or as CSV to standard output.
+
+    SVMlight has numbers for columns, so their names go to ``<out>.columns``, one a line. Pass that file as
+    ``columns`` to number a later export the same way.
+    """
+    if out is not None:
+        check_output(out, inputs)
+    if out is None or (ending := files.suffix(out)) == ".csv":
+        rows = (row | {OPEN_COLUMN: orjson.dumps(row[OPEN_COLUMN]).decode()} for row in _wide_rows(table))
+        write_rows(rows, Format.CSV, out)
+    elif ending == ".jsonl":
+        write_rows(_wide_rows(table), Format.JSONL, out)
+    elif ending == ".parquet":
+        _write_parquet(table, out)
+    else:
+        _write_svmlight(table, out, files.read_text(columns).splitlines() if columns else table.columns, inputs)
+
+
+def _lines(table: FeatureTable) -> Iterator[tuple[Row, list[tuple[str, float]]]]:
+    for row, (start, end) in zip(table.rows, pairwise(table.matrix.indptr), strict=True):
+        names = (table.columns[place] for place in table.matrix.indices[start:end].tolist())
+        yield row, list(zip(names, table.matrix.data[start:end].tolist(), strict=True))
+
+
+def _wide_rows(table: FeatureTable) -> Iterator[dict[str, Any]]:
+    zeros = {column: 0.0 for column in table.columns if "=" not in column}
+    for row, cells in _lines(table):
+        yield {
+            **row._asdict(),
+            "label": None if row.label is None else int(row.label),
+            **zeros,
+            **{name: value for name, value in cells if name in zeros},
+            OPEN_COLUMN: {name: value for name, value in cells if name not in zeros},
+        }
+
+
+def _write_parquet(table: FeatureTable, out: Source) -> None:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    fixed = [place for place, column in enumerate(table.columns) if "=" not in column]
+    others = [place for place, column in enumerate(table.columns) if "=" in column]
+    data = {field: pa.array([getattr(row, field) for row in table.rows], pa.string()) for field in Row._fields[:-1]}
+    data["label"] = pa.array([row.label for row in table.rows], pa.bool_()).cast(pa.int8())
+    data.update(zip((table.columns[place] for place in fixed), table.matrix[:, fixed].toarray().T, strict=True))
+    rest = table.matrix[:, others]
+    names = pa.array([table.columns[place] for place in others], pa.string()).take(rest.indices)
+    data[OPEN_COLUMN] = pa.MapArray.from_arrays(rest.indptr.astype("int32"), names, rest.data)
+    with files.whole_file(out) as draft:
+        parquet.write_table(pa.table(data), draft)
+
+
+def _write_svmlight(table: FeatureTable, out: Source, columns: list[str], inputs: Sequence[Source]) -> None:
+    """scikit-learn's writer has no comment for each line, which is where the ids go."""
+    numbers = {column: number for number, column in enumerate(columns, 1)}
+    topics: dict[str, int] = {}
+    with text_output(out) as stream, text_output(f"{out}.columns", inputs) as names:
+        names.writelines(f"{column}\n" for column in columns)
+        for row, cells in _lines(table):
+            numbered = sorted((numbers[name], value) for name, value in cells if name in numbers)
+            features = " ".join(f"{number}:{value:.9g}" for number, value in numbered)
+            query = topics.setdefault(row.topic, len(topics) + 1)
+            stream.write(f"{_SVMLIGHT_LABELS[row.label]} qid:{query} {features} # {row.id}\n")

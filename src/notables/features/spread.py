@@ -1,0 +1,48 @@
+"""How a person's mentions lie over the article, and how that compares with the others'."""
+
+import math
+from bisect import bisect_right
+from collections import Counter
+
+from notables.features.values import Described, Values
+from notables.records import NameSet, Topic
+from notables.text import fold
+
+_SHORTEST_TELLING_WORD = 4
+
+
+def describe(topic: Topic) -> Described:
+    counts = sorted(len(name_set.mentions) for name_set in topic.name_sets)
+    total = sum(counts)
+    headings = {word for section in topic.sections for word in fold(section.title).split()}
+    places = [{topic.sentences[m.sentence].section for m in name_set.mentions} for name_set in topic.name_sets]
+    people_in_section = Counter(section for sections in places for section in sections)
+    surnames = Counter(word for name_set in topic.name_sets for word in set(fold(name_set.name).split()))
+
+    def values(name_set: NameSet, sections: set[int]) -> Values:
+        count, first = len(name_set.mentions), name_set.mentions[0]
+        sentences = [topic.sentences[mention.sentence] for mention in name_set.mentions]
+        words = [word for word in fold(name_set.name).split() if len(word) >= _SHORTEST_TELLING_WORD]
+        return {
+            "mentions": count,
+            "log_mentions": math.log(count),
+            "share_of_top": count / counts[-1],
+            "log_share": math.log(count * len(counts) / total),
+            "rank": (len(counts) - bisect_right(counts, count)) / len(counts),
+            "sections": len(sections),
+            "log_sections": math.log(len(sections)),
+            "log_paragraphs": math.log(len({(sentence.section, sentence.paragraph) for sentence in sentences})),
+            "in_lead": any(topic.sections[section].level == 1 for section in sections),
+            "in_heading": any(word in headings for word in words),
+            "first_place": first.sentence / len(topic.sentences),
+            "last_place": name_set.mentions[-1].sentence / len(topic.sentences),
+            "log_reach": math.log1p(name_set.mentions[-1].sentence - first.sentence),
+            "opens_paragraph": any(sentence.offset == 0 for sentence in sentences),
+            "opens_section": any(sentence.paragraph == 0 for sentence in sentences),
+            "section_crowd": math.log(min(people_in_section[section] for section in sections)),
+            "namesakes": math.log(max((surnames[word] for word in words), default=1)),
+            "topic_people": math.log(len(counts)),
+            "topic_density": math.log(len(counts) / len(topic.sentences)),
+        }
+
+    return Described(list(map(values, topic.name_sets, places)))

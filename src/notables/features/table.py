@@ -1,0 +1,60 @@
+"""Features of many topics as one table, with labels where a timeline gave them."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from notables.features.groups import describe_topics
+from notables.features.values import Recipe
+from notables.features.vectors import vectors
+from notables.records import Topic
+from notables.store import Store
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+_LABELS = """UNWIND $topics AS id MATCH (:Topic {id: id})-[:HAS_SET]->(p:NameSet)-[l:LABELLED_BY]->(:Timeline)
+RETURN p.id AS id, l.listed AS listed"""
+
+
+class Row(NamedTuple):
+    """``id`` is the same in every export of the same text. ``label`` is None where the topic has no timeline."""
+
+    id: str
+    topic: str
+    name_set: str
+    name: str
+    label: bool | None
+
+
+@dataclass(frozen=True)
+class FeatureTable:
+    """``matrix`` has a line for each of the ``rows``, and the ``columns`` in order of name."""
+
+    rows: list[Row]
+    columns: list[str]
+    matrix: "csr_matrix"
+
+
+def tabulate(store: Store, batches: Iterable[Sequence[Topic]], recipe: Recipe) -> FeatureTable:
+    from scipy.sparse import csr_matrix
+
+    rows, cells, places, starts = [], array("d"), array("q"), [0]
+    numbers: dict[str, int] = {}
+    for topics in filter(None, batches):
+        labels = {row["id"]: row["listed"] for row in store.read(_LABELS, topics=[topic.id for topic in topics])}
+        for topic, description in zip(topics, describe_topics(store, topics, recipe), strict=True):
+            for vector in vectors(topic, description, recipe.level, recipe.aggregate):
+                name_set = topic.name_sets[vector.person].id
+                rows.append(Row(vector.id, topic.name, name_set, vector.name, labels.get(name_set)))
+                cells.extend(vector.values.values())
+                places.extend(numbers.setdefault(name, len(numbers)) for name in vector.values)
+                starts.append(len(cells))
+    columns = sorted(numbers)
+    sorted_place = np.argsort([numbers[column] for column in columns])
+    matrix = csr_matrix((cells, sorted_place[np.asarray(places)], starts), (len(rows), len(columns)))
+    matrix.eliminate_zeros()
+    return FeatureTable(rows, columns, matrix.sorted_indices())

@@ -1,0 +1,41 @@
+"""What is asked of the features, and the shape in which every group answers."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+Values = dict[str, float]
+"""Features by name. One that is absent is 0. A name with "=" is from an open list, such as ``unigrams=abdicate``."""
+
+
+class Described(NamedTuple):
+    """One group's features of a topic, in the order of its name sets, and of each set's mentions."""
+
+    sets: Sequence[Values] = ()
+    mentions: Sequence[Sequence[Values]] = ()
+
+
+class Level(StrEnum):
+    """What one feature vector stands for."""
+
+    MENTION = "mention"
+    NAME = "name"
+    SET = "set"
+
+
+class Aggregate(StrEnum):
+    """How the features of several mentions become one vector."""
+
+    MEAN = "mean"
+    SUM = "sum"
+    MAX = "max"
+
+
+class Recipe(NamedTuple):
+    """Which features to work out. ``queries`` are a user's own, by name; ``pipeline`` is the spaCy model to parse with."""
+
+    groups: tuple[str, ...]
+    level: Level = Level.SET
+    aggregate: Aggregate = Aggregate.MEAN
+    queries: Mapping[str, str] = {}
+    pipeline: str | None = None

@@ -1,0 +1,82 @@
+"""One feature vector for each mention, name or name set, and vectors as a matrix."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from notables.features.values import Aggregate, Described, Level, Values
+from notables.pipeline import mention_id
+from notables.records import Topic
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+
+class Vector(NamedTuple):
+    """``person`` indexes the topic's name sets. The features are named ``group.feature``."""
+
+    id: str
+    person: int
+    name: str
+    values: Values
+
+
+def vectors(topic: Topic, description: dict[str, Described], level: Level, aggregate: Aggregate) -> list[Vector]:
+    """A set's own features stand in each of its vectors; those of its mentions are aggregated."""
+    found = []
+    for person, name_set in enumerate(topic.name_sets):
+        shared = {
+            f"{group}.{name}": float(value)
+            for group, described in description.items()
+            if described.sets
+            for name, value in described.sets[person].items()
+        }
+        members: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for number, mention in enumerate(name_set.mentions):
+            if level == Level.MENTION:
+                members[mention_id(topic, mention), mention.name].append(number)
+            elif level == Level.NAME:
+                members[f"{name_set.id}#{mention.name}", mention.name].append(number)
+            else:
+                members[name_set.id, name_set.name].append(number)
+        for (id, name), numbers in members.items():
+            values = dict(shared)
+            for group, described in description.items():
+                if described.mentions:
+                    merged = _aggregated([described.mentions[person][number] for number in numbers], aggregate)
+                    values.update({f"{group}.{feature}": float(value) for feature, value in merged.items()})
+            found.append(Vector(id, person, name, values))
+    return found
+
+
+def _aggregated(parts: list[Values], aggregate: Aggregate) -> Values:
+    if len(parts) == 1:
+        return parts[0]
+    merged = dict(parts[0])
+    for part in parts[1:]:
+        for name, value in part.items():
+            merged[name] = max(merged.get(name, 0), value) if aggregate == Aggregate.MAX else merged.get(name, 0) + value
+    return {name: value / len(parts) for name, value in merged.items()} if aggregate == Aggregate.MEAN else merged
+
+
+def dense(rows: Iterable[Values], columns: Sequence[str]) -> NDArray[np.float64]:
+    cells = [[values.get(column, 0.0) for column in columns] for values in rows]
+    return np.array(cells, dtype=float).reshape(len(cells), len(columns))
+
+
+def sparse(rows: Iterable[Values], columns: Sequence[str]) -> "csr_matrix":
+    """Features that are not among the columns are left out."""
+    from scipy.sparse import csr_matrix
+
+    numbers = {column: number for number, column in enumerate(columns)}
+    cells, places, starts = [], [], [0]
+    for values in rows:
+        for name, value in values.items():
+            if value and name in numbers:
+                cells.append(value)
+                places.append(numbers[name])
+        starts.append(len(cells))
+    return csr_matrix((cells, places, starts), (len(starts) - 1, len(columns)), dtype=float).sorted_indices()

@@ -1,9 +1,16 @@
 from .base import Row as Row
 from .base import Store as Store
+from .counts import Count as Count
+from .counts import stats as stats
 from .opening import Graph as Graph
 from .opening import open_store as open_store
+from .queries import query as query
+from .saved import SavedQuery as SavedQuery
+from .saved import saved_queries as saved_queries
 from .schema import MAX_ID_BYTES as MAX_ID_BYTES
 from .schema import fits as fits
+from .transfer import export_graph as export_graph
+from .transfer import import_graph as import_graph
 from .values import Edge as Edge
 from .values import Node as Node
 from .values import Walk as Walk

@@ -1,7 +1,7 @@
 """The one interface that both engines have."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
@@ -21,9 +21,16 @@ class Store(ABC):
     A write outside `atomically` is committed when it returns.
     """
 
+    name: str
+    """Where the graph is, for messages."""
+
     @abstractmethod
-    def read(self, cypher: str, **parameters: Any) -> list[dict[str, Any]]:
+    def read(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The rows of a query, as plain Python values that are equal on both engines."""
+
+    @abstractmethod
+    def scan(self, name: str) -> Iterator["pyarrow.Table"]:
+        """Every node of a label or every edge of a pattern, with all its columns, a batch at a time."""
 
     @abstractmethod
     def create(self, label: str, rows: Rows) -> None:

@@ -1,6 +1,6 @@
 """Rows checked against the schema and held as an Arrow table, which is how they reach an engine or a Parquet file."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import filterfalse
 
@@ -14,7 +14,7 @@ from notables.store.schema import MAX_ID_BYTES, Table, fits
 
 _TYPES = {"string": pa.string(), "int": pa.int64(), "float": pa.float64(), "bool": pa.bool_()}
 _BLOCK_BYTES = 1 << 20
-_line = partial(orjson.dumps, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_SORT_KEYS)
+json_line = partial(orjson.dumps, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_SORT_KEYS)
 
 
 def as_batch(table: Table, rows: Rows) -> pa.Table | None:
@@ -49,19 +49,21 @@ def _from_mappings(table: Table, rows: list[Row]) -> pa.Table | None:
     if not rows:
         return None
     keys = rows[0].keys()
-    wanted = arrow_schema(table, keys)
     if any(row.keys() != keys for row in rows):
         raise ValueError(f"the rows for {table.name} do not all have the same keys")
     if "id" in table.keys:
         by_id = {row["id"]: row for row in rows}  # Of two rows with one id, the later counts.
         _refuse_long(table, by_id)
         rows = list(by_id.values())
-    # By way of JSON, because `pa.table` imports pandas wherever that is installed, which takes longer than a ranking.
-    lines = dict.fromkeys(map(_line, rows))
+    return from_lines(table, keys, dict.fromkeys(map(json_line, rows)))
+
+
+def from_lines(table: Table, columns: Iterable[str], lines: Collection[bytes]) -> pa.Table:
+    """Rows go by way of JSON, because `pa.table` imports pandas wherever that is installed, which takes 0.3 s."""
     return pyarrow.json.read_json(
         pa.BufferReader(b"".join(lines)),
         pyarrow.json.ReadOptions(use_threads=False, block_size=max(_BLOCK_BYTES, max(map(len, lines)))),
-        pyarrow.json.ParseOptions(explicit_schema=wanted),
+        pyarrow.json.ParseOptions(explicit_schema=arrow_schema(table, columns)),
     )
 
 

@@ -62,7 +62,10 @@ class Bolt(Engine):
 
     def session(self, access: str = neo4j.WRITE_ACCESS) -> neo4j.Session:
         return self._driver.session(
-            database=self.address.database, default_access_mode=access, bookmark_manager=self._bookmarks, fetch_size=-1
+            database=self.address.database,
+            default_access_mode=access,
+            bookmark_manager=self._bookmarks,
+            fetch_size=ROWS_A_STATEMENT,
         )
 
     @contextmanager
@@ -103,6 +106,15 @@ class Bolt(Engine):
 
     def _read(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
         return self._run(cypher, parameters, neo4j.READ_ACCESS)
+
+    def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
+        from notables.store.batches import from_lines, json_line
+
+        with self.session(neo4j.READ_ACCESS) as session:
+            result = session.run(prefixed(f"MATCH {pattern} RETURN {columns}", self.address.prefix))
+            names = result.keys()
+            while records := result.fetch(ROWS_A_STATEMENT):
+                yield from_lines(table, names, [json_line(dict(zip(names, row, strict=True))) for row in records])
 
     def _each(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
         """Run a statement for each row ``i``, whose values are ``$column[i]``. Columns pack faster than maps."""

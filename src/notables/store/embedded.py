@@ -15,6 +15,7 @@ from notables.store.engine import Batch, Engine
 from notables.store.imports import hidden
 from notables.store.schema import Table, schema
 from notables.store.seeks import seeking
+from notables.store.syntax import union_parts
 from notables.store.values import Edge, Node, Walk
 
 MAX_BYTES = 1 << 36
@@ -22,6 +23,7 @@ _TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
 _PLAIN_TYPES = {*_TYPES.values(), "STRING[]", "INT64[]"}
 _ROWS_WORTH_COPY = 20_000
 _EDGES_WORTH_COPY = 200
+_NODES_A_SCAN = 1 << 18
 
 
 class Embedded(Engine):
@@ -94,9 +96,24 @@ class Embedded(Engine):
             unwound = value == [] and re.search(rf"UNWIND \${name} AS (\w+)", cypher)
             if unwound and re.search(rf"\b{unwound[1]}\.", cypher):
                 return []
-        return self._run(seeking(cypher, parameters), parameters)
+        # Its own UNION refuses paths of different shapes.
+        return [row for part in union_parts(cypher) for row in self._run(seeking(part, parameters), parameters)]
 
-    def _scan(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
+    def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
+        from notables.store.batches import as_batch
+
+        # Ladybug holds a whole result in memory, so the table is read by ranges of its first nodes.
+        label = table.name.partition("-")[0]
+        last = self._run(f"MATCH (a:{label}) RETURN max(offset(id(a))) AS n")[0]["n"] or 0
+        for start in range(0, last + 1, _NODES_A_SCAN):
+            within = f"offset(id(a)) >= {start} AND offset(id(a)) < {start + _NODES_A_SCAN}"
+            cypher = f"MATCH {pattern} WHERE {within} RETURN {columns}"
+            with self._connected() as connection, connection.execute(cypher) as result:
+                batch = as_batch(table, result.get_as_arrow(_NODES_A_SCAN))
+            if batch:
+                yield batch
+
+    def _feed(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
         """Run a statement that reads the rows from ``$rows``."""
         with hidden("pandas"):  # Ladybug wants it only to see that a batch is no data frame.
             return self._run(cypher, {"rows": batch})
@@ -109,25 +126,25 @@ class Embedded(Engine):
     def _create(self, table: Table, batch: Batch) -> None:
         columns = batch.column_names
         if self._may_copy and len(batch) >= _ROWS_WORTH_COPY:
-            self._scan(f"COPY `{table.name}`({_names(columns)}) FROM $rows", batch)
+            self._feed(f"COPY `{table.name}`({_names(columns)}) FROM $rows", batch)
         else:
-            self._scan(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", batch)
+            self._feed(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", batch)
 
     def _merge(self, table: Table, batch: Batch) -> None:
         changes = ", ".join(f"_n.`{name}` = `{name}`" for name in table.among(batch.column_names))
-        self._scan(f"LOAD FROM $rows MERGE (_n:`{table.name}` {{id: id}}) {changes and f'SET {changes}'}", batch)
+        self._feed(f"LOAD FROM $rows MERGE (_n:`{table.name}` {{id: id}}) {changes and f'SET {changes}'}", batch)
 
     def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
         columns = table.among(batch.column_names)
         if self._may_copy and len(batch) >= (_EDGES_WORTH_COPY if self._in_memory else _ROWS_WORTH_COPY):
-            self._scan(f"COPY `{kind}`({_names(columns)}) FROM $rows (from='{source}', to='{target}')", batch)
+            self._feed(f"COPY `{kind}`({_names(columns)}) FROM $rows (from='{source}', to='{target}')", batch)
             return
         cypher = (
             f"LOAD FROM $rows MATCH (_a:`{source}` {{id: src}}) WITH _a, {_names(['dst', *columns])} "
             f"MATCH (_b:`{target}` {{id: dst}}) CREATE (_a)-[:`{kind}` {_map(columns)}]->(_b) RETURN count(*) AS n"
         )
-        self.atomically(lambda: self._missing_ends(table, len(batch), self._scan(cypher, batch)[0]["n"]))
+        self.atomically(lambda: self._missing_ends(table, len(batch), self._feed(cypher, batch)[0]["n"]))
 
     def _unlink(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
@@ -141,10 +158,10 @@ class Embedded(Engine):
             match = f"MATCH ({node}:{label} {{id: {key}}}) OPTIONAL MATCH"
             tests += [f"{node}.id = {key}" for node, _, key in ends[1:]]
         where = f"WHERE {' AND '.join(tests)}" if tests else ""
-        self._scan(f"LOAD FROM $rows {match} {edge} {where} WITH * WHERE id(_r) IS NOT NULL DELETE _r", batch)
+        self._feed(f"LOAD FROM $rows {match} {edge} {where} WITH * WHERE id(_r) IS NOT NULL DELETE _r", batch)
 
     def _delete(self, table: Table, batch: Batch) -> None:
-        self._scan(f"LOAD FROM $rows MATCH (_n:`{table.name}` {{id: id}}) DETACH DELETE _n", batch)
+        self._feed(f"LOAD FROM $rows MATCH (_n:`{table.name}` {{id: id}}) DETACH DELETE _n", batch)
 
     def _prune(self, table: Table, batch: Batch) -> None:
         # An edge type at a time: `NOT EXISTS { MATCH (n)--() }` reads every edge of the graph.

@@ -26,9 +26,18 @@ class Engine(Store):
         self._in_transaction = False
         self._failure: BaseException | None = None
 
-    def read(self, cypher: str, **parameters: Any) -> list[dict[str, Any]]:
+    def read(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         with self._step():
             return self._read(cypher, parameters)
+
+    def scan(self, name: str) -> Iterator[Batch]:
+        table = schema().nodes.get(name) or schema().edges[name]
+        pattern, owner, keys = f"(a:{name})", "a", ["a.id AS id"]
+        if table.is_edge:
+            pattern, owner, keys = "(a:{})-[r:{}]->(b:{})".format(*table.pattern), "r", ["a.id AS src", "b.id AS dst"]
+        columns = ", ".join([*keys, *(f"{owner}.`{column}` AS `{column}`" for column in table.properties)])
+        with self._step():
+            yield from self._scan(table, pattern, columns)
 
     def create(self, label: str, rows: Rows) -> None:
         self._write(self._create, schema().nodes[label], rows)
@@ -102,6 +111,10 @@ class Engine(Store):
 
     @abstractmethod
     def _read(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
+        """The columns for each match of a pattern whose first node is ``a``."""
 
     @abstractmethod
     def _create(self, table: Table, batch: Batch) -> None: ...

@@ -4,13 +4,14 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from notables.errors import StoreError
 from notables.store.address import parse_address
 from notables.store.base import Store
 from notables.store.imports import hidden
+from notables.store.schema import IMPORT
 
 Graph = str | Path | Store | None
 
@@ -25,11 +26,15 @@ def open_store(graph: Graph, *, write: bool = False, steady: bool = False) -> It
     writers out too, as it always does on the embedded engine. Pass the store on as ``graph=`` to make many calls on
     one connection; a store that is passed in stays open.
     """
-    if isinstance(graph, Store):
-        yield graph
-    else:
-        with _open(graph, write, steady) as store:
-            yield store
+    with open_unchecked(graph, write=write, steady=steady) as store:
+        if isinstance(graph, str | Path) and store.read(f"MATCH (n:{IMPORT}) RETURN n.id LIMIT 1"):
+            raise StoreError(f"{store.name}: an import into this graph has not ended; if it was cut off, run it again")
+        yield store
+
+
+def open_unchecked(graph: Graph, *, write: bool, steady: bool) -> AbstractContextManager[Store]:
+    """As `open_store`, for the import that finishes a graph which others may not open yet."""
+    return nullcontext(graph) if isinstance(graph, Store) else _open(graph, write, steady)
 
 
 def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:

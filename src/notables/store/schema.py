@@ -10,6 +10,9 @@ from notables.resources import ROOT
 FORMAT = 1
 """Raised when a graph of the last release would no longer be read right."""
 
+IMPORT = "Import"
+"""The label of the node that a graph has only while it is being imported."""
+
 MAX_ID_BYTES = 4000
 """Neo4j's index keys end near 8 kB. Both engines keep to one limit, so that a graph can move between them."""
 
@@ -33,8 +36,12 @@ class Table:
     properties: dict[str, Property] = field(default_factory=dict)
 
     @property
+    def is_edge(self) -> bool:
+        return "-" in self.name
+
+    @property
     def keys(self) -> tuple[str, ...]:
-        return ("src", "dst") if "-" in self.name else ("id",)
+        return ("src", "dst") if self.is_edge else ("id",)
 
     @property
     def columns(self) -> dict[str, str]:

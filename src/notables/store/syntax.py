@@ -16,6 +16,18 @@ def code_of(cypher: str) -> str:
     return _NOT_CODE.sub(lambda found: " " * len(found[0]), cypher)
 
 
+def union_parts(cypher: str) -> list[str]:
+    """The queries whose rows, one after another, are the rows of this one."""
+    if "UNION ALL" not in cypher:
+        return [cypher]
+    cuts = [0, *(at for found in re.finditer(r"\bUNION ALL\b", code_of(cypher)) for at in found.span()), len(cypher)]
+    return [cypher[start:stop] for start, stop in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def without_comments(cypher: str) -> str:
+    return _NOT_CODE.sub(lambda found: " " if found[0].startswith("/") else found[0], cypher)
+
+
 @lru_cache(maxsize=512)
 def prefixed(cypher: str, prefix: str) -> str:
     """The query with a prefix before each label of the schema."""

@@ -1,0 +1,17 @@
+// The variants of a name, and why they merged
+// $name: a name, without accents or punctuation
+// $people = 10: the most people to show who go by it
+// First each variant, then each SAME_AS edge with the rule that made it.
+MATCH (:Form {id: lower($name)})<-[:HAS_FORM]-(:Name)-[:MEMBER_OF]->(p:NameSet)
+WITH DISTINCT p
+WITH p ORDER BY p.mentions DESC, p.id LIMIT $people
+MATCH path = (p)<-[:MEMBER_OF]-(n:Name)
+RETURN p.topic AS topic, p.name AS person, n.text AS variant, '' AS same_as, '' AS rule, path
+ORDER BY topic, person, variant
+UNION ALL
+MATCH (:Form {id: lower($name)})<-[:HAS_FORM]-(:Name)-[:MEMBER_OF]->(p:NameSet)
+WITH DISTINCT p
+WITH p ORDER BY p.mentions DESC, p.id LIMIT $people
+MATCH path = (p)<-[:MEMBER_OF]-(n:Name)-[why:SAME_AS]->(other:Name)
+RETURN p.topic AS topic, p.name AS person, n.text AS variant, other.text AS same_as, why.rule AS rule, path
+ORDER BY topic, person, variant, same_as

@@ -3,11 +3,10 @@ from hypothesis import strategies as st
 
 from notables.dates import find_passage_dates, parse_date
 
-PIECES = (
-    "In|in|on|from|to|and|between|the|of|c.|about|early|late|mid-|BC|B.C.|AD|CE|(|)|r.|Oda|–|-|/|,|.|May|Feb.|December|"
-    "0|00|1|7|14|31|44|99|476|1066|1914|2100|1,500|1.5|990s|1960s|0th|1st|3rd|fifth|century|centuries|millennium|"
-    "million|years ago|soldiers|1900-02-30|0000-00-00|٣|ſixth|İ"
-).split("|")
+WORDS = """In in on from to and between the of c. about early late mid- BC B.C. AD CE ( ) r. Oda – - / , . May Feb.
+December 0 00 1 7 14 31 44 99 476 1066 1914 2100 1,500 1.5 990s 1960s 0th 1st 3rd fifth century centuries millennium
+million soldiers 1900-02-30 0000-00-00 ٣ ſixth İ"""
+PIECES = [*WORDS.split(), "years ago"]
 TEXTS = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", " ", ""])), max_size=12).map(
     lambda pairs: "".join(piece + gap for piece, gap in pairs)
 )

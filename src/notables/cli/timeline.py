@@ -1,3 +1,74 @@
+"""``timeline`` and ``index``."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from notables import files
+from notables.cli import common
+from notables.timeline.formats import DEFAULT_LENGTH, IndexFormat, TimelineFormat, pick_format
+
 app = typer.Typer()
+
+_TopicOption = Annotated[str | None, typer.Option("--topic", help="The name of the work. [default: from the sources]")]
+
+
+@app.command()
+def timeline(
+    sources: common.SourcesArgument = None,
+    title: common.TitleOption = None,
+    topic: _TopicOption = None,
+    length: Annotated[int, typer.Option("--length", "-n", min=1, help="The most events.")] = DEFAULT_LENGTH,
+    graph: common.GraphOption = None,
+    model: common.ModelOption = None,
+    finder: common.FinderOption = None,
+    workers: common.WorkersOption = None,
+    format: Annotated[TimelineFormat | None, typer.Option(case_sensitive=False, help="[default: table]")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="Write to this file: .html, .csv, .jsonl, .txt, or .json for TimelineJS.")
+    ] = None,
+) -> None:
+    """Pick the dated sentences that matter, in order of time.
+
+    Several sources, or a folder, are the chapters of one work.
+    """
+    from notables.timeline import build_timeline, write_timeline
+
+    sources, format = common.sources_of(sources, title), pick_format(TimelineFormat, format, out)
+    if out:
+        files.refuse_overwrite(out, [*sources, *filter(None, (model, finder))])
+    with common.reporting() as report:
+        result = build_timeline(
+            sources, length=length, topic=topic, graph=graph, model=model, finder=finder, workers=workers, report=report
+        )
+        write_timeline(result, out, format)
+        if result.why_empty:
+            common.say(result.why_empty)
+
+
+@app.command()
+def index(
+    sources: common.SourcesArgument = None,
+    title: common.TitleOption = None,
+    topic: _TopicOption = None,
+    graph: common.GraphOption = None,
+    finder: common.FinderOption = None,
+    workers: common.WorkersOption = None,
+    format: Annotated[IndexFormat | None, typer.Option(case_sensitive=False, help="[default: markdown]")] = None,
+    out: Annotated[Path | None, typer.Option(help="Write to this file: .md, .csv, .jsonl or .txt.")] = None,
+) -> None:
+    """Make an index of persons, with the place of each mention.
+
+    Several sources, or a folder, are the chapters of one work.
+    """
+    from notables.timeline import build_index, write_index
+
+    sources, format = common.sources_of(sources, title), pick_format(IndexFormat, format, out)
+    if out:
+        files.refuse_overwrite(out, [*sources, *filter(None, [finder])])
+    with common.reporting() as report:
+        result = build_index(sources, topic=topic, graph=graph, finder=finder, workers=workers, report=report)
+        write_index(result, out, format)
+        if not result.entries:
+            common.say("No people were found, so the index is empty.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from notables.dates.points import AD, BC, DASH, Point, find_points
 from notables.dates.record import MONTHS, Date, Precision
@@ -49,9 +50,9 @@ class Span:
 def find_spans(text: str) -> Iterator[Span]:
     points = list(find_points(text))
     # "264 and 241 BC", "the 5th, 4th and 3rd centuries": what the last of a list says holds for all.
-    for left, right in reversed(list(zip(points, points[1:], strict=False))):
+    for left, right in reversed(list(pairwise(points))):
         gap = text[left.end : right.start]
-        if gap == ", " and left.precision is None or _DASH.fullmatch(gap) or _WORD.fullmatch(gap):
+        if (gap == ", " and left.precision is None) or _DASH.fullmatch(gap) or _WORD.fullmatch(gap):
             _share(left, right, is_range=bool(_DASH.fullmatch(gap)))
     index = 0
     while index < len(points):

@@ -1,0 +1,87 @@
+"""An index of persons: who is named where."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from notables.records import Ranking, Topic
+from notables.text import fold
+from notables.timeline.sort_names import sort_key, sort_name
+
+
+class Locator(NamedTuple):
+    """One mention. ``sentence`` counts from 1 within the section, which is "" before the first heading."""
+
+    chapter: str
+    section: str
+    sentence: int
+    written: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class IndexEntry:
+    """A person with their mentions; or a see-reference, which has only ``sort_name`` and the entries to ``see``."""
+
+    sort_name: str
+    name: str = ""
+    variants: tuple[str, ...] = ()
+    mentions: tuple[Locator, ...] = ()
+    see: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    """``entries`` are in alphabetical order."""
+
+    topic: Topic
+    entries: tuple[IndexEntry, ...]
+
+
+def index_of(ranking: Ranking) -> Index:
+    """Everyone whom a ranked work names, with a see-reference from each variant that is filed elsewhere."""
+    topic = ranking.topic
+    places = _places(topic)
+    headings = _told_apart([sort_name(person.name, person.variants) for person in topic.name_sets], topic)
+    entries, references = [], defaultdict(list)
+    for heading, person in zip(headings, topic.name_sets, strict=True):
+        mentions = (Locator(*places[m.sentence], m.name, topic.sentences[m.sentence].text) for m in person.mentions)
+        entries.append(IndexEntry(heading, person.name, person.variants, tuple(mentions)))
+        for variant in person.variants:
+            other = sort_name(variant, person.variants)
+            if _filed_under(other) != _filed_under(heading) and heading not in references[other]:
+                references[other].append(heading)
+    entries += [IndexEntry(other, see=tuple(sorted(to, key=sort_key))) for other, to in references.items() if to]
+    return Index(topic, tuple(sorted(entries, key=lambda entry: (sort_key(entry.sort_name), bool(entry.see)))))
+
+
+def _places(topic: Topic) -> list[tuple[str, str, int]]:
+    """The chapter, section and number of each sentence. Sections of one name are told apart by their parents."""
+    titles = Counter((heading.article, heading.title) for heading in topic.sections)
+    names, path = [], list[tuple[int, str]]()
+    for article, title, level in topic.sections:
+        path = [*(above for above in path if above[0] < level), (level, title)]
+        names.append(" › ".join(name for _, name in path if name) if titles[article, title] > 1 else title)
+    counts: Counter[int] = Counter()
+    places = []
+    for sentence in topic.sentences:
+        counts[sentence.section] += 1
+        chapter = topic.articles[topic.sections[sentence.section].article].title
+        places.append((chapter, names[sentence.section], counts[sentence.section]))
+    return places
+
+
+def _told_apart(headings: list[str], topic: Topic) -> list[str]:
+    """Two persons of one name get their entity, or else a number, in brackets."""
+    times, seen = Counter(headings), Counter[str]()
+    distinct = []
+    for heading, person in zip(headings, topic.name_sets, strict=True):
+        seen[heading] += 1
+        note = person.entity.replace("_", " ") if person.entity else seen[heading]
+        distinct.append(heading if times[heading] == 1 else f"{heading} ({note})")
+    return distinct
+
+
+def _filed_under(heading: str) -> str:
+    """A reference to an entry that starts with the same word would stand right beside it."""
+    return fold(heading.split()[0]) if heading.strip() else ""

@@ -1,0 +1,88 @@
+"""A timeline as one HTML file that needs nothing else."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+
+from notables.records import Topic
+from notables.timeline.candidates import Named, named_by_sentence
+from notables.timeline.events import Event, Timeline
+
+COLOURS = 7
+"""How many people get a colour of their own; page.css has as many."""
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+class _Piece(NamedTuple):
+    """A stretch of a sentence, with the number of the person whom it names, if any."""
+
+    text: str
+    person: int | None
+
+
+def render_page(timeline: Timeline) -> str:
+    topic, people = timeline.ranking.topic, timeline.ranking.people
+    numbers = {person.id: number for number, person in enumerate(people)}
+    named = named_by_sentence(timeline.ranking)
+    pieces = {
+        at: _pieces(topic.sentences[at].text, named.get(at, []), numbers)
+        for at in sorted({*named, *(event.sentence for event in timeline.events)})
+    }
+    in_events = Counter(
+        person for event in timeline.events for person in {piece.person for piece in pieces[event.sentence]}
+    )
+    coloured = [number for number in range(len(people)) if in_events[number]][:COLOURS]
+    colours = {number: colour for colour, number in enumerate(coloured)}
+    data = {
+        "events": [_event_data(event, pieces[event.sentence]) for event in timeline.events],
+        "people": [
+            {"name": person.name, "variants": person.variants, "colour": colours.get(number)}
+            for number, person in enumerate(people)
+        ],
+        "places": [_place(topic, section) for section in range(len(topic.sections))],
+        "sentences": [[topic.sentences[at].section, pieces[at]] for at in named],
+    }
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
+    )
+    return environment.get_template("page.html").render(
+        timeline=timeline,
+        topic=topic,
+        people=people,
+        pieces=pieces,
+        in_events=in_events,
+        colours=colours,
+        data=data,
+        inline=lambda name: (_TEMPLATES / name).read_text("utf-8"),
+    )
+
+
+def _pieces(text: str, named: list[Named], numbers: dict[str, int]) -> list[_Piece]:
+    pieces, position = [], 0
+    for person, mention in named:
+        if mention.start >= position:
+            pieces += (
+                _Piece(text[position : mention.start], None),
+                _Piece(text[mention.start : mention.end], numbers[person.id]),
+            )
+            position = mention.end
+    return [piece for piece in (*pieces, _Piece(text[position:], None)) if piece.text]
+
+
+def _event_data(event: Event, pieces: list[_Piece]) -> dict[str, Any]:
+    return {
+        "from": [event.year, event.month, event.day],
+        "to": [event.end_year, event.end_month, event.end_day],
+        "date": event.date,
+        "score": event.score,
+        "people": list(dict.fromkeys(piece.person for piece in pieces if piece.person is not None)),
+    }
+
+
+def _place(topic: Topic, section: int) -> str:
+    heading = topic.sections[section]
+    chapter = topic.articles[heading.article].title if len(topic.articles) > 1 else ""
+    return " › ".join(filter(None, (chapter, heading.title))) or "Introduction"

@@ -1,0 +1,109 @@
+"""Choosing events that read well alone, cover the whole period, and do not repeat each other."""
+
+import heapq
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from notables.dates import Date
+from notables.timeline.candidates import OPENING, Candidate
+from notables.timeline.evidence import words_of
+
+EVENTS_A_PERIOD = 4
+"""The work's dates are cut into periods, each with an equal share of them: one for so many events."""
+CROWDING = 0.9
+"""What is left of a sentence's worth for each event that its period already has."""
+SAME_YEAR = 0.6
+"""Likewise for its year, once that has its share of the events."""
+SAME_PERSON_AND_YEAR = 0.4
+HARD_TO_READ = 0.5
+"""What is left for a sentence that leans on the one before it, is very long, or is no whole sentence."""
+LONG = 350
+SHARED_WORDS = 0.5
+"""Two sentences of one date repeat each other if they share this much of the shorter one's longer words."""
+
+_POINTS_BACK = re.compile(r"(?i),? ?(?:they|it|its|his|her|their|this|these|that|such|the latter|the former)\b")
+_SOMEONE = re.compile(r"(?i)\b(?:he|she|him)\b")
+_ENDS_WELL = re.compile(r"""[.!?]["'”’)\]]{0,3}$""")
+
+
+def time_of(date: Date) -> tuple[int, int, int]:
+    return date.first, date.month or 0, date.day or 0
+
+
+def select(candidates: Sequence[Candidate], scores: NDArray[np.float64], length: int) -> list[int]:
+    """The best of each period, and then whichever adds most, until ``length`` or only repeats are left."""
+    choice = _Choice(candidates, length)
+    worth = [float(score) * _readability(candidate) for candidate, score in zip(candidates, scores, strict=True)]
+    best_first = sorted(range(len(candidates)), key=lambda at: -worth[at])
+    for at in best_first:
+        if not choice.in_period[choice.periods[at]] and choice.novelty(at):
+            choice.add(at)
+    # Novelty only falls, so a sentence that still leads after its own update is the best.
+    queue = [(-worth[at], at) for at in best_first]
+    while queue and len(choice.chosen) < length:
+        _, at = heapq.heappop(queue)
+        if gain := worth[at] * choice.novelty(at):
+            if queue and gain < -queue[0][0]:
+                heapq.heappush(queue, (-gain, at))
+            else:
+                choice.add(at)
+    return choice.chosen
+
+
+def _readability(candidate: Candidate) -> float:
+    text, date = candidate.text, candidate.date
+    first_name = candidate.named[0].mention.start if candidate.named else len(text)
+    subject = date.end if date.start <= OPENING and date.start < first_name else 0
+    leans_back = _POINTS_BACK.match(text) or _POINTS_BACK.match(text, subject) or _SOMEONE.search(text, 0, first_name)
+    faults = bool(leans_back), len(text) > LONG, len(text) > 2 * LONG, not _ENDS_WELL.search(text[-4:])
+    return HARD_TO_READ ** sum(faults)
+
+
+class _Choice:
+    """The events chosen so far."""
+
+    def __init__(self, candidates: Sequence[Candidate], length: int) -> None:
+        self.candidates = candidates
+        times = sorted({time_of(candidate.date) for candidate in candidates})
+        count = -(-length // EVENTS_A_PERIOD)
+        starts = sorted({times[len(times) * period // count] for period in range(min(count, length))})
+        self.periods = [bisect_right(starts, time_of(candidate.date)) for candidate in candidates]
+        self.chosen: list[int] = []
+        self.in_period: Counter[int] = Counter()
+        self.in_year: dict[int, list[int]] = defaultdict(list)
+        self.words: dict[int, set[str]] = {}
+
+    def add(self, at: int) -> None:
+        self.chosen.append(at)
+        self.in_period[self.periods[at]] += 1
+        self.in_year[self.candidates[at].date.first].append(at)
+
+    def novelty(self, at: int) -> float:
+        """From 0 for a repeat to 1."""
+        candidate = self.candidates[at]
+        left = CROWDING ** self.in_period[self.periods[at]]
+        for other in self.in_year[candidate.date.first]:
+            if other == at or self._repeats(at, other):
+                return 0
+            if self.periods[other] == self.periods[at]:
+                left *= SAME_YEAR
+            if set(candidate.people) & set(self.candidates[other].people):
+                left *= SAME_PERSON_AND_YEAR
+        return left
+
+    def _repeats(self, at: int, other: int) -> bool:
+        first, second = self.candidates[at], self.candidates[other]
+        if any(a and b and a != b for a, b in zip(time_of(first.date), time_of(second.date), strict=True)):
+            return False
+        ours, theirs = self._words(at), self._words(other)
+        return len(ours & theirs) >= SHARED_WORDS * min(len(ours), len(theirs))
+
+    def _words(self, at: int) -> set[str]:
+        if at not in self.words:
+            self.words[at] = {word for word in words_of(self.candidates[at].text) if len(word) > 3}
+        return self.words[at]

@@ -1,0 +1,53 @@
+// Time is a number of years. 1 BC is 0, so that AD 1 follows it, and every month has room for 31 days.
+const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+const DAYS_IN_MONTH = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+const DAY = 1 / (12 * 31);
+const ROUND_YEARS = Array.from({ length: 11 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
+const STEPS = [DAY, 1 / 48, 1 / 12, 1 / 4, 1 / 2, ...ROUND_YEARS];
+
+function timeOf([year, month, day]) {
+  return year + (year < 0) + ((month ?? 1) - 1) / 12 + ((day ?? 1) - 1) * DAY;
+}
+
+function yearName(year) {
+  const size = Math.abs(year);
+  const digits = size >= 1e6 ? `${size / 1e6} million` : size >= 1e4 ? size.toLocaleString("en") : `${size}`;
+  return year < 0 ? `${digits} BC` : size < 100 ? `AD ${digits}` : digits;
+}
+
+// Maps times to places on the axis. It is even, unless that would crowd half of the events into its last eighth,
+// as prehistory does. Then it is logarithmic in the distance from the end.
+function makeScale(times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const end = sorted.at(-1);
+  const half = end - sorted[Math.floor(sorted.length / 2)];
+  const narrowed = sorted.length > 3 && end - sorted[0] > 8 * half;
+  if (!narrowed) return { narrowed, place: (time) => time, time: (place) => place };
+  const unit = Math.max(half / 3, 1 / 12);
+  return { narrowed, place: (time) => Math.asinh((time - end) / unit), time: (place) => end + unit * Math.sinh(place) };
+}
+
+// The first round date after a time, as [year, month, day].
+function nextRound(time, step) {
+  if (step >= 1) {
+    const year = Math.floor(time + 1e-9) - (time < 1);
+    return [(Math.floor(year / step) + 1) * step || 1];
+  }
+  const days = Math.ceil(((Math.floor(time / step + 0.2 * (step < 1 / 12) + 1e-6) + 1) * step) / DAY - 1e-6);
+  const year = Math.floor(days / 372);
+  const month = Math.floor((days - year * 372) / 31);
+  return [year - (year < 1), month + 1, days - year * 372 - month * 31 + 1];
+}
+
+// Round dates from one time to another, at least `gap` pixels apart, where `x` gives the pixel of a time.
+function* ticks(from, to, x, gap) {
+  let last = -Infinity;
+  for (let time = from; time < to; ) {
+    const step = STEPS.find((size) => x(time + size) - x(time) >= gap) ?? STEPS.at(-1);
+    const [year, month = 1, day = 1] = nextRound(time, step);
+    time = Math.max(timeOf([year, month, day]), time + DAY / 2);
+    if (x(time) - last < 0.8 * gap || day > DAYS_IN_MONTH[month - 1]) continue;
+    last = x(time);
+    yield { x: last, label: [step < 1 / 12 && day, step < 1 && MONTHS[month - 1], yearName(year)].filter(Boolean).join(" ") };
+  }
+}

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 
 class Link(NamedTuple):
-    """``text[start:end]`` links to the page ``target``, a title as `notables.text.title_key` writes it."""
+    """``text[start:end]`` links to the page ``target``, a title as `notables.text.title_key` writes it.
+
+    ``redirect`` says that the source marks the target as a redirect, so that it is not the page's own title.
+    """
 
     start: int
     end: int
     target: str
+    redirect: bool = False
 
 
 class Paragraph(NamedTuple):

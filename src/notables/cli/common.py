@@ -35,7 +35,7 @@ ModelOption = Annotated[
 ]
 FinderOption = Annotated[
     str | None,
-    typer.Option("--finder", help="'spacy', 'spacy:PIPELINE', or a file from `finder train`. [default: ours]"),
+    typer.Option("--finder", help="'spacy', 'spacy:PIPELINE', or a file from `finder train`."),
 ]
 PaperOption = Annotated[
     bool, typer.Option("--paper", help="Give an ambiguous name to the commonest person, and not by its context.")

@@ -10,13 +10,21 @@ from notables.records import Mention
 
 
 class Name(NamedTuple):
-    """A string of a topic. ``entity`` is where its links lead; ``candidates`` are the people known by that string."""
+    """A string of a topic. ``entity`` is where its links lead; ``candidates`` are the people known by that string.
+
+    ``redirect`` says that ``entity`` is the title of a redirect to an unknown page, and so tells it from nobody.
+    """
 
     id: str
     text: str
     mentions: tuple[Mention, ...]
     entity: str | None = None
     candidates: frozenset[str] = frozenset()
+    redirect: bool = False
+
+    @property
+    def identity(self) -> str | None:
+        return None if self.redirect else self.entity
 
     @property
     def parts(self) -> Parts:
@@ -67,7 +75,7 @@ class Components:
         for ours, theirs in product(first.names, second.names):
             if frozenset((ours.id, theirs.id)) in self._apart:
                 return True
-            if ours.entity and theirs.entity and ours.entity != theirs.entity:
+            if ours.identity and theirs.identity and ours.identity != theirs.identity:
                 return True
             if not whatever_the_names and _names_clash(ours, theirs):
                 return True

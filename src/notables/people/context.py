@@ -7,7 +7,7 @@ from typing import NamedTuple
 from notables.dates import find_dates
 from notables.records import Mention, Sentence
 
-NEAR = 4
+NEAR = 6
 """Within this many sentences of a person's name, a short form is always taken to be theirs."""
 FORWARD_COST = 3
 """People are introduced before their name is shortened, so a name further on counts as this many times as far."""
@@ -17,33 +17,37 @@ ECHO = 0.5
 
 
 class Fit(NamedTuple):
-    """How readily texts shorten a name in this way, and over how many years of the story they keep to it."""
+    """How readily texts shorten a name in this way, and over how many years of the story they keep to it.
+
+    ``presumed`` says that the short name is the person's unless the dates speak against it.
+    """
 
     weight: float
     years: int
+    presumed: bool = True
 
 
 FITS = {
     "surname": Fit(1.0, 120),
     "own name": Fit(1.0, 60),
-    "style": Fit(1.0, 100),
+    "style": Fit(1.0, 200),
     "initials": Fit(1.0, 100),
     "peerage": Fit(1.0, 40),
-    "first name": Fit(0.2, 40),
-    "middle name": Fit(0.1, 40),
+    "first name": Fit(0.2, 40, presumed=False),
+    "middle name": Fit(0.1, 40, presumed=False),
     # Fathers and sons: John Adams is not John Quincy Adams.
     "two words": Fit(1.0, 25),
     "first words": Fit(1.0, 25),
     "last words": Fit(0.8, 25),
     "generation": Fit(1.0, 15),
 }
-SAME_NAME = Fit(1.0, 100)
+SAME_NAME = Fit(1.0, 200)
 
 
 class Eras:
-    """The year that each sentence speaks of: its own, or that of the nearest dated sentence of its paragraph."""
+    """The year that each sentence speaks of: its own, else that of one just before it, else of one just after it."""
 
-    REACH = 5
+    REACH = 6
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
@@ -51,16 +55,19 @@ class Eras:
 
     def at(self, index: int) -> int | None:
         here = self._sentences[index]
-        for step in range(self.REACH):
-            for other in (index - step, index + step):
-                there = self._sentences[min(max(other, 0), len(self._sentences) - 1)]
-                if (there.section, there.paragraph) == (here.section, here.paragraph) and (year := self._year(other)):
-                    return year
+        others = (*range(index, max(index - self.REACH, -1), -1), *range(index + 1, index + self.REACH))
+        for other in others:
+            if (
+                other < len(self._sentences)
+                and self._sentences[other].section == here.section
+                and (year := self._year(other))
+            ):
+                return year
         return None
 
     def _year(self, index: int) -> int | None:
         if index not in self._own:
-            text = self._sentences[index].text if 0 <= index < len(self._sentences) else ""
+            text = self._sentences[index].text
             self._own[index] = next((date.first for date in find_dates(text) if date.exact), None)
         return self._own[index]
 
@@ -86,8 +93,8 @@ class Presence:
         nearness = max(_nearness(self.named, mention), ECHO * _nearness(self.echoed, mention))
         return nearness * fit.weight * (SAME_TITLE if mention.title.lower() in self.titles else 1)
 
-    def reaches(self, mention: Mention, fit: Fit, eras: Eras) -> bool:
-        """False where the short name is far away both in the text and in time, and so is someone else's."""
+    def reaches(self, mention: Mention, fit: Fit, eras: Eras) -> bool | None:
+        """Whether the short name is near the person in the text or in time. None where it is far, and has no date."""
         at = bisect_left(self.named, (mention.sentence, mention.start))
         around = [sentence for sentence, _ in self.named[max(0, at - 3) : at + 3]]
         if any(abs(sentence - mention.sentence) <= NEAR for sentence in around):
@@ -97,7 +104,7 @@ class Presence:
         year = eras.at(mention.sentence)
         # Without their signs, since a year BC is often written without its era.
         gaps = [abs(abs(other) - abs(year)) for other in map(eras.at, around) if other] if year else []
-        return min(gaps, default=0) <= fit.years
+        return min(gaps) <= fit.years if gaps else None
 
 
 def _nearness(places: list[tuple[int, int]], mention: Mention) -> float:

@@ -58,7 +58,7 @@ class Corrections(NamedTuple):
 
     def names(self, names: list[Name]) -> list[Name]:
         """With the entities that the user gave."""
-        return [name._replace(entity=self.entity([name]) or name.entity) for name in names] if self.all else names
+        return [n._replace(entity=entity, redirect=False) if (entity := self.entity([n])) else n for n in names]
 
     def edges(self, names: Sequence[Name]) -> Iterator[Edge]:
         for correction in self.all:

@@ -16,7 +16,7 @@ from notables.text import fold
 MIN_LETTERS_FOR_SOUND = 7
 """Shorter names that sound alike, as "Li Yu" and "Lyu", are too often different people."""
 
-_LONGEST_GAP = 60
+_LONGEST_GAP = 100
 _SOVEREIGNS = frozenset({"king", "queen", "emperor", "empress", "sultan", "tsar", "bishop", "archbishop"})
 _ALSO_CALLED = re.compile(
     r"(?:, | \(| )(?:who )?(?:was |is |became )?"
@@ -24,9 +24,8 @@ _ALSO_CALLED = re.compile(
     r"|alias|a\.k\.a\.|born|né|née|later|the future|took the name(?: of)?)(?: the)?[ \"“]*"
     r"| \(or [\"“]?"
 )
-_UMLAUTS = str.maketrans(
-    dict(zip("äöüøåÄÖÜØÅ", ["ae", "oe", "ue", "oe", "aa", "Ae", "Oe", "Ue", "Oe", "Aa"], strict=True))
-)
+_UMLAUTS = {ord(letter): plain + "e" for letter, plain in zip("äöüøÄÖÜØ", "aouoAOUO", strict=True)}
+_ACCEDES_AS = re.compile(r"(?:\b(?:as|became|becomes|becoming|crowned|proclaimed|now|soon|later)|\() ?$")
 
 
 class Form(NamedTuple):
@@ -63,10 +62,18 @@ def other_names(mentions: Iterable[Mention], sentences: Sequence[Sentence]) -> d
             text = sentences[first.sentence].text
             between = text[first.end : second.start].rstrip().removesuffix(second.title)
             bracketed = between.strip(' "“') == "(" and text[second.end :].lstrip('"”').startswith(")")
-            if bracketed or _ALSO_CALLED.fullmatch(between):
+            if bracketed or _ALSO_CALLED.fullmatch(between) or _accedes(first.name, between, second.name):
                 shorter, longer = sorted((first.name, second.name), key=lambda name: parse(name).size)
                 found[longer].append(Form(fold(shorter), "also called", False))
     return found
+
+
+def _accedes(before: str, between: str, after: str) -> bool:
+    """As in "Henry Tudor took the throne as Henry VII"."""
+    old, new = parse(before), parse(after)
+    return bool(
+        new.numbers and not old.numbers and old.core[:1] == new.core[:1] and _ACCEDES_AS.search(between.rstrip())
+    )
 
 
 def _write(parts: Parts) -> Words:
@@ -121,6 +128,9 @@ def _single(parts: Parts) -> Iterator[tuple[str, Words]]:
     elif words:
         last = words[-1].split()
         yield "surname", (words[-1],)
-        yield "surname", tuple(last[1:] if last[0] in ARTICLES else last)  # "al-Kashi"
+        if len(last) > 1:  # "al-Kashi", "Lettow-Vorbeck"
+            yield ("surname", tuple(last[1:])) if last[0] in ARTICLES else ("middle name", (last[0],))
+        if len(heard := sound(words[-1])) >= MIN_LETTERS_FOR_SOUND:
+            yield "surname", (f"~{heard}",)
         yield "first name", (words[0],)
         yield from (("middle name", (word,)) for word in words[1:-1] if not is_title(word))

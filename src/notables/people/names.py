@@ -7,29 +7,11 @@ from typing import NamedTuple
 from notables.people.titles import PARTICLES, is_title
 from notables.text import fold
 
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-    "thirteenth",
-    "fourteenth",
-    "fifteenth",
-    "sixteenth",
-    "seventeenth",
-    "eighteenth",
-]
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth
+    eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth"""
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _NUMERALS = [tens + unit for tens in ("", "x", "xx", "xxx") for unit in _UNITS][1:]
-_NUMERAL_OF = dict(zip(_ORDINALS, _NUMERALS, strict=False))
+_NUMERAL_OF = dict(zip(_ORDINALS.split(), _NUMERALS, strict=False))
 _GENERATIONS = {"jr": "jr", "jnr": "jr", "junior": "jr", "sr": "sr", "snr": "sr", "senior": "sr"}
 _TOKEN = re.compile(r",|[^\s,.]+\.?")
 _SUCCESSION = re.compile(r"\d+(?:st|nd|rd|th)")
@@ -79,7 +61,7 @@ def parse(name: str) -> Parts:
             generation = _GENERATIONS[word]
         elif _SUCCESSION.fullmatch(word) or (field == "byname" and word == "and"):
             continue
-        elif is_title(word) and (after_comma or following == "of" or (not named and following)):
+        elif is_title(token) and (after_comma or following == "of" or (not named and following)):
             rank = word
             field = "realm" if after_comma else field
         elif word == "of":
@@ -128,7 +110,7 @@ def could_shorten(first: Parts, second: Parts) -> bool:
 
 def sound(word: str) -> str:
     """What is left of a folded word when the choices that transliterations make are taken out."""
-    word = word.replace("ph", "f").replace("th", "t").replace("ck", "k").translate(_LIKE_LETTERS)
+    word = word.replace("ph", "f").replace("th", "t").replace("ck", "k").replace("chr", "kr").translate(_LIKE_LETTERS)
     return _DOUBLED.sub(r"\1", _UMLAUT_E.sub("", word)).replace("mohamed", "muhamad").replace("mohamad", "muhamad")
 
 

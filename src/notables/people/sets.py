@@ -12,8 +12,10 @@ from notables.people.names import could_shorten
 from notables.records import Mention, Sentence
 
 CORRECTION, LINK, SHARED_FORM = "correction", "link", "shared-form"
+STRAY_MENTIONS = 2
+"""So many uses of a surname outside its bearer's time, as in "Pascal's triangle", make no second person."""
 MAX_NAMESAKES = 40
-"""A short name is weighed against this many people at most, the most mentioned, so that a long book takes linear time."""
+"""A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
 
 
 class Group(NamedTuple):
@@ -77,8 +79,14 @@ class _Placer:
         if not people:
             return
         mentions = short.mentions
-        reached = [[p for p, edge in people.items() if self._reaches(p, mention, edge)] for mention in mentions]
-        mostly = 2 * sum(map(bool, reached)) >= len(mentions)
+        verdicts = [{p: self._reaches(p, mention, edge) for p, edge in people.items()} for mention in mentions]
+        reached = [[person for person in people if verdict[person]] for verdict in verdicts]
+        votes = sum(map(bool, reached))
+        against = sum(all(answer is False for answer in verdict.values()) for verdict in verdicts)
+        presumed = any(_fit(edge).presumed for edge in people.values())
+        if presumed and short.size == 1 and votes:
+            against -= STRAY_MENTIONS
+        mostly = votes > against or (presumed and not against)
         if short.size > 1 and not mostly:
             return
         if mostly and (len(people) == 1 or (short.size > 1 and self._one_person(people))):
@@ -106,7 +114,7 @@ class _Placer:
             if not self.components.clash(short, person) and not _named_together(short, person, best[person])
         }
 
-    def _reaches(self, person: Component, mention: Mention, edge: Edge) -> bool:
+    def _reaches(self, person: Component, mention: Mention, edge: Edge) -> bool | None:
         return self.paper or person.presence.reaches(mention, _fit(edge), self.eras)
 
     def _one_person(self, people: Iterable[Component]) -> bool:
@@ -144,6 +152,11 @@ def _named_together(short: Component, person: Component, edge: Edge) -> bool:
     if edge.how not in ("two words", "first words", "last words", "generation"):
         return False
     return not {sentence for sentence, _ in short.presence.named}.isdisjoint(s for s, _ in person.presence.named)
+
+
+def linked_entity(group: Group) -> str | None:
+    """Where the person's links lead: to a page rather than to a redirect."""
+    return min(((name.redirect, name.entity) for name in group.names if name.entity), default=(False, None))[1]
 
 
 def name_to_show(group: Group) -> str:

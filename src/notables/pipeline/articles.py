@@ -53,7 +53,7 @@ def write_text(store: Store, texts: dict[str, Text]) -> None:
                 "position": position,
                 "paragraph": sentence.paragraph,
                 "start": sentence.offset,
-                "links": " ".join(f"{link.start}:{link.end}:{link.target}" for link in sentence.links),
+                "links": " ".join(map(_pack, sentence.links)),
             }
             rows.append(row)
             has_sentence.append({"src": f"{article}/{sentence.section}", "dst": row["id"]})
@@ -110,6 +110,10 @@ def seek(store: Store, query: str, ids: Iterable[str]) -> list[dict[str, Any]]:
     return store.read(query, ids=distinct) if distinct else []
 
 
+def _pack(link: Link) -> str:
+    return f"{link.start}:{link.end}:{'#' * link.redirect}{link.target}"
+
+
 def _links(packed: str | None) -> tuple[Link, ...]:
     parts = (link.split(":", 2) for link in (packed or "").split())
-    return tuple(Link(int(start), int(end), target) for start, end, target in parts)
+    return tuple(Link(int(start), int(end), to.removeprefix("#"), to.startswith("#")) for start, end, to in parts)

@@ -43,8 +43,18 @@ def find_names(
     gathered = defaultdict(list)
     for mention in mentions:
         gathered[mention.name, _entity(mention.link, linked)].append(mention)
+    redirects = {
+        link.target for s in topic.sentences for link in s.links if link.redirect and link.target not in linked
+    }
     return [
-        Name(short_hash(topic.id, text, entity), text, tuple(own), entity, _candidates(text, meanings.get(text, ())))
+        Name(
+            short_hash(topic.id, text, entity),
+            text,
+            tuple(own),
+            entity,
+            _candidates(text, meanings.get(text, ())),
+            entity in redirects,
+        )
         for (text, entity), own in gathered.items()
     ]
 

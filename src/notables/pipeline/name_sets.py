@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from notables.people.sets import CORRECTION, LINK, Grouping, name_to_show
+from notables.people.sets import CORRECTION, LINK, Grouping, linked_entity, name_to_show
 from notables.pipeline.articles import reach, seek, short_hash
 from notables.pipeline.mentions import Found, mention_id, mention_sentence
 from notables.records import Mention, NameSet, Topic
@@ -42,7 +42,7 @@ def write(store: Store, found: Sequence[Found], groupings: Sequence[Grouping]) -
                 {"src": mention_id(topic, mention), "dst": id, "rule": rule} for mention, rule in group.mentions.items()
             ]
             given = corrected.entity(group.names)
-            if entity := given or min((name.entity for name in group.names if name.entity), default=None):
+            if entity := given or linked_entity(group):
                 edges["NameSet-REFERS_TO-Entity"].append(
                     {"src": id, "dst": entity, "rule": CORRECTION if given else LINK}
                 )

@@ -17,7 +17,8 @@ app.add_typer(group, name="session")
 
 Log = Annotated[Path, typer.Argument(metavar="LOG", help="Session track XML, or JSON Lines with a query a line.")]
 Collection = Annotated[
-    list[Path] | None, typer.Option("--collection", help="JSON Lines or TREC text, or a folder. May be repeated.")
+    list[Path] | None,
+    typer.Option("--collection", metavar="PATH", help="JSON Lines or TREC text, or a folder. May be repeated."),
 ]
 Saved = Annotated[Path | None, typer.Option("--index", help="Reuse this index; it is built if missing or stale.")]
 Mu = Annotated[float | None, typer.Option(help="Dirichlet smoothing. [default: 100 to 2500, by document length]")]

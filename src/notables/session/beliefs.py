@@ -59,21 +59,23 @@ def query_events(distributions: Probabilities, evidence: Probabilities, backgrou
 
 @dataclass(frozen=True)
 class Beliefs:
-    """Labelled states, each with a probability and a row of ``distributions``."""
+    """Labelled states, each with a probability, a row of ``distributions``, and the row of ``seeds`` it began as."""
 
     labels: Sequence[str]
     probabilities: Probabilities
     distributions: Probabilities
+    seeds: Probabilities
     background: Probabilities
 
     @classmethod
     def uniform(cls, labels: Sequence[str], distributions: Probabilities, background: Probabilities) -> Self:
-        return cls(labels, np.full(len(labels), 1 / len(labels)), distributions, background)
+        return cls(labels, np.full(len(labels), 1 / len(labels)), distributions, distributions, background)
 
     def after(self, evidence: Probabilities) -> "Beliefs":
         """The product update by a query's term distribution. One that fits no state changes nothing.
 
-        The pairs (state, sense) that come from one state are merged again, so states never multiply.
+        The pairs (state, sense) that come from one state are merged again, so states never multiply. A state
+        keeps half of its seed, or in a long session all states would become alike.
         """
         size = len(self.labels)
         events = query_events(self.distributions, evidence, self.background)
@@ -84,8 +86,9 @@ class Beliefs:
         if not len(kept := np.flatnonzero(joint.any(axis=1))):
             return self
         meant = unit_rows(joint[kept]) @ moved(self.distributions, evidence)
-        labels = [self.labels[state] for state in kept]
-        return Beliefs(labels, joint[kept].sum(axis=1), moved(self.distributions[kept], meant), self.background)
+        labels = [self.labels[state] for state in kept.tolist()]
+        seeds = self.seeds[kept]
+        return Beliefs(labels, joint[kept].sum(axis=1), moved(seeds, meant), seeds, self.background)
 
     def weights(self) -> Probabilities:
         """Probability over distance from the background, scaled to a mean of 1."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from notables import files
 from notables.errors import InputError
@@ -17,8 +18,8 @@ _NOT_TEXT = re.compile(r"<(DOCNO|DOCID|DOCOLDNO|DOCHDR)>[^<]*</\1>|<[/!a-z][^<>]
 
 def is_markup(source: Source) -> bool:
     """Whether the first thing in the file is a tag. TREC's files have no ending to go by."""
-    if str(source) == files.STDIN:
-        raise InputError(source, "this is read more than once, so name a file")
+    if str(source) == files.STDIN or Path(source).is_fifo():
+        raise InputError(source, "this is read more than once, so it must be a file and not a pipe")
     return next((line.lstrip()[0] for _, line in files.lines(source) if line.strip()), "") == "<"
 
 

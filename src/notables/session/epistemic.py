@@ -58,7 +58,9 @@ class EpistemicModel(Generic[S]):
             raise ValueError("occurrence needs a row for each state")
         s, e = np.nonzero(happening.occurrence)
         product = self.belief[np.ix_(s, s)] * happening.occurrence[s, e] * happening.observation[np.ix_(e, e)]
-        pairs = [(self.states[state], happening.events[event]) for state, event in zip(s, e, strict=True)]
+        pairs = [
+            (self.states[state], happening.events[event]) for state, event in zip(s.tolist(), e.tolist(), strict=True)
+        ]
         return EpistemicModel(pairs, unit_rows(product))
 
 

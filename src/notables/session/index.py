@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import count
+from itertools import chain, compress, count
 from typing import Self
 
 import numpy as np
@@ -21,6 +21,7 @@ Rows = NDArray[np.intp]
 
 SNIPPET_MU, INDRI_MU = 100.0, 2500.0
 DOCUMENT_LENGTHS_IN_MU = 2.5
+MAX_WORDS = 1_000_000_000
 
 
 class Field:
@@ -91,6 +92,8 @@ class Index:
             for text in (document.title, document.text):
                 tokens.extend(map(numbers.__getitem__, words(text)))
                 ends.append(len(tokens))
+            if len(tokens) > MAX_WORDS:
+                raise NotablesError(f"more than {MAX_WORDS:,} words to index; rerank another engine's candidates")
             report.count("documents indexed")
         terms, spellings, column_of_word = _stemmed(list(numbers), np.bincount(tokens))
         cells = np.ones(len(tokens), dtype=np.int32), column_of_word[np.asarray(tokens)], np.asarray(ends)
@@ -144,11 +147,12 @@ class Index:
         return np.asarray(self.whole.counts @ self._is_stop.astype(np.int32) / np.maximum(self.whole.lengths, 1))
 
     @cached_property
-    def terms_by_initial(self) -> dict[str, list[str]]:
-        """Commonest first."""
+    def forms_by_initial(self) -> dict[str, list[str]]:
+        """The terms and their spellings, commonest first and without stop words."""
         groups = defaultdict(list)
-        for name in self.terms:
-            groups[name[0]].append(name)
+        pairs = compress(zip(self.terms, self.spellings, strict=True), ~self._is_stop)
+        for form in dict.fromkeys(chain.from_iterable(pairs)):
+            groups[form[0]].append(form)
         return dict(groups)
 
 

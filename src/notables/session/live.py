@@ -18,7 +18,7 @@ from notables.session.terms import Terms, heaviest, normalised, term, words
 from notables.session.weights import Model, load_weights
 from notables.store import Graph
 
-_BASELINES = {Method.CURRENT: CurrentQuery, Method.JOINED: JoinedQueries, Method.RM3: RM3}
+_BASELINES: dict[Method, type[Ranker]] = {Method.CURRENT: CurrentQuery, Method.JOINED: JoinedQueries, Method.RM3: RM3}
 
 
 class Session:

@@ -78,7 +78,7 @@ def compare(
     keys = [judgments.topics.get(session, f"session {session}") for session in judgments.grades]
     topics = np.unique(keys, return_inverse=True)[1]
     values = [_values(run, judgments.grades, measure, shown) for run in runs]
-    scores = []
+    scores: list[Score] = []
     for run, own in zip(runs, values, strict=True):
         change = p = None
         if scores:
@@ -123,8 +123,10 @@ def _values(run: Run, qrels: Qrels, measure: str, shown: Mapping[str, set[str]])
         if kept and hits:
             judged[str(number)], ranked[str(number)] = kept, hits
     try:
-        metrics = ir_measures.iter_calc([ir_measures.parse_measure(measure)], judged, ranked)
-        found = {metric.query_id: float(metric.value) for metric in metrics}
-    except (ValueError, NameError, AssertionError, KeyError) as error:
+        parsed = ir_measures.parse_measure(measure)
+        if not 0 < parsed.params.get("cutoff", 1) < 2**31:  # trec_eval crashes on others.
+            raise ValueError("the cut-off is out of range")
+        found = {metric.query_id: float(metric.value) for metric in ir_measures.iter_calc([parsed], judged, ranked)}
+    except (ValueError, NameError, AssertionError, KeyError, TypeError) as error:
         raise NotablesError(f"ir-measures cannot compute {measure!r}: {error}") from None
     return [found.get(str(number), 0.0) for number in range(1, len(qrels) + 1)]

@@ -18,12 +18,14 @@ Terms = dict[str, float]
 DATA = Path(__file__).parent / "data"
 STOP_WORDS = frozenset(re.sub("#.*", "", (DATA / "stopwords.txt").read_text("utf-8")).split())
 
+_REFERENCE = re.compile(r"&#?\w{1,10};")  # html.unescape alone fails on a number of thousands of digits.
 _WORD = re.compile(r"[^\W_]{1,64}")
 
 
 def words(text: str) -> list[str]:
     """Lower-case runs of letters and digits. Logs hold snippets as HTML, so "&amp;" is no word."""
-    return _WORD.findall(unicodedata.normalize("NFKC", html.unescape(text)).lower())
+    plain = _REFERENCE.sub(lambda found: html.unescape(found[0]), text)
+    return _WORD.findall(unicodedata.normalize("NFKC", plain).lower())
 
 
 @lru_cache(maxsize=1 << 16)

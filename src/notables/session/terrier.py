@@ -14,7 +14,7 @@ from notables.session.records import Document, History
 from notables.session.terms import words
 
 
-class _SessionTransformer(pt.Transformer):  # type: ignore[misc]
+class _SessionTransformer(pt.Transformer):
     def __init__(self, histories: Iterable[History], setup: Setup = DEFAULT, index: Index | None = None) -> None:
         self.histories, self.setup, self.index = list(histories), setup, index
 
@@ -37,7 +37,8 @@ class _SessionTransformer(pt.Transformer):  # type: ignore[misc]
 class Expander(_SessionTransformer):
     """Queries to queries: rewrites each as weighted words, which Terrier stems as it did its index.
 
-    ``index`` may hold a sample of the collection, for feedback, spelling and PDEL's states.
+    ``index`` may hold a sample of the collection, for feedback, spelling and PDEL's states. Follow it with BM25, DPH
+    or Hiemstra_LM: Terrier 5.11's DirichletLM ignores the weights of query terms.
     """
 
     def transform(self, inp: pd.DataFrame) -> pd.DataFrame:

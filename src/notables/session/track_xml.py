@@ -102,7 +102,7 @@ def _line(element: Element) -> int:
 
 def _sessions(source: Source) -> Iterator[Element]:
     """Each <session> as it ends. Expat is used directly since ElementTree keeps no line numbers."""
-    parser, builder = expat.ParserCreate("utf-8"), TreeBuilder()
+    parser, builder = expat.ParserCreate(), TreeBuilder()
     ended: list[Element] = []
     depth = size = 0
 
@@ -131,6 +131,8 @@ def _sessions(source: Source) -> Iterator[Element]:
                 parser.Parse(piece, not piece)
             except expat.ExpatError as error:
                 raise InputError(source, f"malformed XML: {expat.ErrorString(error.code)}", error.lineno) from None
+            except (LookupError, ValueError):  # Expat's two ways to refuse a declared encoding.
+                raise InputError(source, "an encoding that cannot be read; save it as UTF-8", 1) from None
             if (size := 0 if ended else size + len(piece)) > files.MAX_TEXT_BYTES:
                 raise InputError(source, f"a session of more than {files.MAX_TEXT_BYTES >> 20} MB")
             for session in ended:

@@ -23,8 +23,8 @@ from notables.store import Graph
 POOL = 50
 """Training orders each session's top documents, since those are what a searcher sees."""
 PULL_OF_TERMS, PULL_OF_DOCUMENTS = 0.02, 0.001
-LEAST = {"current query": 0.25, "query": 0.05, "feedback": 0.0, "title": 0.0}
-"""No log may teach it to ignore what was typed."""
+LEAST = {"current query": 0.25, "added terms": 0.5, "query": 0.05, "feedback": 0.0, "title": 0.0}
+"""Judgments of whole topics would otherwise teach it to ignore what was just typed."""
 
 
 class Example(NamedTuple):

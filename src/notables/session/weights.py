@@ -27,7 +27,7 @@ Model = Mapping[Task, Weights]
 START = Weights(
     terms={
         "current query": 0.5,
-        "added terms": 0.0,
+        "added terms": 0.5,
         "kept terms": 0.25,
         "dropped terms": 0.25,
         "spellings": 0.5,

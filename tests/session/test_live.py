@@ -1,0 +1,122 @@
+import math
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.sessions import DOCUMENTS, ids
+
+from notables import NotablesError
+from notables.session import Document, Index, Method, Session, Task, evidence, read_collection
+
+
+def states(session):
+    return {state.label: state.terms for state in session.states()}
+
+
+def test_the_session_decides_what_an_ambiguous_query_means(index):
+    for earlier, clicked, kind in (("big cats", "cat4", "cat"), ("classic sports car", "car3", "car")):
+        session = Session(index).query(earlier).show([clicked]).click(1, 60).query("jaguar")
+        assert [name[:3] for name in ids(session.rank(2, unseen=True))] == [kind, kind]
+        assert clicked in ids(session.rank()) and clicked not in ids(session.rank(unseen=True))
+
+
+def test_a_new_subject_is_not_drowned_by_the_old(index):
+    session = Session(index)
+    for _ in range(5):
+        session.query("jaguar rainforest cat").show(["cat1", "cat2", "cat3"]).click(1, 90)
+    assert set(ids(session.query("river pilot").rank(2))) == {"twain2", "river1"}
+
+
+def test_terms_are_sorted_by_what_the_searcher_did_with_them(index):
+    found = states(Session(index).query("jaguar deer").query("jaguar caiman").query("jaguar speed"))
+    assert (list(found["added terms"]), list(found["kept terms"])) == (["speed"], ["jaguar"])
+    assert found["dropped terms"]["caiman"] > found["dropped terms"]["deer"]
+
+
+def test_dwell_and_skips_are_evidence(index):
+    session = Session(index).query("jaguar").show(["cat1", "car1", "cat2", "car2"]).click(2, 3).click("cat2", 90)
+    columns = evidence.behaviour(session.history.turns, index)
+    rows = index.rows(["cat1", "car1", "cat2", "car2"])
+    assert columns["dwell"][rows] == pytest.approx([0, 0.1, 1, 0])
+    assert columns["skipped"][rows].tolist() == [1, 0, 0, 0]
+
+
+def test_a_misspelt_word_finds_its_documents(index):
+    assert Session(index, "current").query("mercruy").rank() == []
+    assert ids(Session(index).query("mercruy").rank(1))[0] in {"planet1", "planet2", "metal1", "metal2"}
+    assert "spellings" not in states(Session(index).query("mercury"))
+
+
+@pytest.mark.parametrize("method", Method)
+def test_a_task_sees_nothing_beyond_it(index, method):
+    def ranking(task, query="big cats", shown=("cat4", "car1"), click=1):
+        return Session(index, method, task).query(query).show(shown).click(click, 50).query("jaguar").rank()
+
+    assert ranking("RL1") == ranking("RL1", "planet", ["metal1"])
+    assert ranking("RL2") == ranking("RL2", shown=["metal1"])
+    assert ranking("RL3") == ranking("RL3", click=2)
+    assert (ranking("RL4") != ranking("RL4", click=2)) == (method in (Method.LEARNT, Method.PDEL))
+
+
+def test_the_default_reads_no_narrative(index):
+    assert Session(index, narrative="Sports cars.").query("jaguar").rank() == Session(index).query("jaguar").rank()
+
+
+def test_the_baselines(index):
+    def expansion(method):
+        return Session(index, method).query("the big cat").query("cat prey").expansion()
+
+    assert expansion("current") == {"cat": 0.5, "prey": 0.5}
+    assert expansion("joined") == {"cat": 0.5, "big": 0.25, "prey": 0.25}
+    assert len(rm3 := expansion("rm3")) == 10 and rm3["cat"] > 0.25 > rm3["rainforest"]
+
+
+def test_indri_gets_words_and_no_syntax_of_the_user():
+    assert Session(method="current").query('#od1("Ponies") <b>').indri() == (
+        "#weight( 0.333333 b 0.333333 od1 0.333333 ponies )"
+    )
+    assert Session().query("?").indri() == ""
+
+
+@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("query", ["", "?!", "xyzzy"])
+def test_a_query_with_no_known_word(index, method, query):
+    assert Session(index, method).query(query).show([]).rank() == []
+    earlier = ids(Session(index, method).query("steamboat").query(query).rank(2))
+    assert set(earlier) == (set() if method in (Method.CURRENT, Method.RM3) else {"twain1", "twain2"})
+
+
+def test_reranking_needs_no_index(index):
+    session = Session().query("big cats").show([Document("x", "The jaguar hunts prey in the rainforest")]).click(1)
+    candidates = [d for d in read_collection([DOCUMENTS]) if d.id in ("car1", "cat3", "planet1")]
+    assert ids(session.query("jaguar").rerank(candidates)) == ["cat3", "car1", "planet1"]
+    assert session.rerank([]) == []
+    assert ids(Session(index).query("planet").rerank(["lost", "cat1", "planet1"])) == ["planet1", "cat1", "lost"]
+
+
+def test_misuse_is_named(index):
+    with pytest.raises(NotablesError, match="no query yet"):
+        Session(index).rank()
+    with pytest.raises(NotablesError, match="needs an index"):
+        Session().query("a").rank()
+    for target in (0, 2, "cat2"):
+        with pytest.raises(NotablesError, match="not among the 1 results"):
+            Session(index).query("a").show(["cat1"]).click(target)
+
+
+TEXT = st.lists(
+    st.sampled_from(["tea", "Teas", "the", "milk", "é", "茶", "&amp;", "#"]) | st.text(max_size=4), max_size=4
+)
+
+
+@given(st.lists(TEXT.map(" ".join), max_size=4), st.lists(TEXT.map(" ".join), min_size=1, max_size=3), st.data())
+def test_any_session_gives_a_sound_ranking(texts, queries, data):
+    documents = [Document(str(number), text, text[:3]) for number, text in enumerate(texts)]
+    method, task = data.draw(st.sampled_from(Method)), data.draw(st.sampled_from(Task))
+    session = Session(Index.build(documents[1:]), method, task, narrative=queries[0])
+    for query in queries:
+        session.query(query).show([*documents, "other"]).click(1, 0)
+    assert all(math.isfinite(hit.score) for hit in session.rank())
+    assert sorted(ids(session.rerank(documents))) == [document.id for document in documents]
+    assert re.fullmatch(r"(#weight\( (\d\.\d+ \w+ )+\))?", session.indri())

@@ -1,3 +1,6 @@
+from .addresses import is_address as is_address
+from .addresses import wikipedia_address as wikipedia_address
+from .corpus import fetch_corpus as fetch_corpus
 from .documents import RawPage as RawPage
 from .entries import Entry as Entry
 from .reading import parse as parse
@@ -6,3 +9,5 @@ from .reading import read_raw as read_raw
 from .splitter import sentences as sentences
 from .timelines import Timeline as Timeline
 from .timelines import read_timeline as read_timeline
+from .wikipedia import fetch_wikitext as fetch_wikitext
+from .wikipedia import resolve_titles as resolve_titles

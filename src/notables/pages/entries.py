@@ -84,10 +84,11 @@ def entries(blocks: list[Block], title: str) -> Iterator[Entry]:
         if block.kind == "item" and above.month and label.isdecimal() and line.text.startswith(f"{label} {event.text}"):
             label, event = "", line  # A count, as in "1500 British troops land".
         if block.kind == "header":
-            header, row_above = tuple(map(inline.plain, block.cells)), above
+            header = tuple(map(inline.plain, block.cells))
+            row_above = above if header[0] or above.date else row_above  # A table may go on after a notice.
         elif block.kind == "row":
             row_above, event = _row(block.cells, header, row_above._replace(bc=above.bc))
-            if _WORD.search(event.text) and (header[0] or row_above.date):
+            if _WORD.search(event.text) and (header[0] or len(set(block.cells)) > 1) and event.text.count(" · ") < 3:
                 yield Entry(row_above.date, row_above.year, *event)
         elif block.kind == "heading":
             scopes.append((rank, _heading(label, event.text, above)))
@@ -145,7 +146,7 @@ def _split(paragraph: Paragraph) -> tuple[str, Paragraph]:
         has_year = _HAS_YEAR.search(label) and "," not in label
         if not (is_full or ((has_day or has_year) and not text[cut].islower() and not text[cut].isdigit())):
             return "", paragraph
-    kept = tuple(Link(max(start - cut, 0), end - cut, target) for start, end, target in links if end > cut)
+    kept = tuple(Link(max(start - cut, 0), end - cut, *to) for start, end, *to in links if end > cut)
     return label, Paragraph(text[cut:], kept)
 
 

@@ -19,14 +19,14 @@ _NOTE = re.compile(
 )
 _EMPTIED_BRACKETS = re.compile(r"\((?:[ ,;]{0,9}\)|[ ,;]{1,9})")
 _NOT_AN_ARTICLE = re.compile(
-    r"(?:file|image|media|category|template|help|portal|special|draft|module|user|talk|wikipedia|wp|mos|\w{1,12}[ _]talk"
-    r"|wikt|wiktionary|s|wikisource|q|wikiquote|commons|c|d|wikidata|b|wikibooks|n|v|m|meta|voy|species|https?|ftp|mailto"
-    r"|doi|(?-i:[a-z]{2,3}(?:-[a-z]{2,8}){0,2})|simple):(?![ _])|//",
+    r"(?:file|image|media|category|template|help|portal|special|draft|module|user|talk|wikipedia|wp|mos"
+    r"|\w{1,12}[ _]talk|wikt|wiktionary|wikisource|wikiquote|commons|wikidata|wikibooks|meta|species|[sqcdbnvm]"
+    r"|https?|mailto|(?-i:[a-z]{2,3}(?:-[a-z]{2,8}){0,2})|simple):(?![ _])|//",
     re.IGNORECASE,
 )
 _ARTICLE_ADDRESS = re.compile(
-    r"(?:(?:https?:)?//en\.(?:m\.)?wikipedia\.org)?(?:/wiki/|/w/index\.php\?title=(?=[^&]*&.*redlink=1))([^?&#]*(?:&(?!\w+=)[^?&#]*)*)"
-    r"|\./([^?#]*)"
+    r"(?:(?:(?:https?:)?//en\.(?:m\.)?wikipedia\.org)?/wiki/|\./)([^?#]*)"
+    r"|/w/index\.php\?title=([^&]*)&action=edit&redlink=1"
 )
 
 

@@ -12,15 +12,14 @@ _BACK_MATTER = word_list("back_matter")
 _BACK_MATTER_WHEN_LAST = word_list("back_matter_when_last")
 _HEADING_PARTS = re.compile(r", and |, | and | & |/")
 _HATNOTE = re.compile(
-    r"[\"(]?(?:(?:Main (?:articles?|pages?)|See also|Further information|More information|Related articles?|Sources?|See"
-    r"|Coordinates|Category|Categories|Full article|Read more)\"?:"
-    r"|For [^.]{1,200}, see |This (?:article|page|section|list)(?:'s lead section)? (?:is about|is part of|needs|may|does not|has"
-    r"|relies|includes a|contains|possibly|is missing|is an?|requires|is empty|uses|should)\b|Not to be confused with "
-    r"|[^.]{1,150} redirects? here\.|This is a dynamic list|Retrieved from \"?http|From Wikipedia, the free)"
+    r"[\"(]?(?:(?:Main (?:articles?|pages?)|See also|Further information|More information|Related articles?"
+    r"|Sources?|See|Coordinates|Category|Categories|Full article|Read more)\"?:"
+    r"|For [^.]{1,200}, see |Not to be confused with |[^.]{1,150} redirects? here\."
+    r"|This (?:article|page|section|list)(?:'s lead section)? (?:is about|is part of|needs|may|does not|has|relies"
+    r"|includes a|contains|possibly|is missing|is an?|requires|is empty|uses|should)\b"
+    r"|This is a dynamic list|Retrieved from \"?http|From Wikipedia, the free)"
 )
-_CITATION = re.compile(
-    r"\bISBN[ :]+[\dX-]{9}|\bdoi:10\.|\bRetrieved (?:on )?\w+[ -]\w+,?[ -]\d|\bOCLC \d|Archived from the orig"
-)
+_CITATION = re.compile(r"ISBN[ :]{1,3}[\dX-]{9}|doi:10\.|Retrieved (?:on )?\w+[ -]\w+,?[ -]\d|OCLC \d|Archived from")
 _DATED_CELL = re.compile(r"(?:\S+ ){0,3}\d{1,4}\b(?![,.]\d)")
 _WORD = re.compile(r"[^\W\d]{3}")
 MAX_CITATION_LENGTH = 500

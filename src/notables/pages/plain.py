@@ -16,7 +16,8 @@ _GUTENBERG_END = re.compile(
 _ASIDE = re.compile(r"\[(?:Illustration|Footnote|Sidenote)\b(?:[^\[\]]|\[[^\[\]]*\])*+\]")
 _ITALICS = re.compile(r"(?<!\w)_([^_]{1,200})_(?!\w)")
 _CHAPTER = re.compile(
-    r"(?:CHAPTER|Chapter|BOOK|Book|PART|Part|LECTURE|Lecture) (?:\d+|[IVXLC]+|[A-Z][A-Za-z-]+)(?:$|[.:]| [–—A-Z-])|[IVXLC]+\.?$"
+    r"(?:CHAPTER|Chapter|BOOK|Book|PART|Part|LECTURE|Lecture) (?:\d+|[A-Z][A-Za-z-]*)(?:$|[.:]| [–—A-Z-])"
+    r"|[IVXLC]+\.?$"
 )
 _MARKED_HEADING = re.compile(r"(={2,6}|#{1,6}(?= ))([^=#].*)")
 _RULE = re.compile(r"[-=_*~ ]{3,}")

@@ -7,6 +7,7 @@ from notables import files
 from notables.errors import InputError, NotablesError
 from notables.files import Source
 from notables.pages import extracted, plain
+from notables.pages.addresses import is_address
 from notables.pages.documents import RawPage, documents
 from notables.pages.outline import Outline, to_page
 from notables.pages.problems import Unreadable
@@ -27,12 +28,12 @@ def read_pages(sources: Source | Iterable[Source], report: Report | None = None)
 def read_raw(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[RawPage]:
     """The cheap half of `read_pages`: documents that `parse` can finish in other processes."""
     for given in [sources] if isinstance(sources, str | PathLike) else sources:
-        found = list(files.walk([given]))
+        found = [str(given)] if is_address(given) else list(files.walk([given]))
         if not found:
             _fail(InputError(given, "the folder holds no files"), report)
         for source in found:
             try:
-                yield from documents(source, report)
+                yield from _fetched(source) if is_address(source) else documents(source, report)
             except NotablesError as problem:
                 _fail(problem, report)
 
@@ -71,6 +72,12 @@ def read_outline(raw: RawPage, report: Report | None = None) -> Outline:
         return webpage.read(raw.text, raw.title)
     except Unreadable as error:
         raise InputError(raw.source, error.problem, raw.line or error.line) from None
+
+
+def _fetched(address: str) -> list[RawPage]:
+    from notables.pages.wikipedia import fetch_page
+
+    return [fetch_page(address)]
 
 
 def _fail(problem: NotablesError, report: Report | None) -> None:

@@ -23,7 +23,7 @@ _LOOK_BACK = 40
 
 
 def sentences(page: Page) -> list[Sentence]:
-    """The page's sentences in order. "Mr. Pitt", "J. R. Oppenheimer" and "c. 912" stay whole; "Charles V." can end one."""
+    """The page's sentences. "Mr. Pitt", "J. R. Oppenheimer" and "c. 912" stay whole; "Charles V." can end one."""
 
     @cache
     def numbered() -> frozenset[str]:
@@ -53,7 +53,7 @@ def _spans(paragraph: Paragraph, numbered: Callable[[], frozenset[str]]) -> Iter
 
 
 def _moved(links: tuple[Link, ...], offset: int) -> tuple[Link, ...]:
-    return tuple(Link(start - offset, end - offset, target) for start, end, target in links) if offset else links
+    return tuple(Link(start - offset, end - offset, *to) for start, end, *to in links) if offset else links
 
 
 def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], frozenset[str]]) -> bool:

@@ -9,7 +9,7 @@ from notables import files, tables
 from notables.errors import InputError
 from notables.files import Source
 from notables.pages import inline, lines, plain
-from notables.pages.documents import default_title
+from notables.pages.documents import RawPage, default_title
 from notables.pages.entries import Entry, entries
 from notables.pages.outline import Block, Outline, body
 from notables.pages.reading import read_outline, read_raw
@@ -33,27 +33,28 @@ class Timeline:
 
 
 def read_timeline(source: Source) -> Timeline:
-    """The entries of a "Timeline of ..." page in any format of `read_pages`, or of a table with a date or year column."""
+    """The entries of a "Timeline of ..." page in any format, or of a CSV file with a date or year column."""
     source = str(source)
-    outline = _outline(source)
+    if files.suffix(source) not in (".csv", ".tsv"):
+        documents = read_raw(source)
+        raw = next(documents, None)
+        if raw is None or next(documents, None):
+            raise InputError(source, "a timeline must be one page")
+        if raw.format != "plain" or source == files.STDIN or not _HEADER.search(raw.text[:500]):
+            return parse_timeline(raw)
+    return _timeline(Outline(default_title(source), list(_table(source))), source)
+
+
+def parse_timeline(raw: RawPage) -> Timeline:
+    outline = plain.read(raw.text, raw.title, guess_headings=False) if raw.format == "plain" else read_outline(raw)
+    return _timeline(outline, raw.source)
+
+
+def _timeline(outline: Outline, source: str) -> Timeline:
     found = tuple(entries(body(outline.blocks), outline.title))
     if not any(entry.date for entry in found):
         raise InputError(source, "holds no dated entries, such as '1066: William lands' or rows of date and event")
     return Timeline(outline.title, source, found)
-
-
-def _outline(source: str) -> Outline:
-    if files.suffix(source) in (".csv", ".tsv"):
-        return Outline(default_title(source), list(_table(source)))
-    documents = read_raw(source)
-    raw = next(documents, None)
-    if raw is None or next(documents, None):
-        raise InputError(source, "a timeline must be one page")
-    if raw.format != "plain":
-        return read_outline(raw)
-    if source != files.STDIN and _HEADER.search(raw.text[:500]):
-        return Outline(raw.title, list(_table(source)))
-    return plain.read(raw.text, raw.title, guess_headings=False)
 
 
 def _table(source: str) -> Iterator[Block]:

@@ -9,36 +9,16 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from notables.pages import grid, inline
 from notables.pages.outline import Block, Outline
 from notables.pages.problems import MAX_DEPTH, Unreadable
+from notables.pages.words import word_list
 
-_NEVER_PROSE = """
-script, style, noscript, template, svg, math, iframe, button, select, textarea, nav, aside, footer, figure:not(:has(table)),
-figcaption, caption, dialog, rt, [hidden]:not([hidden=until-found]), [role=navigation], [role=note], [role=banner],
-[role=contentinfo], [role=complementary], [role=search], [role=doc-endnotes], [role=doc-bibliography], [role=doc-noteref],
-[style*="display:none"], [style*="display: none"]
-"""
-_NOT_PROSE_ON_WIKIPEDIA = """
-.reference, .mw-ref, .references, .reflist, .refbegin, .citation, .mw-editsection, .noprint, .hatnote, .dablink, .rellink,
-.navbox, .vertical-navbox, .sidebar, .infobox, .metadata, .ambox, .side-box, .sistersitebox, .toc, #toc, .thumb, .gallery,
-.shortdescription, .mw-empty-elt, .mwe-math-element, .sortkey, .IPA, .error, .printfooter, .catlinks, #coordinates,
-.timeline-wrapper, .portal, .succession-box, .autonumber, .mw-jump-link, .mw-indicators, .quotebox, .NavFrame, .toccolours
-"""
-_FURNITURE = frozenset(
-    "nav navbar navigation menu sidebar footer breadcrumb breadcrumbs comment comments cookie cookies share sharing social"
-    " related advert advertisement ad ads promo newsletter byline author caption footnote footnotes references"
-    " bibliography toc pagenum".split()
-)
+_NEVER_PROSE = ", ".join(sorted(word_list("never_prose")))
+_NOT_PROSE_ON_WIKIPEDIA = ", ".join(sorted(word_list("not_prose_on_wikipedia")))
+_FURNITURE = word_list("furniture")
 _CONTENT_ON_WIKIPEDIA = ("#mw-content-text", ".mw-parser-output", "#bodyContent")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_LISTS = frozenset(("ul", "ol", "dl"))
-_BLOCKS = frozenset(
-    "p div li dd dt blockquote pre section article main header center details summary address form figure hr tbody thead"
-    " tfoot tr td th".split()
-)
+_BLOCKS = word_list("block_tags")
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?:[^<>]*(/)>)?")
-_NEED_NO_END = frozenset(
-    "html head body p li dd dt tr td th tbody thead tfoot option optgroup colgroup rt rp area base br col embed hr img input"
-    " link meta param source track wbr".split()
-)
+_NEED_NO_END = word_list("tags_without_end")
 _SITE_NAME = re.compile(r" [-–—|] (?:Wikipedia.*|[^-–—|]*)$")
 
 
@@ -147,7 +127,7 @@ def _blocks(parent: LexborNode, depth: int, lists: int = 0) -> Iterator[Block]:
         if tag == "-text":
             run.append(node.text_content or "")
             continue
-        if tag not in _BLOCKS and tag not in _LISTS and tag not in _HEADINGS and tag != "table" and _is_inline(node):
+        if tag not in _BLOCKS and _is_inline(node):
             run.append(node.text())
             continue
         yield from _text_blocks("".join(run), lists)

@@ -1,0 +1,72 @@
+"""``knowledge fetch`` and ``corpus fetch``, which their groups register."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from notables import files
+from notables.cli.common import RequiredGraph, reporting
+from notables.errors import InputError
+
+
+def knowledge_fetch(
+    graph: RequiredGraph,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME]...", help="Names, titles, Wikidata ids or IRIs. [default: what the graph names]"
+        ),
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", help="Fetch each line or row of this file, or - for input.")
+    ] = None,
+    service: Annotated[
+        str,
+        typer.Option("--from", "--endpoint", metavar="SERVICE", help="wikidata, dbpedia, yago, or a SPARQL address."),
+    ] = "wikidata",
+    biographies: Annotated[
+        bool, typer.Option("--biographies", help="Also fetch the persons' Wikipedia pages.")
+    ] = False,
+    language: Annotated[
+        list[str] | None, typer.Option("--language", help="Also fetch the names in this language, such as de.")
+    ] = None,
+) -> None:
+    """Fetch names, types and biographies from Wikidata, DBpedia, YAGO or any SPARQL endpoint."""
+    from notables.pipeline.fetch import fetch_knowledge
+    from notables.ranking.run import refresh
+    from notables.store import open_store
+
+    wanted = [*(names or []), *(_listed(file) if file else [])] or None
+    with reporting() as report, open_store(graph, write=True) as store:
+        fetch_knowledge(
+            store, wanted, service=service, biographies=biographies, languages=language or (), report=report
+        )
+        refresh(store, report)
+
+
+def corpus_fetch(
+    out: Annotated[Path, typer.Option("--out", metavar="FOLDER", help="Where the pages and pairs.csv go.")],
+    timelines: Annotated[
+        list[str] | None, typer.Argument(metavar="[TIMELINE]...", help="Titles. [default: all 'Timeline of' pages]")
+    ] = None,
+    limit: Annotated[int, typer.Option("--limit", min=1, help="The most topics to fetch.")] = 600,
+) -> None:
+    """Download Wikipedia's timelines with their history articles, and write their manifest."""
+    from notables.pages import fetch_corpus
+
+    with reporting() as report:
+        print(fetch_corpus(out, timelines or (), limit=limit, report=report))
+
+
+def _listed(file: Path) -> list[str]:
+    """A name a line, or an entity table, whose ids are surer than its names."""
+    if files.suffix(file) in (".csv", ".tsv"):
+        from notables.tables import read_table
+
+        listed = [row.get("wikidata") or row["name"] for _, row in read_table(file, ["name"])]
+    else:
+        listed = files.read_text(str(file)).split("\n")
+    if not any(map(str.strip, listed)):
+        raise InputError(file, "names nothing")
+    return listed

@@ -57,7 +57,7 @@ def test_names_that_are_not_turned_round(name):
 
 def test_order():
     names = ["Éluard, Paul", "Evans, Ann", "al-Kindi", "Louis V", "Louis IX", "Louis X", "Louis the Pious", "Louise"]
-    assert sorted(names[::-1], key=sort_key) == names
+    assert sorted(set(names), key=sort_key) == names
 
 
 def test_markdown(capsys):

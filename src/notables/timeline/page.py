@@ -39,7 +39,12 @@ def render_page(timeline: Timeline) -> str:
     data = {
         "events": [_event_data(event, pieces[event.sentence]) for event in timeline.events],
         "people": [
-            {"name": person.name, "variants": person.variants, "colour": colours.get(number)}
+            {
+                "name": person.name,
+                "variants": person.variants,
+                "mentions": person.mentions,
+                "colour": colours.get(number),
+            }
             for number, person in enumerate(people)
         ],
         "places": [_place(topic, section) for section in range(len(topic.sections))],

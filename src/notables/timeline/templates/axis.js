@@ -22,7 +22,8 @@ class Axis {
     this.plot = plot;
     this.scale = makeScale(events.map((event) => timeOf(event.from)));
     this.ticks = plot.appendChild(element("div", ""));
-    this.marks = events.map((event) => this.#mark(event, onPick));
+    const fewYears = events.at(-1).from[0] - events[0].from[0] < events.length / 2;
+    this.marks = events.map((event) => this.#mark(event, fewYears, onPick));
     this.whole = this.#around(this.marks);
     this.view = this.whole;
     this.#listen();
@@ -64,12 +65,11 @@ class Axis {
     const [from, to] = this.view;
     const x = (place) => ((place - from) / (to - from)) * width;
     const percent = (pixels) => `${(100 * pixels) / width}%`;
-    const gap = 5.5 * parseFloat(getComputedStyle(this.plot).fontSize);
-    const found = ticks(this.scale.time(from), this.scale.time(to), (time) => x(this.scale.place(time)), gap);
+    const gap = (width < 600 ? 4.5 : 5.5) * parseFloat(getComputedStyle(this.plot).fontSize);
+    const timeAt = (pixel) => this.scale.time(from + (pixel / width) * (to - from));
     this.ticks.replaceChildren();
-    for (const tick of found) {
-      if (tick.x < gap / 4 || tick.x > width - gap / 4) continue;
-      this.ticks.appendChild(element("div", "tick", element("span", "", tick.label))).style.left = percent(tick.x);
+    for (const { at, label } of ticks(width, gap, (time) => x(this.scale.place(time)), timeAt)) {
+      this.ticks.appendChild(element("div", "tick", element("span", "", label))).style.left = percent(at);
     }
     for (const mark of this.marks) mark.flagWidth = mark.flag.offsetWidth;
     const lanes = Array.from({ length: getComputedStyle(this.plot).getPropertyValue("--lanes") || 5 }, () => []);
@@ -80,7 +80,7 @@ class Axis {
       const left = leftward ? at - mark.flagWidth : at;
       const right = left + mark.flagWidth + 6;
       const free = (lane) => lane.every(([start, end]) => right <= start || left >= end);
-      const row = shown && at >= 0 && at <= width ? lanes.findIndex(free) : -1;
+      const row = shown && left >= 0 && at <= width ? lanes.findIndex(free) : -1;
       lanes[row]?.push([left, right]);
       mark.node.style.left = percent(at);
       mark.node.style.setProperty("--row", Math.max(row, 0));
@@ -90,9 +90,10 @@ class Axis {
     }
   }
 
-  #mark(event, onPick) {
-    const year = event.date.length > 8 && event.from[1] ? yearName(event.from[0]) : event.date;
-    const flag = element("div", "flag", element("b", "", year), event.caption);
+  // A flag gives days and months only where the years alone would not tell the events apart.
+  #mark(event, fewYears, onPick) {
+    const date = event.from[1] ? dateName(event.from.slice(0, fewYears ? 3 : 1)) : event.date;
+    const flag = element("div", "flag", element("b", "", date), event.caption);
     const range = element("div", "range");
     const node = paint(element("div", "mark", range, element("div", "stem"), element("div", "dot"), flag), event.leader);
     node.addEventListener("click", () => this.#dragged < 5 && onPick(event));

@@ -10,8 +10,8 @@ people.forEach((person, number) => {
 });
 events.forEach((event, number) => {
   event.node = find("#events").children[number];
-  event.leader = people[Math.min(...event.people)];
-  event.caption = event.leader?.name ?? event.node.querySelector(".place").textContent;
+  event.leader = people[event.people[0]];
+  event.caption = event.leader?.name ?? event.node.querySelector(".place").textContent.split(" (")[0];
   event.text = [searchable(event.node.textContent), ...event.people.map((person) => people[person].text)].join(" ");
   event.node.addEventListener("click", (click) => click.target.closest("a") || goTo(event));
 });
@@ -80,7 +80,7 @@ function choose(number) {
 
 function showMentions(number) {
   const list = find("#mentions");
-  list.replaceChildren(element("h2", "", "Every mention"));
+  list.replaceChildren(element("h2", "", `Mentions in the text: ${people[number].mentions}`));
   let lastPlace = null;
   for (const [place, pieces] of sentences) {
     if (!pieces.some(([, person]) => person === number)) continue;

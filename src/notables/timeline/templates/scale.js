@@ -39,15 +39,22 @@ function nextRound(time, step) {
   return [year - (year < 1), month + 1, days - year * 372 - month * 31 + 1];
 }
 
-// Round dates from one time to another, at least `gap` pixels apart, where `x` gives the pixel of a time.
-function* ticks(from, to, x, gap) {
-  let last = -Infinity;
-  for (let time = from; time < to; ) {
-    const step = STEPS.find((size) => x(time + size) - x(time) >= gap) ?? STEPS.at(-1);
-    const [year, month = 1, day = 1] = nextRound(time, step);
-    time = Math.max(timeOf([year, month, day]), time + DAY / 2);
-    if (x(time) - last < 0.8 * gap || day > DAYS_IN_MONTH[month - 1]) continue;
-    last = x(time);
-    yield { x: last, label: [step < 1 / 12 && day, step < 1 && MONTHS[month - 1], yearName(year)].filter(Boolean).join(" ") };
+function dateName([year, month, day]) {
+  return [day, MONTHS[month - 1], yearName(year)].filter(Boolean).join(" ");
+}
+
+// Round dates across `width` pixels, at least `gap` apart. `x` gives the pixel of a time, and `timeAt` the reverse.
+// An even stretch has one step throughout. On an uneven one, each tick is the roundest date that is near enough.
+function* ticks(width, gap, x, timeAt) {
+  const [first, last] = [0, width - gap].map((pixel) => timeAt(pixel + gap) - timeAt(pixel));
+  const evenStep = first < 2 * last && STEPS.find((step) => step >= first);
+  for (let pixel = gap / 3; pixel < width; ) {
+    const next = (step) => nextRound(timeAt(pixel), step);
+    const step = evenStep || (STEPS.findLast((size) => x(timeOf(next(size))) < pixel + gap) ?? DAY);
+    const [year, month, day] = next(step);
+    const at = x(timeOf([year, month, day]));
+    const exists = !(day > DAYS_IN_MONTH[month - 1]);
+    if (exists && at < width - gap / 3) yield { at, label: dateName([year, month, step < 1 / 12 && day]) };
+    pixel = Math.max(pixel, at) + (evenStep ? gap / 2 : gap);
   }
 }

@@ -12,6 +12,7 @@ import ladybug
 from notables.errors import StoreError
 from notables.store.base import T
 from notables.store.engine import Batch, Engine
+from notables.store.filters import filtering_last
 from notables.store.imports import hidden
 from notables.store.schema import Table, schema
 from notables.store.seeks import seeking
@@ -96,8 +97,8 @@ class Embedded(Engine):
             unwound = value == [] and re.search(rf"UNWIND \${name} AS (\w+)", cypher)
             if unwound and re.search(rf"\b{unwound[1]}\.", cypher):
                 return []
-        # Its own UNION refuses paths of different shapes.
-        return [row for part in union_parts(cypher) for row in self._run(seeking(part, parameters), parameters)]
+        parts = union_parts(filtering_last(cypher))  # Its own UNION refuses paths of different shapes.
+        return [row for part in parts for row in self._run(seeking(part, parameters), parameters)]
 
     def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
         from notables.store.batches import as_batch

@@ -8,13 +8,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from notables.store.syntax import code_of
+from notables.store.syntax import code_of, end_of_clause
 
 _OPENING = re.compile(
     r"\s*+UNWIND \$(?P<ids>\w+) AS (?P<item>\w+)\s+MATCH "
     r"(?P<start>\((?P<node>\w*):(?P<label>\w+) ?\{id: ?(?P<key>[\w.]+)\}\))\s*+<?-\[(?P<edge>\w*):[\w|]+[] ]"
 )
-_BRACE_OR_CLAUSE = re.compile(r"[{}]|(?<!STARTS )(?<!ENDS )\b(?:OPTIONAL|MATCH|WITH|UNWIND|RETURN)\b")
 _MOST_TOPICS_TO_FILTER = 200
 
 
@@ -32,7 +31,7 @@ def seeking(cypher: str, parameters: Mapping[str, Any]) -> str:
         rest = cypher[opening.end("start") :]
         return f"MATCH ({node}:Topic) WHERE {node}.id IN ${opening['ids']} MATCH ({node}){rest}"
     # An optional pattern is always followed from the node that is known.
-    end = _end_of_clause(code, opening.end())
+    end = end_of_clause(code, opening.end())
     pattern = cypher[opening.end("start") : opening.start("edge")] + edge + cypher[opening.end("edge") : end]
     return (
         f"{cypher[: opening.start('start')]}({node}:{label} {{id: {opening['key']}}}) "
@@ -42,13 +41,3 @@ def seeking(cypher: str, parameters: Mapping[str, Any]) -> str:
 
 def _few_and_distinct(ids: Any) -> bool:
     return len(ids) <= _MOST_TOPICS_TO_FILTER and len(set(ids)) == len(ids)
-
-
-def _end_of_clause(code: str, start: int) -> int:
-    depth = 0
-    for found in _BRACE_OR_CLAUSE.finditer(code, start):
-        if found[0] in "{}":
-            depth += 1 if found[0] == "{" else -1
-        elif depth == 0:
-            return found.start()
-    return len(code)

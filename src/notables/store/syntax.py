@@ -9,11 +9,24 @@ from notables.store.schema import schema
 _NOT_CODE = re.compile(
     r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|`[^`]*+`?|//[^\r\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?""", re.DOTALL
 )
+_BRACE_OR_CLAUSE = re.compile(
+    r"[{}]|(?<!STARTS )(?<!ENDS )(?<![.$])\b(?:OPTIONAL|MATCH|WITH|UNWIND|RETURN)\b", re.IGNORECASE
+)
 
 
 def code_of(cypher: str) -> str:
     """The query with blanks for its strings, quoted names and comments, so that every position stays the same."""
     return _NOT_CODE.sub(lambda found: " " * len(found[0]), cypher)
+
+
+def end_of_clause(code: str, start: int) -> int:
+    """Where the next clause begins, or the subquery closes."""
+    depth = 0
+    for found in _BRACE_OR_CLAUSE.finditer(code, start):
+        if depth == 0 and found[0] != "{":
+            return found.start()
+        depth += {"{": 1, "}": -1}.get(found[0], 0)
+    return len(code)
 
 
 def union_parts(cypher: str) -> list[str]:

@@ -46,6 +46,7 @@ def labels(*sentences):
         ("1800s", 1800, 1899, "century", "1800s"),
         ("nineteenth century", 1801, 1900, "century", "19th century"),
         ("mid-19th century", 1834, 1866, "century", "mid 19th century"),
+        ("first half of the 16th century", 1501, 1550, "century", "first half of the 16th century"),
         ("late 5th century BC", -434, -401, "century", "late 5th century BC"),
         ("5th and 4th centuries BC", -500, -301, "century", "5th–4th century BC"),
         ("3rd millennium BC", -3000, -2001, "millennium", "3rd millennium BC"),
@@ -176,3 +177,8 @@ def test_a_year_carries_on_to_days():
 )
 def test_a_year_in_doubt_is_not_carried(later):
     assert labels("In May 1944 they met.", later) == ["May 1944"]
+
+
+def test_the_year_of_an_aside_is_not_carried():
+    story = "On 10 May 1940 they attacked.", "That laid the ground for the building of bases in April 1941."
+    assert labels(*story, "On 10 June they won.") == ["10 May 1940", "April 1941"]

@@ -54,8 +54,11 @@ def test_which_date_dates_the_sentence(sentence, date):
     assert [event.date for event in events_of(sentence)] == [date]
 
 
-@pytest.mark.parametrize("sentence", ["{Oda} (912–973) was wise.", "{Oda the red} (c. 912) was wise."])
-def test_life_dates_make_no_event(sentence):
+@pytest.mark.parametrize(
+    "sentence",
+    ["{Oda} (912–973) was wise.", "{Oda the red} (c. 912) was wise.", "{Oda} lost the town, hers since 936."],
+)
+def test_life_dates_and_background_make_no_event(sentence):
     assert events_of(sentence) == ()
 
 

@@ -37,6 +37,7 @@ BOOK = ranking_of(
         ("David Lloyd George", ["Lloyd George"], "Lloyd George, David"),
         ("Carlos Salinas de Gortari", ["Salinas"], "Salinas de Gortari, Carlos"),
         ("José Ortega y Gasset", [], "Ortega y Gasset, José"),
+        ("Imran Khan", ["Khan"], "Khan, Imran"),
         ("Ang Lee", ["Lee"], "Lee, Ang"),
     ],
 )
@@ -49,6 +50,7 @@ def test_sort_names(name, variants, expected):
     [
         *("Plato", "Henry VIII", "John Paul II", "John III Sobieski", "Catherine of Aragon", "Louis the Pious"),
         *("Mao Zedong", "Park Chung-hee", "Kim Il Sung", "Genghis Khan", "Kangxi Emperor", "de Gaulle", "Ibn Saud"),
+        *("Taira no Kiyomori", "Charles Martel", "San Martín"),
     ],
 )
 def test_names_that_are_not_turned_round(name):

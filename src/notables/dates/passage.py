@@ -23,7 +23,7 @@ MODERN = 1400
 YEAR_REACH = 4
 """How many sentences a year carries on to dates such as "on 6 June"."""
 OPENING = 30
-"""A bare year carries on to the next sentence only from the first so many characters of its own."""
+"""A date within so many characters of the start opens its sentence."""
 
 _ANOTHER_YEAR = re.compile(r"\b(?:(?:next|following|previous|each|every)\syear|years?\s(?:later|earlier|after|before))")
 _MONTH_CUES = frozenset({"in", "on", "by", "from", "until", "between", "during", "since", "that", "of"})
@@ -34,6 +34,14 @@ class _Found(NamedTuple):
     span: Span
     verdict: Verdict
     life: bool
+
+
+class _Told(NamedTuple):
+    """The last date of the story, whose year holds for ``reach`` more sentences."""
+
+    sentence: int
+    date: Date
+    reach: int
 
 
 def find_dates(text: str) -> list[Date]:
@@ -52,10 +60,10 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
     ]
     dates: list[list[Date]] = [[] for _ in texts]
     previous: Date | None = None
-    told: tuple[int, Date] | None = None
+    told: _Told | None = None
     for item, following in zip(found, _next_sure_dates(found), strict=True):
         if item.span.begin.number is None:
-            date = _with_carried_year(texts, item, *told) if told else None
+            date = _with_carried_year(texts, item, told) if told else None
         else:
             date = _in_context(item, previous, following)
         if date is None:
@@ -64,7 +72,7 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
         if not (previous and previous.first < 0 and date.first >= MODERN) and date.precision != Precision.YEARS_AGO:
             previous = date
         if not date.life:
-            told = item.sentence, date
+            told = _Told(item.sentence, date, _reach(date, told))
     return dates
 
 
@@ -122,14 +130,21 @@ def _step(before: Date, after: Date) -> int:
     return max(after.first - before.last, BACKWARD_COST * (before.first - after.last), 0)
 
 
-def _with_carried_year(texts: list[str], item: _Found, sentence: int, told: Date) -> Date | None:
+def _reach(date: Date, before: _Told | None) -> int:
+    """Another year late in a sentence is often an aside: "..., which led to a treaty in April 1941"."""
+    if date.start < OPENING:
+        return YEAR_REACH if date.month else 1
+    runs_on = not before or (before.date.first == date.first and before.reach > 0)
+    return YEAR_REACH if date.month and (runs_on or (date.day and not date.carried)) else 0
+
+
+def _with_carried_year(texts: list[str], item: _Found, last: _Told) -> Date | None:
     """Only where the story plainly runs on within one year: a wrong year is worse than none."""
+    sentence, told, reach = last
     begin, finish, text = item.span.begin, item.span.finish, texts[item.sentence]
-    if not told.exact or told.circa or told.first != told.last or item.sentence - sentence > YEAR_REACH or item.life:
+    if not told.exact or told.circa or told.first != told.last or item.sentence - sentence > reach or item.life:
         return None
     if not (begin.part or word_before(text, begin.start) in _MONTH_CUES):
-        return None
-    if not told.month and item.sentence - sentence > (told.start < OPENING):
         return None
     if not (told.month or 0) <= (begin.month or 0) <= (finish.month or 0):
         return None

@@ -35,7 +35,7 @@ _POINT = re.compile(
       (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY}){_ENDS}(?!\s?{_ERA})
         (?:\s?{DASH}\s?(?P<last_day_after>{_DAY})(?!\s{_MONTH}))?)?)
       (?:(?:,?\s|,|\sof\s)(?P<era_first>{_ERA}\s)?(?P<year>\d{{1,4}}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
-    | (?P<ordinal>{_ORDINAL})(?=.{{1,40}}?(?i:centur|millenni))
+    | (?P<ordinal>{_ORDINAL})(?!\shalf)(?=.{{1,40}}?(?i:centur|millenni))
       (?:[\s-](?P<unit>(?i:centur(?:y|ies)|millenni(?:um|a))))?\b
     | (?P<decade>\d{{1,3}}0)['’]?s\b
     | (?P<number>{_NUMBER}(?:\.\d{{1,3}}(?=\s?{DASH}|\s(?:to|and)\s))?){_ENDS}(?:\b|(?={_ERA}))
@@ -45,11 +45,18 @@ _POINT = re.compile(
 _HINT = re.compile(rf"\d|[Cc]entur|[Mm]illenni|{'|'.join(MONTHS)}")
 _BEFORE = re.compile(
     r"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s{0,2}(?:the\s(?:year\s)?)?)?
-    (?:(?P<part>(?i:early|mid|middle|late|(?:first|second|latter)\shalf|beginning|start|end))(?:\sof\sthe\s|[\s-]))?
+    (?:(?P<part>(?i:early|mid|middle|later?|(?:first|second|latter)\shalf|beginning|start|end))(?:\sof\sthe\s|[\s-]))?
     (?P<era>(?:A\.\s?D\.|AD|CE|BCE?)\s?)?$""",
     re.VERBOSE,
 )
-_PARTS = {"middle": "mid", "beginning": "early", "start": "early", "end": "late", "latter half": "second half"}
+_PARTS = {
+    "middle": "mid",
+    "beginning": "early",
+    "start": "early",
+    "end": "late",
+    "later": "late",
+    "latter half": "second half",
+}
 
 
 @dataclass(slots=True)

@@ -100,7 +100,7 @@ def _finish(text: str, begin: Point, point: Point) -> Point | None:
         return replace(point, number=year, digits=begin.digits) if year - begin.number < 0.9 * size else None
     if begin.era and begin.years(begin.era)[0] > point.years(point.era or begin.era)[1]:
         return point if begin.era == BC and (not point.era or not word) else None
-    return point if (point.precision == Precision.YEARS_AGO) == (begin.precision == Precision.YEARS_AGO) else None
+    return None if point.precision == Precision.YEARS_AGO else point
 
 
 def _label(begin: Point, finish: Point, eras: tuple[int, int]) -> str:

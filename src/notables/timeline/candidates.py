@@ -9,9 +9,6 @@ from notables.dates import Date, find_passage_dates
 from notables.dates.context import word_before
 from notables.records import Mention, Person, Ranking
 
-OPENING = 25
-"""A date within so many characters of the start opens the sentence, as in "Early in May 1940, ..."."""
-
 _DATES_THE_CLAUSE = frozenset({"in", "on", "between", "from", "during"})
 _DATES_SOMETHING_ELSE = frozenset({"since", "until", "till", "before", "after", "to"})
 
@@ -62,7 +59,7 @@ def find_candidates(ranking: Ranking) -> tuple[list[Candidate], list[Date]]:
     for number, dates, named in dated_sentences(ranking):
         text = ranking.topic.sentences[number].text
         lives += [date for date in dates if date.life]
-        if usable := [date for date in dates if not date.life]:
+        if usable := [date for date in dates if not date.life and not _is_background(text, date)]:
             date = max(usable, key=lambda date: _fitness(text, date))
             candidates.append(Candidate(number, text, date, dates, named))
     return candidates, lives
@@ -80,6 +77,13 @@ def dates_the_clause(text: str, date: Date) -> bool:
 
 def dates_something_else(text: str, date: Date) -> bool:
     return word_before(text, date.start) in _DATES_SOMETHING_ELSE
+
+
+def _is_background(text: str, date: Date) -> bool:
+    """The "since 1898" in the middle of a sentence is never when its event took place."""
+    if date.start > len("But since the ") and word_before(text, date.start) == "since":
+        return True
+    return in_brackets(text, date) and dates_something_else(text, date)
 
 
 def _with_lives_marked(text: str, dates: list[Date], named: list[Named]) -> list[Date]:

@@ -7,10 +7,10 @@ from math import log, log1p
 from pathlib import Path
 
 from notables.dates import Date, find_dates
+from notables.dates.passage import OPENING
 from notables.people.titles import word_lists
 from notables.records import Ranking
 from notables.timeline.candidates import (
-    OPENING,
     Candidate,
     dates_something_else,
     dates_the_clause,
@@ -31,6 +31,7 @@ def gather_evidence(ranking: Ranking, candidates: Sequence[Candidate], lives: Se
     """The same features for each candidate, by name."""
     topic = ranking.topic
     told = Counter(year for c in candidates for year in _years([date for date in c.dates if not date.life]))
+    most_told = max(told.values(), default=1)
     in_lives = _years(lives)
     in_headings = _years([date for heading in topic.sections for date in find_dates(heading.title)])
     in_lead = _years([d for c in candidates if topic.sentences[c.sentence].section == 0 for d in c.dates])
@@ -46,6 +47,7 @@ def gather_evidence(ranking: Ranking, candidates: Sequence[Candidate], lives: Se
                 **_of_people(candidate),
                 **{kind: not words.isdisjoint(cues) for kind, cues in _CUES.items()},
                 "year_told": log1p(told[year]),
+                "year_told_share": told[year] / most_told,
                 "year_in_lives": year in in_lives,
                 "year_in_headings": year in in_headings,
                 "year_in_lead": year in in_lead,

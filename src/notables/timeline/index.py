@@ -43,7 +43,8 @@ def index_of(ranking: Ranking) -> Index:
     topic = ranking.topic
     places = _places(topic)
     headings = _told_apart([sort_name(person.name, person.variants) for person in topic.name_sets], topic)
-    entries, references = [], defaultdict(list)
+    entries = []
+    references: dict[str, list[str]] = defaultdict(list)
     for heading, person in zip(headings, topic.name_sets, strict=True):
         mentions = (Locator(*places[m.sentence], m.name, topic.sentences[m.sentence].text) for m in person.mentions)
         entries.append(IndexEntry(heading, person.name, person.variants, tuple(mentions)))

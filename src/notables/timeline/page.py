@@ -66,7 +66,8 @@ def render_page(timeline: Timeline) -> str:
 
 
 def _pieces(text: str, named: list[Named], numbers: dict[str, int]) -> list[_Piece]:
-    pieces, position = [], 0
+    pieces: list[_Piece] = []
+    position = 0
     for person, mention in named:
         if mention.start >= position:
             pieces += (

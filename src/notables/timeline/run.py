@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
+from os import PathLike
 from pathlib import Path
 
 from notables import files
@@ -61,7 +62,7 @@ def _rank_work(
     workers: int | None,
     report: Report | None,
 ) -> Ranking:
-    given = [str(sources)] if isinstance(sources, str | Path) else [str(source) for source in sources]
+    given = [str(sources)] if isinstance(sources, str | PathLike) else [str(source) for source in sources]
     parts = list(dict.fromkeys(files.walk(given)))
     unnamed = topic is None and len(parts) > 1
     if unnamed:

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from notables.dates import Date
-from notables.timeline.candidates import OPENING, Candidate
+from notables.dates.passage import OPENING
+from notables.timeline.candidates import Candidate
 from notables.timeline.evidence import words_of
 
 EVENTS_A_PERIOD = 4

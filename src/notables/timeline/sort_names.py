@@ -48,19 +48,24 @@ def _surname_start(words: list[str], variants: Collection[str]) -> int:
     """Which word the entry is filed under. 0 leaves the name as it is."""
     if len(words) > 2 and words[0].lower() in PEERAGES and (words[1] == "of" or words[1] in PARTICLES):
         return 2
-    if len(words) < 2 or is_title(words[0]) or words[0] in PARTICLES or fold(words[0]) in _LISTS["direct"]:
+    if (
+        len(words) < 2
+        or is_title(words[0])
+        or words[0] in _LISTS["surname_openers"] | PARTICLES
+        or fold(words[0]) in _LISTS["direct"]
+    ):
         return 0
     if any(is_numeral(word) or word in _LISTS["direct"] for word in words[1:]):
         return 0
     first, last = fold(words[0]), fold(words[-1])
-    if last in _LISTS["honorifics"] and len(words) == 2:
+    if first in _LISTS["family_first"] or (last in _LISTS["honorifics"] and words[-1] not in variants):
         return 0
     two_syllables = len(words) == 3 or words[0] in variants or "-" in words[-1]
-    family_first = first in _LISTS["family_first"] or (first in _LISTS["often_family_first"] and two_syllables)
+    family_first = first in _LISTS["often_family_first"] and two_syllables
     if (family_first or _HYPHENATED_GIVEN_NAME.fullmatch(words[-1])) and words[-1] not in variants:
         return 0
     for start in range(1, len(words) - 1):
-        if words[start] in _LISTS["surname_openers"] or words[start + 1] == "y":
+        if words[start] in _LISTS["surname_openers"] or words[start + 1] in ("y", "Y"):
             return start
         used_alone = " ".join(words[start:]) in variants or words[start] in variants
         if used_alone and words[-1] not in variants and (words[start] in LEADING_PARTICLES or words[start].istitle()):

@@ -131,7 +131,10 @@ class Bolt(Engine):
         return results
 
     def _create(self, table: Table, batch: Batch) -> None:
-        self._each(f"CREATE (:{table.name} {_map(batch.column_names)})", batch)
+        if self._in_transaction and not self._transaction:  # In pieces, of which a cut-off run may have left some.
+            self._merge(table, batch)
+        else:
+            self._each(f"CREATE (:{table.name} {_map(batch.column_names)})", batch)
 
     def _merge(self, table: Table, batch: Batch) -> None:
         changes = ", ".join(f"n.`{name}` = ${name}[i]" for name in table.among(batch.column_names))

@@ -23,7 +23,6 @@ MAX_BYTES = 1 << 36
 _TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
 _PLAIN_TYPES = {*_TYPES.values(), "STRING[]", "INT64[]"}
 _ROWS_WORTH_COPY = 20_000
-_EDGES_WORTH_COPY = 200
 _NODES_A_SCAN = 1 << 18
 
 
@@ -36,6 +35,8 @@ class Embedded(Engine):
         self._connection: ladybug.Connection | None = None
         with self.errors():
             self._database = ladybug.Database(file, read_only=not write, max_db_size=MAX_BYTES)
+            if not write:  # One connection throughout, which plans each query once.
+                self._connection = ladybug.Connection(self._database)
 
     def define(self) -> None:
         """Make the tables of a new graph."""
@@ -54,7 +55,7 @@ class Embedded(Engine):
 
     @contextmanager
     def _connected(self) -> Iterator[ladybug.Connection]:
-        """A connection keeps every batch that it was given, so it lasts for one statement or transaction."""
+        """A connection keeps every batch that it was given, so a writer's lasts for one statement or transaction."""
         if self._connection:
             yield self._connection
             return
@@ -138,7 +139,7 @@ class Embedded(Engine):
     def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
         columns = table.among(batch.column_names)
-        if self._may_copy and len(batch) >= (_EDGES_WORTH_COPY if self._in_memory else _ROWS_WORTH_COPY):
+        if self._in_memory or (self._may_copy and len(batch) >= _ROWS_WORTH_COPY):
             self._feed(f"COPY `{kind}`({_names(columns)}) FROM $rows (from='{source}', to='{target}')", batch)
             return
         cypher = (

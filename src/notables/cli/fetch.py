@@ -33,16 +33,13 @@ def knowledge_fetch(
     ] = None,
 ) -> None:
     """Fetch names, types and biographies from Wikidata, DBpedia, YAGO or any SPARQL endpoint."""
-    from notables.pipeline.fetch import fetch_knowledge
-    from notables.ranking.run import refresh
-    from notables.store import open_store
+    from notables import fetch_knowledge
 
     wanted = [*(names or []), *(_listed(file) if file else [])] or None
-    with reporting() as report, open_store(graph, write=True) as store:
+    with reporting() as report:
         fetch_knowledge(
-            store, wanted, service=service, biographies=biographies, languages=language or (), report=report
+            wanted, graph=graph, service=service, biographies=biographies, languages=language or (), report=report
         )
-        refresh(store, report)
 
 
 def corpus_fetch(

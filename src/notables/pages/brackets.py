@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from notables.pages import inline, templates
@@ -9,7 +10,7 @@ from notables.pages.problems import MAX_DEPTH, Unreadable
 from notables.report import Report
 
 # A link takes in the letters that follow it: [[Ottonian]]s.
-_TOKEN = re.compile(r"(\{\{|\}\}|\[\[(?!\[)|\]\](?!\](?!\]))[a-z]*|\||\n(?:(?===)|\n?))")
+_TOKEN = re.compile(r"\{\{|\}\}|\[\[(?!\[[^\[])|\]\](?!\](?!\]))[a-z]*|\||\n+")
 _FILE = re.compile(r"\s*(?:file|image):", re.IGNORECASE)
 _UNSHOWN = re.compile(r"\s*(?:(?i:file|image|category)|(?!doi|wp)[a-z]{2,3}(?:-[a-z]{2,8}){0,2}|simple) ?:")
 
@@ -32,16 +33,14 @@ def expand(text: str, report: Report) -> str:
     """
     stack = [_Open("")]
     unknown = 0
-    first, *rest = _TOKEN.split(text)
-    stack[0].parts[0].append(first)
-    for token, following in zip(rest[::2], rest[1::2], strict=True):
+    for token, following in _tokens(text):
         if token == "|":
             stack[-1].parts.append([])
         elif token in ("{{", "[["):
             stack.append(_Open(token))
             if len(stack) > MAX_DEPTH:
                 raise Unreadable.too_deep()
-        elif token[0] == "\n":
+        elif token[:1] in ("", "\n"):
             while len(stack) > 1 and (following.startswith("==") or _ends_with_line(stack[-1], token)):
                 _give_up(stack)
             following = token + following
@@ -64,9 +63,18 @@ def expand(text: str, report: Report) -> str:
     return "|".join(stack[0].texts())
 
 
+def _tokens(text: str) -> Iterator[tuple[str, str]]:
+    """Each bracket, bar or line end with the text after it. The first token is empty."""
+    token, end = "", 0
+    for match in _TOKEN.finditer(text):
+        yield token, text[end : match.start()]
+        token, end = match[0], match.end()
+    yield token, text[end:]
+
+
 def _ends_with_line(bracket: _Open, line_end: str) -> bool:
     """Only a picture's caption may run over a line end."""
-    return bracket.bracket == "[[" and (line_end == "\n\n" or not _FILE.match(bracket.parts[0][0]))
+    return bracket.bracket == "[[" and (len(line_end) > 1 or not _FILE.match(bracket.parts[0][0]))
 
 
 def _give_up(stack: list[_Open]) -> None:

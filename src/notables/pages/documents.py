@@ -57,7 +57,7 @@ def documents(source: str, report: Report | None) -> Iterator[RawPage]:
             yield from _dump_pages(chunks, source, report)
         else:
             text = _text(head + stream.read(files.MAX_TEXT_BYTES), source)
-            if not text.strip():
+            if not text or text.isspace():
                 raise InputError(source, "is empty")
             yield RawPage(_format(text, source), text, source, default_title(source))
 
@@ -67,7 +67,8 @@ def default_title(source: str) -> str:
 
 
 def _text(data: bytes, source: str, line: int = 1) -> str:
-    return files.decode(data, source, line).replace("\r\n", "\n").replace("\r", "\n")
+    text = files.decode(data, source, line)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _format(text: str, source: str) -> Format:

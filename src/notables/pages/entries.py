@@ -155,9 +155,10 @@ def _row(cells: tuple[str, ...], header: tuple[str, ...], above: _When) -> tuple
     labels, events = [], []
     for column, cell in enumerate(cells):
         name, text = "".join(header[column : column + 1]), inline.plain(cell)
-        if not text or _OTHER_COLUMN.match(name) or cell in cells[:column]:
+        spans_on = cells[column + 1 : column + 2] == (cell,) and not _LEADING_DATE.fullmatch(text)
+        if not text or _OTHER_COLUMN.match(name) or cell in events:
             continue
-        if _DATE_COLUMN.match(name) and len(text) <= MAX_DATE_LENGTH:
+        if _DATE_COLUMN.match(name) and len(text) <= MAX_DATE_LENGTH and not spans_on:
             is_bc = re.search(r"\bBCE?\b", name) and text[-1].isdigit()
             labels.append((name.lower(), f"{text} BC" if is_bc else text))
         elif not events and not name and len(labels) < 2 and _LEADING_DATE.fullmatch(text):

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from notables.pages.outline import Block
+from notables.pages.problems import Unreadable
 
 MAX_COLUMNS = 100
+MAX_CHARACTERS = 20_000_000
+"""In a table with its spans filled in, by which a small file could take any amount of memory."""
 
 
 class Cell(NamedTuple):
@@ -24,6 +27,7 @@ def span(attribute: str | None) -> int:
 def table(rows: Iterable[list[Cell]]) -> Iterator[Block]:
     """A "header" block, without cells if the table has no header row, and then its rows."""
     above: dict[int, tuple[int, str]] = {}  # By column: the last row that a cell reaches, and its text.
+    size = 0
     for number, cells in enumerate(filter(None, rows)):
         texts = {column: text for column, (last, text) in above.items() if last >= number}
         column = 0
@@ -34,6 +38,9 @@ def table(rows: Iterable[list[Cell]]) -> Iterator[Block]:
                 texts[place] = cell.text
                 above[place] = number + cell.rows - 1, cell.text
         row = tuple(texts.get(place, "") for place in range(max(texts, default=0) + 1))
+        size += len(row) + sum(map(len, row))
+        if size > MAX_CHARACTERS:
+            raise Unreadable(f"a table of more than {MAX_CHARACTERS:,} characters")
         is_header = number == 0 and all(cell.is_header for cell in cells)
         if number == 0:
             yield Block("header", cells=row if is_header else ("",))

@@ -9,13 +9,14 @@ from notables.text import title_key
 
 OPEN, ANCHOR, CLOSE = "\x02", "\x03", "\x04"
 
+_REDIRECT = "#"  # Which no title has.
 _MARKED_LINK = re.compile("\x02([^\x02-\x04]*)\x03([^\x02-\x04]*)\x04")
 _UNPAIRED_MARKS = re.compile("\x02[^\x02-\x04]*\x03|[\x02-\x04]")
 _INVISIBLE = re.compile("[\x00\x01\x05-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _NOTE = re.compile(
-    r"\[(?:\d{1,4}|[a-z]{1,2}(?=\](?![a-z]))|(?:[Nn]ote|nb|[Nn]|fn|lower-alpha) \d{1,3}|edit|edit source|update|sic"
-    r"|[a-z ]{1,30}(?: needed|\?)|(?:permanent )?dead link|dubious[^\[\]]{0,20}|failed verification|vague|\^[\w-]{1,20})\]"
-    r"(?::[\u200a ]?\d{1,4}(?:[–-]\d{1,4})?\u200a|:\d{1,4}(?:[–-]\d{1,4})?)?"
+    r"\[(?:\d{1,4}|[a-z]{1,2}(?=\](?![a-z]))|(?:[Nn]ote|nb|[Nn]|fn|lower-alpha) \d{1,3}|\^[\w-]{1,20}"
+    r"|edit|edit source|update|sic|vague|[a-z ]{1,30}(?: needed|\?)|(?:permanent )?dead link|failed verification"
+    r"|dubious[^\[\]]{0,20})\](?::\u200a?\d{1,4}(?:[–-]\d{1,4})?\u200a?)?"
 )
 _EMPTIED_BRACKETS = re.compile(r"\((?:[ ,;]{0,9}\)|[ ,;]{1,9})")
 _NOT_AN_ARTICLE = re.compile(
@@ -42,21 +43,22 @@ def address_key(address: str) -> str:
     return article_key(unquote(match[1] or match[2] or "")) if match else ""
 
 
-def link(target: str, anchor: str) -> str:
+def link(target: str, anchor: str, redirect: bool = False) -> str:
     """``anchor``, marked as a link if there is a target."""
     if not target or OPEN in anchor or not (words := anchor.strip()):
         return anchor
     before, _, after = anchor.partition(words)
-    return f"{before}{OPEN}{target}{ANCHOR}{words}{CLOSE}{after}"
+    return f"{before}{OPEN}{_REDIRECT * redirect}{target}{ANCHOR}{words}{CLOSE}{after}"
 
 
 def tidy(marked: str) -> str:
     """Without footnote marks, invisible characters, runs of space, and the brackets that dropped markup left empty."""
     if "[" in marked:
         marked = _NOTE.sub("", marked)
-    marked = " ".join(marked.split())
     if not marked.isprintable():
-        marked = " ".join(_INVISIBLE.sub("", marked).split())
+        paired = marked.count(OPEN) == marked.count(ANCHOR) == marked.count(CLOSE)
+        marked = " ".join(_INVISIBLE.sub("", marked if paired else plain(marked)).split())
+    marked = " ".join(marked.split()) if "  " in marked else marked.strip()
     if "(" in marked:
         marked = _EMPTIED_BRACKETS.sub(lambda match: "\0" if match[0][-1] == ")" else "(", marked)
         marked = marked.replace(" \0", "").replace("\0", "").strip()
@@ -70,12 +72,14 @@ def plain(marked: str) -> str:
 
 def paragraph(marked: str) -> Paragraph:
     """Tidy text with its marks turned into offsets."""
+    if OPEN not in marked:
+        return Paragraph(marked)
     pieces = _MARKED_LINK.split(marked)
     parts = [plain(pieces[0])]
     links, end = [], len(parts[0])
     for target, anchor, between in zip(pieces[1::3], pieces[2::3], map(plain, pieces[3::3]), strict=True):
         if anchor and target:
-            links.append(Link(end, end + len(anchor), target))
+            links.append(Link(end, end + len(anchor), target.lstrip(_REDIRECT), target.startswith(_REDIRECT)))
         parts += anchor, between
         end += len(anchor) + len(between)
     return Paragraph("".join(parts), tuple(links))

@@ -11,6 +11,7 @@ SURE_HEADING_WORDS = 4
 
 BULLET = re.compile(r"(?:[*•·▪◦‣–—-]|\d{1,2}[.)]) ")
 _VERBS = word_list("verbs")
+_BEFORE_ADJECTIVES = ("of", "the", "The", "a", "A", "in", "to", "for")
 _SENTENCE_END = re.compile(r"""[.!?…:;,]["'”’)\]]{0,3}$""")
 _FILE_LINK = re.compile(r"\[\[:?(?:File|Image|Category):(?:[^\[\]]|\[\[[^\[\]]*\]\])*+\]\]", re.IGNORECASE)
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]([a-z]*)")
@@ -40,4 +41,5 @@ def reads_as_heading(line: str) -> bool:
     if text[-1] in ",;:" or not _VERBS.isdisjoint(words):
         return False
     past = [position for position, word in enumerate(words) if word.endswith("ed") and word.islower()]
+    past = [position for position in past if words[position - 1] not in _BEFORE_ADJECTIVES]
     return not past or (len(words) <= SURE_HEADING_WORDS and past == [len(words) - 1] and words[-2].islower())

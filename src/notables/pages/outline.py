@@ -53,7 +53,7 @@ def is_back_matter(title: str, *, last: bool = False) -> bool:
     """Whether a section so headed holds references and the like. ``last`` says that no prose section follows it."""
     key = heading_key(title)
     parts = set(_HEADING_PARTS.split(key))
-    if key in _BACK_MATTER:
+    if key in _BACK_MATTER or (last and key in _BACK_MATTER_WHEN_LAST):
         return True
     return parts - _BACK_MATTER <= _BACK_MATTER_WHEN_LAST and (last or not parts.isdisjoint(_BACK_MATTER))
 

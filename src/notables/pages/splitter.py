@@ -18,7 +18,7 @@ _STOP = re.compile(
     r"""[.!?…](?:["'”’)\]]{0,3} (?=["'“‘(\[]{0,2}([^\W_]{1,20}\.?))|(?<=[a-z\d)]{2}\.)(?=([A-Z][a-z]{1,19}) ))"""
 )
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)*[^\W\d]")
-_NUMBERED_NAME = re.compile(r" (\w+) (?:[IVX]{2,5}\b|[IVX](?![\w.]))")
+_NUMERAL = re.compile(r"[IVX](?<= .)(?:[IVX]{1,4}\b|(?![\w.]))")
 _LOOK_BACK = 40
 
 
@@ -28,7 +28,8 @@ def sentences(page: Page) -> list[Sentence]:
     @cache
     def numbered() -> frozenset[str]:
         texts = (paragraph.text for section in page.sections for paragraph in section.paragraphs)
-        return frozenset(name for text in texts for name in _NUMBERED_NAME.findall(text))
+        numerals = (numeral for text in texts for numeral in _NUMERAL.finditer(text))
+        return frozenset(_words_before(numeral, 0)[-2] for numeral in numerals)
 
     return [
         Sentence(paragraph.text[start:end], links, section_number, paragraph_number, start)
@@ -61,8 +62,10 @@ def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], froze
     if following[0].islower():
         return False
     opens = following in _OPENERS or following == "A"
-    *earlier, word = stop.string[max(start, stop.start() - _LOOK_BACK) : stop.start()].split(" ")
+    *earlier, word = _words_before(stop, start)
     word = word.rpartition("(")[2].rpartition("–")[2].rpartition("—")[2].lstrip("\"'“‘[")
+    if not word and earlier and not earlier[-1].endswith("."):
+        return True  # Dropped markup left a space before the stop.
     if stop[2] or stop[0][0] != "." or word.endswith(".") or not word:
         return opens or (stop[0] in ("? ", "! ") and not following[0].isdigit())
     if stop[0] != ". ":
@@ -74,6 +77,10 @@ def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], froze
     if word in _MAY_END or _is_initials(word):
         return opens
     return bool(earlier) or not word.isdigit()
+
+
+def _words_before(match: re.Match[str], start: int) -> list[str]:
+    return match.string[max(start, match.start() - _LOOK_BACK) : match.start()].rsplit(" ", 2)
 
 
 def _is_initials(word: str) -> bool:

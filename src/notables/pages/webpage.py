@@ -1,8 +1,8 @@
 """HTML: Wikipedia in its old and new skins, Parsoid's, and other sites'."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -11,13 +11,19 @@ from notables.pages.outline import Block, Outline
 from notables.pages.problems import MAX_DEPTH, Unreadable
 from notables.pages.words import word_list
 
+MAX_CELL_LENGTH = 2000
+_HARMLESS_TAGS = 20_000
+_MAX_UNCLOSED_TAGS = 4000
+_MAX_AFTER_END = 10_000
+
 _NEVER_PROSE = ", ".join(sorted(word_list("never_prose")))
 _NOT_PROSE_ON_WIKIPEDIA = ", ".join(sorted(word_list("not_prose_on_wikipedia")))
 _FURNITURE = word_list("furniture")
 _CONTENT_ON_WIKIPEDIA = ("#mw-content-text", ".mw-parser-output", "#bodyContent")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = word_list("block_tags")
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?:[^<>]*(/)>)?")
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
+_START, _END = re.compile("<html", re.IGNORECASE), re.compile("</(?:body|html)>", re.IGNORECASE)
 _NEED_NO_END = word_list("tags_without_end")
 _SITE_NAME = re.compile(r" [-–—|] (?:Wikipedia.*|[^-–—|]*)$")
 
@@ -51,7 +57,7 @@ def _outline(root: LexborNode, title: str, wiki: bool) -> Outline:
     for anchor in root.css("a[href]"):
         address = anchor.attrs.get("href") or ""
         if (wiki or "wikipedia.org" in address) and (target := inline.address_key(address)):
-            anchor.replace_with(inline.link(target, anchor.text()))
+            anchor.replace_with(inline.link(target, anchor.text(), "mw-redirect" in (anchor.attrs.get("class") or "")))
     for line_break in root.css("br"):
         line_break.replace_with("\x1e")
     return Outline(title, [block for block in _blocks(root, 0) if block[:3] != ("heading", title, 1)])
@@ -59,20 +65,26 @@ def _outline(root: LexborNode, title: str, wiki: bool) -> Outline:
 
 def _check_nesting(text: str) -> None:
     """Before parsing, because HTML's algorithm takes time in the square of the depth, and mends a cut-off page."""
-    steps = (
-        -1 if end else 1 for end, tag, empty in _TAG.findall(text) if not empty and tag.lower() not in _NEED_NO_END
-    )
-    depths = list(accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0))
-    if max(depths) > 20 * MAX_DEPTH:
-        raise Unreadable.too_deep()
-    lower = text.lower()
-    if depths[-1] and "<html" in lower and "</html>" not in lower and "</body>" not in lower:
+    is_whole = _END.search(text, max(len(text) - _MAX_AFTER_END, 0)) or not _START.search(text, 0, _MAX_AFTER_END)
+    if is_whole and text.count("<") < _HARMLESS_TAGS:
+        return
+    unclosed: Counter[str] = Counter()
+    depth = 0
+    for end, tag in (match.groups() for match in _TAG.finditer(text)):
+        if (tag := tag.lower()) not in _NEED_NO_END and (not end or unclosed[tag]):
+            unclosed[tag] += -1 if end else 1
+            depth += -1 if end else 1
+            if depth > _MAX_UNCLOSED_TAGS:
+                raise Unreadable.too_deep()
+    if depth and not is_whole and not _END.search(text):
         raise Unreadable("the HTML is cut off; save the page again", text.count("\n") + 1)
 
 
 def _title(tree: LexborHTMLParser) -> str:
-    _remove(tree.css("h1 .mw-editsection"), None)
-    headings = tree.css("h1#firstHeading") or tree.css("article h1, main h1") or tree.css("h1")
+    headings = tree.css("h1")
+    headings = [heading for heading in headings if heading.id == "firstHeading"] or headings
+    for heading in headings:
+        _remove(heading.css(".mw-editsection"), heading)
     if len(headings) == 1 and headings[0].text().strip():
         return inline.tidy(headings[0].text())
     title = tree.css_first("title")
@@ -155,9 +167,10 @@ def _is_layout(table: LexborNode) -> bool:
     """Whether a table only places things on the page."""
     if "wikitable" in (table.attrs.get("class") or ""):
         return False
-    return table.css_first("td table, td h2, td h3, td p + p") is not None or len(table.css("td, th")) == len(
-        table.css("tr")
-    )
+    cells, rows = table.css("td, th"), len(table.css("tr"))
+    if rows in (1, len(cells)) or table.css_first("td table, td h2, td h3") or len(table.css("p")) > len(cells):
+        return True
+    return any(len(cell.text()) > MAX_CELL_LENGTH for cell in cells)
 
 
 def _text_blocks(text: str, lists: int) -> Iterator[Block]:

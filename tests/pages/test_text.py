@@ -1,0 +1,102 @@
+"""Plain text, books, text copied from a browser, and WikiExtractor's output."""
+
+import json
+import textwrap
+
+import pytest
+from support.pages import headings, links, texts
+
+LONG = "Oda ruled the Mark for forty years, and in all that time she lost no battle on land or at sea. " * 5
+DOCUMENT = """Mark
+
+Queen <a href="Oda%20of%20Mark%23Life">Oda</a> met <a href="wikt%3Aa">a king</a> &amp; won.
+[[File:a.jpg|thumb|[[Tom King]]]]
+Fall of the monarchy (912–930).
+Bruno died.
+Ida founded a town.
+See also.
+Books.
+King, Tom.
+"""
+
+
+def test_stray_markup_is_no_part_of_a_name(page):
+    read = page("a.txt", f"Ida[12] Brandt[citation needed] met [[Oda of Mark|Oda]][a]. [S]he won. {LONG * 9}")
+    assert texts(read)[0].startswith("Ida Brandt met Oda. [S]he won.")
+    assert links(read) == [("Oda", "Oda_of_Mark")]
+
+
+@pytest.mark.parametrize("text", ["Louis XIV", "Jörg Möller, Joerg Moeller", "Brandt died.", "OTTO DIED."])
+def test_a_short_text_is_prose(page, text):
+    assert texts(page("a.txt", text)) == [text]
+
+
+def test_headings_and_back_matter(page):
+    read = page("History_of_Mark.txt", f"{LONG}\n\nThe long war\n{LONG}\n* Ida fought.\nReferences\nKing, Tom. Mark.")
+    assert (read.title, headings(read)) == ("History of Mark", [("The long war", 2)])
+    assert texts(read) == [LONG.strip(), LONG.strip(), "Ida fought."]
+
+
+@pytest.mark.parametrize("width", [30, 45, 72, 100])
+@pytest.mark.parametrize("gap", ["\n\n", "\n    "])
+def test_wrapping_changes_nothing(page, width, gap):
+    paragraph = "Mr. Pitt met Charles the First and Ida Brandt on 4 June 1640 at Port Brandt. Nobody came. " * 9
+    wrapped = gap.join([textwrap.fill(paragraph, width)] * 3)
+    assert texts(page("a.txt", wrapped)) == [paragraph.strip()] * 3
+
+
+def test_a_book(page):
+    book = """By Tom King
+*** START OF THE PROJECT GUTENBERG EBOOK MARK ***
+
+CHAPTER I.
+
+THE LONG WAR.
+
+The war was well-known to all who had sailed with Napo-
+leon in the _Ida_, and to the veterans of the Franco-
+Prussian War, among whom its story was once more well-
+known than any other.
+
+[Illustration: Tom King
+in 1900.]
+
+NOTES
+
+King, Tom. Mark.
+
+Chapter 2: Peace
+
+Oda rested.
+
+*** END OF THE PROJECT GUTENBERG EBOOK MARK ***
+Tom King"""
+    read = page("a.txt", book)
+    assert [title for title, _ in headings(read)] == ["CHAPTER I", "THE LONG WAR", "Chapter 2: Peace"]
+    assert texts(read) == [
+        "The war was well-known to all who had sailed with Napoleon in the Ida, and to the veterans of the "
+        "Franco-Prussian War, among whom its story was once more well-known than any other.",
+        "Oda rested.",
+    ]
+
+
+def test_a_page_copied_from_a_browser(page):
+    copied = f"""For other uses, see Tom King.\n\n\nKing\nTom King\n\n\nSee also\n\n\n{LONG}[1]\n{LONG}
+\nContents\n\n1 War\n1.1 Fleet\n2 See also\n\n\nWar[edit]\nMain article: Tom King
+\n\n\nTom King won this prize in 1900.\n
+\nIda fought.\nFleet[edit]\nTom King\n4,000\n{LONG}\nSee also[edit]\nTom King was here as well.\n^ King, Tom."""
+    read = page("a.txt", copied)
+    assert headings(read) == [("War", 2), ("Fleet", 3)]
+    assert texts(read) == [LONG.strip(), LONG.strip(), "Ida fought.", LONG.strip()]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [f'<doc id="1" url="u" title="Mark">\n{DOCUMENT}</doc>\n', json.dumps({"title": "Mark", "text": DOCUMENT}) + "\n"],
+    ids=["doc", "json"],
+)
+def test_wikiextractor(page, content):
+    read = page("wiki_00", content)
+    assert (read.title, headings(read)) == ("Mark", [("Fall of the monarchy (912–930)", 2)])
+    assert texts(read) == ["Queen Oda met a king & won.", "Bruno died.", "Ida founded a town."]
+    assert links(read) == [("Oda", "Oda_of_Mark")]

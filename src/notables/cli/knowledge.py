@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from notables import files
+from notables.cli import fetch
 from notables.cli.common import FormatOption, OutOption, RequiredGraph, WorkersOption, reporting, say
 from notables.output import write_rows
 
@@ -42,6 +43,9 @@ def load(
     with reporting() as report:
         options = {"people_only": people_only, "named_only": named_only, "languages": language or ()}
         load_knowledge(sources, graph=graph, workers=workers, report=report, **options)
+
+
+knowledge.command("fetch")(fetch.knowledge_fetch)
 
 
 @knowledge.command()

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 
 from notables import files
-from notables.errors import InputError
-from notables.files import Source
 from notables.knowledge.keys import page_key
-from notables.knowledge.lines import BAD_LINES, good_lines
+from notables.knowledge.lines import Block
 from notables.knowledge.records import Fact, Says
 from notables.report import Report
 
@@ -24,15 +22,15 @@ def is_dictionary(head: str) -> bool:
     return 2 * sum(bool(_LINE.match(line)) for line in lines) > len(lines)
 
 
-def read_dictionary(source: Source, report: Report) -> Iterator[Fact]:
-    """``dictionary`` has ``string<TAB>probability title flags``; ``inv.dict``, ``title<TAB>probability string<TAB>flags``.
+def read_dictionary(block: Block, report: Report) -> Iterator[Fact]:
+    """Lines of ``string<TAB>probability title flags``, or in ``inv.dict`` ``title<TAB>probability string<TAB>flags``.
 
     Each probability is the sum of the counts among the flags over the sum of their totals, so the counts are kept.
     """
-    inverse = files.stem(source).lower().startswith("inv")
-    for number, line in good_lines(source, report):
+    inverse = files.stem(block.source).lower().startswith("inv")
+    for number, line in block.lines(report):
         if not (entry := _LINE.fullmatch(line)):
-            report.skip(InputError(source, "not a string, a tab, a probability and a title", number), BAD_LINES)
+            block.skip(number, "not a string, a tab, a probability and a title", report)
             continue
         first, probability, rest = entry.groups()
         if "\t" in rest:

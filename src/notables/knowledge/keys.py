@@ -5,6 +5,7 @@ small letter as no title does: ``yago:Louis_XIV``, an IRI, or a table's own code
 """
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 from notables.text import title_key
@@ -44,8 +45,9 @@ def page_key(title: str) -> str:
     return f"{key}_(page)" if WIKIDATA_ID.fullmatch(key) else key
 
 
+@lru_cache(maxsize=1 << 12)
 def entity_key(iri: str) -> str:
-    """ "Oda_of_Mark" for its DBpedia or Wikipedia address. YAGO 4's ids are not titles, so they keep a prefix."""
+    """The title, for a DBpedia or Wikipedia address. YAGO 4's ids are not titles, so they keep a prefix."""
     if (known := _KNOWN_IRI.fullmatch(iri)) is None:
         return iri
     title, item, yago = known.groups()
@@ -60,6 +62,7 @@ def old_yago_key(iri: str) -> str:
     return page_key(unquote(name))
 
 
+@lru_cache(maxsize=1 << 14)
 def type_key(iri: str) -> str:
     """The id of a type. YAGO's classes get one id, whether they come from YAGO 2, YAGO 3 or DBpedia."""
     if (name := iri.removeprefix(YAGO)).startswith(_YAGO_CLASSES):

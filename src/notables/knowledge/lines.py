@@ -1,48 +1,77 @@
-"""Reading a dump, in which a line that is not UTF-8 must not cost the rest."""
+"""Reading a dump that has a record a line: in blocks, on all cores, and going on past a line that is not UTF-8."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 
 from notables import files
 from notables.errors import InputError
-from notables.files import Source
+from notables.knowledge.records import Fact, Facts
+from notables.parallel import ordered_map
 from notables.report import Report
 
 BAD_LINES = "bad lines skipped"
-_BLOCK_BYTES = 1 << 20
+_BLOCK_BYTES = 4 << 20
 
 
-def blocks(source: Source, report: Report) -> Iterator[tuple[int, str]]:
-    """Whole lines, a megabyte at a time, with the number of the first. A line that is no text comes empty."""
+class Block(NamedTuple):
+    """Whole lines of a file, and the number of the first."""
+
+    source: str
+    first: int
+    data: bytes
+
+    def text(self, report: Report) -> str:
+        """A line that is no text is reported, and comes empty."""
+        try:
+            return files.decode(self.data, self.source) + "\n"
+        except InputError:
+            lines = enumerate(self.data.split(b"\n"))
+            return "".join(self._line(line, self.first + place, report) + "\n" for place, line in lines)
+
+    def lines(self, report: Report) -> Iterator[tuple[int, str]]:
+        """The numbered lines that are not empty."""
+        for number, line in enumerate(self.text(report).split("\n"), self.first):
+            if line.strip():
+                yield number, line.removesuffix("\r")
+
+    def skip(self, line: int, problem: str, report: Report) -> None:
+        report.skip(InputError(self.source, problem, line), BAD_LINES)
+
+    def _line(self, line: bytes, number: int, report: Report) -> str:
+        try:
+            return files.decode(line, self.source, number)
+        except InputError as problem:
+            report.skip(problem, BAD_LINES)
+            return ""
+
+
+Reader = Callable[[Block, Report], Iterable[Fact]]
+
+
+def blocks(source: str, report: Report) -> Iterator[Block]:
     first = 1
     with files.open_bytes(source) as stream:
-        while block := stream.read(_BLOCK_BYTES):
+        while data := stream.read(_BLOCK_BYTES):
             rest = stream.readline(files.MAX_TEXT_BYTES + 1)
             if len(rest) > files.MAX_TEXT_BYTES:
                 problem = f"a line of more than {files.MAX_TEXT_BYTES >> 20} MB"
-                raise InputError(source, problem, first + block.count(b"\n"))
-            block = (block + rest).removesuffix(b"\n")
-            try:
-                text = files.decode(block, source, first)
-            except InputError:
-                lines = enumerate(block.split(b"\n"), first)
-                text = "\n".join(_decoded(line, source, number, report) for number, line in lines)
-            yield first, text + "\n"
-            count = block.count(b"\n") + 1
+                raise InputError(source, problem, first + data.count(b"\n"))
+            data = (data + rest).removesuffix(b"\n")
+            yield Block(source, first, data)
+            count = data.count(b"\n") + 1
             report.count("lines read", count)
             first += count
 
 
-def good_lines(source: Source, report: Report) -> Iterator[tuple[int, str]]:
-    """The numbered lines that are text and not empty."""
-    for first, block in blocks(source, report):
-        for number, line in enumerate(block.split("\n"), first):
-            if line.strip():
-                yield number, line.removesuffix("\r")
+def read_blocks(source: str, reader: Reader, report: Report, workers: int | None) -> Iterator[Facts]:
+    with closing(ordered_map(partial(_read_block, reader), blocks(source, report), workers=workers)) as results:
+        for facts, counted in results:
+            report.absorb(counted)
+            yield facts
 
 
-def _decoded(line: bytes, source: Source, number: int, report: Report) -> str:
-    try:
-        return files.decode(line, source, number)
-    except InputError as problem:
-        report.skip(problem, BAD_LINES)
-        return ""
+def _read_block(reader: Reader, block: Block) -> tuple[Facts, Report]:
+    report = Report()
+    return Facts.of(reader(block, report)), report

@@ -6,9 +6,8 @@ from io import RawIOBase
 from typing import Any
 
 from notables.errors import InputError
-from notables.files import Source
 from notables.knowledge.keys import YAGO
-from notables.knowledge.lines import BAD_LINES, blocks, good_lines
+from notables.knowledge.lines import BAD_LINES, Block, blocks
 from notables.knowledge.triples import Triple
 from notables.knowledge.vocabulary import expand
 from notables.report import Report
@@ -38,22 +37,23 @@ def is_ntriples(head: str) -> bool:
     return sum(bool(line[1]) for line in lines) > sum(bool(line[-1]) for line in lines)
 
 
-def read_ntriples(source: Source, report: Report) -> Iterator[Triple]:
+def read_ntriples(block: Block, report: Report) -> Iterator[Triple]:
     """A bad line is counted and located, and the rest is read."""
-    for first, block in blocks(source, report):
-        for number, (subject, predicate, iri, text, language, bad) in enumerate(_LINE.findall(block), first):
-            try:
-                if bad:
-                    raise ValueError("not a triple: a bad IRI, literal or language tag, or no final dot")
-                if subject and (value := iri or text):
-                    if "\\" in value or "\\" in subject:
-                        subject, value = _unescape(subject), _unescape(value)
-                    yield subject, predicate, value, None if iri else language.lower()
-            except ValueError as error:
-                report.skip(InputError(source, str(error), number), BAD_LINES)
+    lines = _LINE.findall(block.text(report))
+    for number, (subject, predicate, iri, text, language, bad) in enumerate(lines, block.first):
+        if bad:
+            block.skip(number, "not a triple: a bad IRI, literal or language tag, or no final dot", report)
+        elif subject and (value := iri or text):
+            if "\\" in value or "\\" in subject:
+                try:
+                    subject, value = _unescape(subject), _unescape(value)
+                except ValueError as error:
+                    block.skip(number, str(error), report)
+                    continue
+            yield subject, predicate, value, None if iri else language.lower()
 
 
-def read_turtle(source: Source, report: Report, old_yago: bool) -> Iterator[Triple]:
+def read_turtle(source: str, report: Report, old_yago: bool) -> Iterator[Triple]:
     """A bad statement is counted and located. The IRIs of YAGO 2 and 3 break the rules, so those are not checked."""
     from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
@@ -76,9 +76,9 @@ def read_turtle(source: Source, report: Report, old_yago: bool) -> Iterator[Trip
             raise InputError(source, "a term of more than 16 MB; check the quotes") from None
 
 
-def read_yago_table(source: Source, report: Report) -> Iterator[Triple]:
+def read_yago_table(block: Block, report: Report) -> Iterator[Triple]:
     """Rows of a fact's id (which may be missing), subject, predicate and object; or pairs of an entity and a type."""
-    for number, line in good_lines(source, report):
+    for number, line in block.lines(report):
         cells = line.rstrip().split("\t")
         try:
             if len(cells) == 2 and cells[1].lstrip("<").startswith(("wordnet_", "wikicat")):
@@ -93,7 +93,7 @@ def read_yago_table(source: Source, report: Report) -> Iterator[Triple]:
             else:
                 raise ValueError("a bad literal or language tag")
         except ValueError as error:
-            report.skip(InputError(source, str(error), number), BAD_LINES)
+            block.skip(number, str(error), report)
 
 
 def _yago_iri(term: str) -> str:
@@ -117,13 +117,13 @@ def _unescape(text: str) -> str:
 class _Statements(RawIOBase):
     """A Turtle file without the facts about facts, which YAGO 4.5 writes in a syntax of its own."""
 
-    def __init__(self, source: Source, report: Report) -> None:
-        self._blocks = blocks(source, report)
+    def __init__(self, source: str, report: Report) -> None:
+        self._texts = (block.text(report) for block in blocks(source, report))
         self._rest = memoryview(b"")
 
     def readinto(self, buffer: Any) -> int:
         if not self._rest:
-            self._rest = memoryview(_ANNOTATION.sub("", next(self._blocks, (0, ""))[1]).encode())
+            self._rest = memoryview(_ANNOTATION.sub("", next(self._texts, "")).encode())
         size = min(len(buffer), len(self._rest))
         buffer[:size], self._rest = self._rest[:size], self._rest[size:]
         return size

@@ -40,6 +40,25 @@ class Fact(NamedTuple):
     number: int = 0
 
 
+class Facts(NamedTuple):
+    """Many facts, as columns. Millions of `Fact`s would keep the garbage collector busier than the reader."""
+
+    subject: list[str]
+    says: list[Says]
+    value: list[str]
+    number: list[int]
+
+    @classmethod
+    def of(cls, facts: Iterable[Fact]) -> "Facts":
+        subjects, kinds, values, numbers = columns = cls([], [], [], [])
+        for subject, says, value, number in facts:
+            subjects.append(subject)
+            kinds.append(says)
+            values.append(value)
+            numbers.append(+number)  # The sign makes an integer of True.
+        return columns
+
+
 @dataclass(frozen=True, slots=True)
 class Entity:
     """A row of an entity table. ``id`` is a Wikipedia title or address, a Wikidata id, an IRI or a code of your own."""
@@ -73,4 +92,4 @@ class Records(NamedTuple):
     """Knowledge that is in no file, with the name of its source: ``Records("our catalogue", entities)``."""
 
     source: str
-    records: Iterable[Fact | Entity | Page]
+    records: Iterable[Fact | Facts | Entity | Page]

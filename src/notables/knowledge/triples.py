@@ -50,7 +50,7 @@ def read_triples(triples: Iterable[Triple], languages: Collection[str] = (), old
                 yield Fact(key, Says.TYPE_NAME, value)
         elif says := _TEXTS.get(rule):
             if language in english:
-                yield Fact(about, says, value, says is Says.ANCHOR)
+                yield Fact(about, says, value, 1 if says is Says.ANCHOR else 0)
             elif language and says is not Says.DESCRIPTION:
                 yield Fact(about, Says.ALIAS, value)
         elif rule == "type":

@@ -48,7 +48,14 @@ def is_person_type(key: str) -> bool | None:
     return _roots().get(key)
 
 
+@cache
+def nouns(kind: str) -> frozenset[str]:
+    """The words for a "person" or a "thing" in a page's first sentence."""
+    return frozenset(_terms()["nouns"][kind].split())
+
+
 def instance_of(key: str, item: str) -> Iterator[Fact]:
     """Wikidata's P31. Every person there is an instance of "human" itself, so any other class speaks against."""
     yield Fact(key, Says.TYPE, item)
-    yield Fact(key, Says.PERSON, "", bool(is_person_type(item)))
+    if not _roots().get(item):
+        yield Fact(key, Says.PERSON, "", 0)

@@ -8,11 +8,10 @@ import orjson
 
 from notables import files
 from notables.errors import InputError
-from notables.files import Source
 from notables.knowledge.keys import WIKIDATA_ID, page_key
-from notables.knowledge.lines import BAD_LINES, good_lines
+from notables.knowledge.lines import Block
 from notables.knowledge.records import Fact, Says
-from notables.knowledge.vocabulary import instance_of, read_languages
+from notables.knowledge.vocabulary import instance_of, is_person_type, read_languages
 from notables.report import Report
 
 _DUMP_START = re.compile(r'\s*+(?:\[[ \t\r]*+\n\s*+)?\{ ?"(?!entities)')
@@ -21,20 +20,41 @@ _DECADE = 8  # Of Wikidata's precisions; a coarser date gives no year.
 _MALFORMED = (KeyError, TypeError, AttributeError, ValueError)
 
 
-def read_wikidata(
-    source: Source, head: str, report: Report, languages: Collection[str] = (), people_only: bool = False
-) -> Iterator[Fact]:
+def is_dump(head: str) -> bool:
+    """Whether the file has an entity a line, and is not one document."""
+    return bool(_DUMP_START.match(head))
+
+
+def read_dump(block: Block, report: Report, languages: Collection[str], people_only: bool) -> Iterator[Fact]:
     """``people_only`` passes over what is neither a person nor a class, which is nine tenths of a dump."""
-    for line, item in _dump(source, report) if _is_dump(head) else _document(source):
-        try:
-            facts = list(item_facts(item, languages))
-        except _MALFORMED:
-            report.skip(InputError(source, "not a Wikidata entity", line), BAD_LINES)
+    for number, line in block.lines(report):
+        if (text := line.strip().rstrip(",]")) in ("", "["):
             continue
-        if not people_only or any(f.says is Says.BROADER or (f.says is Says.PERSON and f.number) for f in facts):
-            yield from facts
+        try:
+            facts = list(item_facts(orjson.loads(text), languages))
+        except orjson.JSONDecodeError as error:
+            block.skip(number, f"not whole JSON: {error.msg}", report)
+        except _MALFORMED:
+            block.skip(number, "not a Wikidata entity", report)
         else:
-            report.count("entities left out")
+            if not people_only or any(map(_is_wanted_for_people, facts)):
+                yield from facts
+            else:
+                report.count("entities left out")
+
+
+def read_document(source: str, languages: Collection[str]) -> Iterator[Fact]:
+    """One entity, a list of them, or an answer of ``wbgetentities`` or ``Special:EntityData``."""
+    try:
+        document = orjson.loads(files.read_text(source))
+        if isinstance(document, dict):
+            document = document.get("entities", [document])
+        for item in document.values() if isinstance(document, dict) else document:
+            yield from item_facts(item, languages)
+    except orjson.JSONDecodeError as error:
+        raise InputError(source, f"not whole JSON: {error.msg}", error.lineno) from None
+    except _MALFORMED:
+        raise InputError(source, "not Wikidata's entities") from None
 
 
 def item_facts(item: Mapping[str, Any], languages: Collection[str] = ()) -> Iterator[Fact]:
@@ -83,25 +103,5 @@ def _item(value: Mapping[str, Any]) -> str:
     return str(value.get("id") or f"Q{value['numeric-id']}")
 
 
-def _is_dump(head: str) -> bool:
-    return bool(_DUMP_START.match(head))
-
-
-def _dump(source: Source, report: Report) -> Iterator[tuple[int | None, Any]]:
-    for number, line in good_lines(source, report):
-        if (text := line.strip().rstrip(",]")) not in ("", "["):
-            try:
-                yield number, orjson.loads(text)
-            except orjson.JSONDecodeError as error:
-                report.skip(InputError(source, f"not whole JSON: {error.msg}", number), BAD_LINES)
-
-
-def _document(source: Source) -> Iterator[tuple[int | None, Any]]:
-    try:
-        document = orjson.loads(files.read_text(source))
-    except orjson.JSONDecodeError as error:
-        raise InputError(source, f"not whole JSON: {error.msg}", error.lineno) from None
-    if isinstance(document, dict):
-        document = document.get("entities", [document])
-    for item in document.values() if isinstance(document, dict) else document:
-        yield None, item
+def _is_wanted_for_people(fact: Fact) -> bool:
+    return fact.says is Says.BROADER or (fact.says is Says.TYPE and bool(is_person_type(fact.value)))

@@ -12,6 +12,7 @@ from notables.errors import InputError, NotablesError
 from notables.knowledge import (
     Entity,
     Fact,
+    Facts,
     Records,
     graph_triples,
     is_person_type,
@@ -59,7 +60,7 @@ def load_knowledge(
         for source in _each(sources, stage):
             parts = stage.count("FROM parts")
             try:
-                if not _stage(stage, source, [language.lower() for language in languages], people_only):
+                if not _stage(stage, source, [language.lower() for language in languages], people_only, workers):
                     page_files.append(str(source))
             except NotablesError as problem:
                 stage.sql(f"DELETE FROM facts WHERE part >= {parts}")
@@ -89,19 +90,22 @@ def _each(sources: Any, stage: Stage) -> Iterator[Any]:
             stage.report.fail(InputError(source, "the folder holds no files"))
 
 
-def _stage(stage: Stage, source: Any, languages: Collection[str], people_only: bool) -> bool:
+def _stage(stage: Stage, source: Any, languages: Collection[str], people_only: bool, workers: int | None) -> bool:
     """False for a file of pages, which are read later and all together."""
     path = ""
     if isinstance(source, str):
         path = str(Path(source).resolve())
         web = source.startswith(("http://", "https://"))
-        if web or (source := read_knowledge(source, stage.report, languages, people_only)) is None:
+        if web or (source := read_knowledge(source, stage.report, languages, people_only, workers)) is None:
             return False
     elif not isinstance(source, Records):
         source = Records("rdflib", read_triples(graph_triples(source), languages))
     name = " ".join(source.source.split())
     for kind, records in groupby(source.records, type):
-        if kind is Fact:
+        if kind is Facts:
+            for facts in records:
+                stage.add_columns(facts, name, Rank.DUMP, path)
+        elif kind is Fact:
             stage.add_facts(records, name, Rank.DUMP, path)
         elif kind is Entity:
             stage.add_facts(chain.from_iterable(_rows(records, name, stage.report)), name, Rank.TABLE, path)

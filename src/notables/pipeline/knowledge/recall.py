@@ -43,16 +43,16 @@ class Recall:
 
     def entities(self, keys: str) -> None:
         """The entities that have one of these keys, each with all of its ids, names and types."""
-        found = "SELECT id FROM old_entities"
+        found, entity = "SELECT id FROM old_entities", "(e:Entity {id: key})"
         self._nodes("old_identifiers", "Identifier", keys)
         identified = "(i:Identifier {id: key})-[:IDENTIFIES]->(e:Entity) RETURN e.id"
-        self._seek("affected", "SELECT id FROM old_identifiers", identified)
-        self._nodes("old_entities", "Entity", f"FROM ({keys}) UNION ALL FROM affected")
-        entity = "(e:Entity {id: key})"
+        self._seek("identified", "SELECT id FROM old_identifiers", identified)
+        self._nodes("old_entities", "Entity", f"FROM ({keys}) UNION ALL FROM identified")
         self._seek("old_identifies", found, f"{entity}<-[:IDENTIFIES]-(i:Identifier) RETURN i.id, e.id")
-        self._nodes(
-            "old_identifiers", "Identifier", "SELECT src FROM old_identifies EXCEPT SELECT id FROM old_identifiers"
-        )
+        # A load that was cut off while an entity changed its id has left nodes of both labels.
+        others = f"SELECT src FROM old_identifies UNION {found} EXCEPT FROM ({keys})"
+        self._nodes("old_identifiers", "Identifier", others)
+        self._nodes("old_entities", "Entity", f"FROM ({others}) EXCEPT {found}")
         names = "e.id, f.id, r.text, r.source, r.links, r.standing"
         self._seek("old_known_as", found, f"{entity}-[r:KNOWN_AS]->(f:Form) RETURN {names}")
         self._seek("old_is_a", found, f"{entity}-[r:IS_A]->(t:Type) RETURN e.id, t.id, r.sources")

@@ -16,14 +16,18 @@ import duckdb
 import pyarrow as pa
 
 from notables.errors import InputError, StoreError
-from notables.knowledge import Fact, Says
+from notables.knowledge import Fact, Facts, Says
 from notables.report import Report
 from notables.text import fold
 
 MAX_STRING_BYTES = 1000
-"""For an id, a name or an anchor. A description is cut to half as many characters."""
+"""For an id, a name or an anchor."""
+MAX_DESCRIPTION = 250
 MEMORY = "500MB"
 _FACTS_AT_ONCE = 50_000
+_TRIMMED = f"SELECT * REPLACE (if(says = 'description', left(value, {MAX_DESCRIPTION}), value) AS value) FROM batch"
+_FITS = f"strlen(subject) <= {MAX_STRING_BYTES} AND strlen(value) <= {MAX_STRING_BYTES}"
+_COMPLETE = "subject <> '' AND (value <> '' OR says IN ('person', 'born', 'died', 'sitelinks'))"
 _TYPES = {"VARCHAR": pa.string(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(), "BLOB": pa.binary()}
 
 
@@ -50,28 +54,22 @@ class Stage:
         self.sql((Path(__file__).parent / "sql" / f"{script}.sql").read_text("utf-8"))
 
     def add_facts(self, facts: Iterable[Fact], source: str, rank: Rank, path: str = "") -> None:
-        """Those with a string that is too long are refused by name. ``path`` is the file's, if they are from one."""
+        """``path`` is the file's, if they are from one."""
         facts = iter(facts)
-        while batch := list(islice(facts, _FACTS_AT_ONCE)):
-            if (source, rank, path) not in self._parts:
-                self._parts[source, rank, path] = len(self._parts)
-                self.insert("parts", [(len(self._parts) - 1, source, f"{rank:d}{source}", rank, path, False)])
-            subjects, says, values, numbers = zip(*batch, strict=True)
-            columns = [subjects, says, values, list(map(int, numbers))]
-            self._connection.register("batch", _table(columns, [pa.string()] * 3 + [pa.int64()], Fact._fields))
-            too_long = f"strlen(subject) > {MAX_STRING_BYTES} OR strlen(value) > {MAX_STRING_BYTES}"
-            self.sql(
-                f"""INSERT INTO facts SELECT subject, says,
-                        if(says = 'description', left(value, {MAX_STRING_BYTES // 2}), value), number,
-                        {self._parts[source, rank, path]}
-                    FROM batch WHERE subject <> '' AND (value <> '' OR says NOT IN ('same', 'redirect', 'type', 'broader'))
-                    AND (NOT ({too_long}) OR says = 'description' AND strlen(subject) <= {MAX_STRING_BYTES})"""
-            )
-            for subject, kind, value in self.rows(
-                f"SELECT subject, says, value FROM batch WHERE ({too_long}) AND says <> 'description'"
-            ):
-                problem = f"the {kind} {value[:40]!r} of {subject[:40]!r}: more than {MAX_STRING_BYTES:,} bytes"
-                self.report.skip(InputError(source, problem), "strings too long")
+        while (batch := Facts.of(islice(facts, _FACTS_AT_ONCE))).subject:
+            self.add_columns(batch, source, rank, path)
+
+    def add_columns(self, facts: Facts, source: str, rank: Rank, path: str) -> None:
+        """A fact with a string that is too long is refused by name."""
+        if (source, rank, path) not in self._parts:
+            self.insert("parts", [(len(self._parts), source, f"{rank:d}{source}", int(rank), path, False)])
+            self._parts[source, rank, path] = len(self._parts)
+        self._connection.register("batch", _table(facts, [pa.string()] * 3 + [pa.int64()], Facts._fields))
+        part = self._parts[source, rank, path]
+        self.sql(f"INSERT INTO facts SELECT *, {part} FROM ({_TRIMMED}) WHERE {_FITS} AND {_COMPLETE}")
+        for subject, says, value, _ in self.rows(f"FROM ({_TRIMMED}) WHERE NOT ({_FITS})"):
+            problem = f"the {says} {value[:40]!r} of {subject[:40]!r}: more than {MAX_STRING_BYTES:,} bytes"
+            self.report.skip(InputError(source, problem), "strings too long")
 
     def insert(self, table: str, rows: Sequence[Iterable[Any]]) -> None:
         if rows:

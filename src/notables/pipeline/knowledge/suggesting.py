@@ -13,9 +13,9 @@ _NEAR = f"""MATCH (f:Form)
         OR (size(f.id) >= $least AND size(f.id) <= $most AND (f.id STARTS WITH $head OR f.id ENDS WITH $tail))
     RETURN f.id AS id LIMIT {_FORMS_COMPARED}"""
 _KNOWN = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[k:KNOWN_AS]-(e:Entity)
-    RETURN key, k.text AS text, e.person AS person, e.sitelinks AS fame"""
+    RETURN key, e.id AS who, k.text AS text, e.person AS person, e.sitelinks AS fame"""
 _WRITTEN = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[:HAS_FORM]-(n:Name)
-    RETURN key, n.text AS text, true AS person, n.mentions AS fame"""
+    RETURN key, n.text AS who, n.text AS text, true AS person, n.mentions AS fame"""
 
 
 def suggest_names(name: str, graph: Graph) -> list[str]:
@@ -33,5 +33,11 @@ def suggest_names(name: str, graph: Graph) -> list[str]:
             likeness[row["id"]] = max(score, _LEAST_LIKENESS + 5) if set(words) <= set(row["id"].split()) else score
         best = sorted((id for id in likeness if likeness[id] >= _LEAST_LIKENESS), key=lambda id: (-likeness[id], id))
         rows = [row for query in (_KNOWN, _WRITTEN) for row in seek(store, query, best[: 100 * SUGGESTIONS])]
-    rows.sort(key=lambda row: (not row["person"], -likeness[row["key"]], -(row["fame"] or 0), row["text"]))
-    return list(dict.fromkeys(row["text"] for row in rows if row["person"] is not False))[:SUGGESTIONS]
+    rows.sort(
+        key=lambda row: (not row["person"], -likeness[row["key"]], -(row["fame"] or 0), len(row["text"]), row["text"])
+    )
+    one_each: dict[str, str] = {}
+    for row in rows:
+        if row["person"] is not False:
+            one_each.setdefault(row["who"], row["text"])
+    return list(dict.fromkeys(one_each.values()))[:SUGGESTIONS]

@@ -20,8 +20,9 @@ CREATE TABLE old_articles (id VARCHAR, digest VARCHAR);
 CREATE TABLE old_about (src VARCHAR, dst VARCHAR);
 CREATE TABLE old_links_to (src VARCHAR, dst VARCHAR, anchors VARCHAR);
 
--- Keys that the graph brings into the load: of entities whose types or whose pages' links change.
+-- The entities that have a type whose members turn out to be persons, and those that the load's keys identify.
 CREATE TABLE affected (id VARCHAR);
+CREATE TABLE identified (id VARCHAR);
 -- Each key that is joined to another, with the best key of its component.
 CREATE TABLE winners (number BIGINT, winner BIGINT);
 -- For the filter: the forms and the link targets of the loaded articles.

@@ -1,0 +1,287 @@
+from itertools import permutations
+
+import pytest
+import rdflib
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from support.graphs import contents
+from support.knowledge import (
+    DBO,
+    DBR,
+    LABEL,
+    SAME,
+    SUBCLASS,
+    TYPE,
+    WD,
+    WDT,
+    YAGO,
+    edges,
+    entities,
+    extracted,
+    ntriples,
+    saved,
+)
+
+import notables
+from notables import InputError, NotablesError, Report, open_store
+from notables.knowledge import Entity, Fact, Records, Says
+from notables.pipeline.knowledge import (
+    aliases,
+    entity_anchors,
+    has_knowledge,
+    load_knowledge,
+    meanings,
+    resolve,
+    string_anchors,
+)
+from notables.pipeline.knowledge.stage import staging
+from notables.records import Meaning, Page
+from notables.text import fold
+
+BIOGRAPHY = "Oda Maria Brandt (912–973) was a queen of [Mark|the Mark]. She founded an abbey."
+
+
+@pytest.fixture
+def sources(tmp_path):
+    """One queen under five ids, of which no source has all."""
+    dump = ntriples(
+        (f"{YAGO}Oda_Mark", SAME, f"{WD}Q77"),
+        (f"{YAGO}Oda_Mark", TYPE, f"{YAGO}Queen"),
+        (f"{WD}Q77", WDT + "P106", f"{WD}Q116"),
+        (f"{WD}Q77", WDT + "P569", '"0910-01-01T00:00:00Z"'),
+        (f"{DBR}Red_Oda", DBO + "wikiPageRedirects", f"{DBR}Oda_of_Mark"),
+        (f"{DBR}Red_Oda", LABEL, '"Red Oda"@en'),
+        (f"{YAGO}Bruno", TYPE, f"{YAGO}Queen"),
+    )
+    more = ntriples(
+        ("https://en.wikipedia.org/wiki/Oda_of_Mark", "http://schema.org/about", f"{WD}Q77"),
+        (f"{WD}Q116", LABEL, '"monarch"@en'),
+        (f"{YAGO}Queen", SUBCLASS, "http://schema.org/Person"),
+    )
+    pages = extracted(Red_Oda=BIOGRAPHY, Mark="It was ruled by [Red Oda|Oda], and [Oda of Mark|Oda] had [Bruno|a son].")
+    return [
+        saved(tmp_path, "people.csv", "id,name,aliases,wikidata,born\nQueen_Oda,Oda the Red,Uda,Q77,911\n"),
+        saved(tmp_path, "dump.nt", dump),
+        saved(tmp_path, "more.nt", more),
+        saved(tmp_path, "pages.txt", pages),
+    ]
+
+
+def loaded(*loads):
+    with open_store(None) as store:
+        for sources in loads:
+            load_knowledge(store, sources)
+        return contents(store)
+
+
+def test_one_entity_across_sources(store, sources):
+    assert not has_knowledge(store)
+    for source in reversed(sources):
+        load_knowledge(store, source)
+    oda = Meaning("Oda_of_Mark", "Oda the Red", True, 0, 911, 973)
+    ids = ["Oda_of_Mark", "Q77", "Queen_Oda", "Red_Oda", "yago:Oda_Mark"]
+    assert has_knowledge(store)
+    assert resolve(store, [*ids, "Nobody"]) == dict.fromkeys(ids, oda)
+    assert meanings(store, ["ODA", "nobody"]) == {"ODA": [oda._replace(links=2)]}
+    assert [tuple(alias) for alias in aliases(store, ["Oda_of_Mark"])["Oda_of_Mark"]] == [
+        ("Oda", "wikipedia", 2),
+        ("Oda Maria Brandt", "wikipedia", 0),
+        ("Oda of Mark", "title", 0),
+        ("Oda the Red", "people.csv", 0),
+        ("Red Oda", "dump.nt", 0),
+        ("Uda", "people.csv", 0),
+    ]
+    assert edges(store, "ABOUT") == [("about:Mark", "Mark"), ("about:Red_Oda", "Oda_of_Mark")]
+    assert ("about:Mark", "Oda_of_Mark", "Oda\nOda") in edges(store, "LINKS_TO", "anchors")
+    assert ("yago:Bruno", True) in entities(store, "person")
+    assert store.read("MATCH (t:Type {id: 'Q116'}) RETURN t.name AS name") == [{"name": "monarch"}]
+    assert len(store.read("MATCH (s:Sentence) RETURN s.id")) == 2
+    assert contents(store) == loaded(sources)
+
+
+def test_the_order_of_loading_does_not_matter(sources):
+    together = loaded(sources)
+    for order in list(permutations(sources))[7::8]:
+        assert loaded(*order) == together, [source.name for source in order]
+
+
+KEYS = st.sampled_from(["A", "B", "C", "Q1", "Q2", "yago:a"])
+FACTS = st.one_of(
+    st.builds(Fact, KEYS, st.sampled_from([Says.SAME, Says.REDIRECT]), KEYS, st.just(0)),
+    st.builds(
+        Fact,
+        KEYS,
+        st.sampled_from([Says.NAME, Says.ALIAS, Says.DESCRIPTION]),
+        st.sampled_from(["A", "Oda"]),
+        st.just(0),
+    ),
+    st.builds(Fact, KEYS, st.just(Says.ANCHOR), st.just("Oda"), st.integers(1, 3)),
+    st.builds(Fact, KEYS, st.sampled_from([Says.BORN, Says.PERSON]), st.just(""), st.integers(0, 1)),
+    st.builds(Fact, KEYS, st.just(Says.TYPE), st.sampled_from(["Q1", "yago:t", "dbo:Place"]), st.just(0)),
+    st.just(Fact("yago:t", Says.BROADER, "schema:Person")),
+)
+
+
+@settings(max_examples=4, phases=[Phase.generate])
+@given(st.lists(FACTS, min_size=5, max_size=12), st.lists(FACTS, min_size=5, max_size=12))
+def test_any_two_sources_commute(one, other):
+    first, second = Records("one", one), Records("other", other)
+    assert loaded(first, second, first) == loaded(second, first)
+
+
+def test_loading_again_changes_nothing(store, sources, tmp_path):
+    load_knowledge(store, sources)
+    before = contents(store)
+    report = load_knowledge(store, [*sources, saved(tmp_path, "copy.txt", sources[-1].read_text())])
+    assert contents(store) == before
+    assert report.counts["rows written"] == report.counts["biographies written"] == 0
+
+
+def test_a_load_that_is_cut_off_can_be_run_again(sources, tmp_path, monkeypatch):
+    expected = loaded(sources)
+    for stop in range(1, 100, 4):
+        with open_store(tmp_path / f"graph{stop}", write=True) as store:
+            load_knowledge(store, [sources[0], sources[3]])
+            writes, write = [], store._write
+
+            def failing(how, table, rows, writes=writes, write=write, stop=stop):
+                writes += [table] * bool(len(rows))
+                if len(writes) == stop:
+                    raise KeyboardInterrupt
+                write(how, table, rows)
+
+            with monkeypatch.context() as patch:
+                patch.setattr(store, "_write", failing)
+                try:
+                    load_knowledge(store, sources[1:])
+                    break
+                except KeyboardInterrupt:
+                    pass
+            load_knowledge(store, sources[1:])
+            assert contents(store) == expected, writes[-1].name
+    assert stop > 12
+
+
+def test_a_changed_page_takes_the_place_of_its_old_self(store, tmp_path):
+    load_knowledge(
+        store, saved(tmp_path, "old.txt", extracted(Oda=BIOGRAPHY, Abbey="Of [Mark|the Mark] and [Oda|her]."))
+    )
+    load_knowledge(store, saved(tmp_path, "new.txt", extracted(Oda="Oda (912–973) was a queen of [Saxony|Saxons].")))
+    load_knowledge(store, saved(tmp_path, "bare.txt", extracted(Oda="Oda (912–973) was a queen without links.")))
+    assert [(src, links) for src, _, links in edges(store, "KNOWN_AS", "links") if links] == [
+        ("Mark", 1),
+        ("Oda", 1),
+        ("Saxony", 1),
+    ]
+    assert store.read("MATCH (s:Sentence) RETURN s.text AS text") == [{"text": "Oda (912–973) was a queen of Saxons."}]
+
+
+def test_an_edited_table_replaces_what_it_gave(store, tmp_path):
+    load_knowledge(store, saved(tmp_path, "people.csv", "id,name,aliases,types,born\nOda,Ada,Wrong,city,900\n"))
+    load_knowledge(store, saved(tmp_path, "people.csv", "id,name,aliases,types,born\nOda,Oda,,human,912\n"))
+    assert entities(store, "name", "person", "born") == {("Oda", "Oda", True, 912)}
+    assert edges(store, "IS_A") == [("Oda", "human")]
+    assert store.read("MATCH (f:Form) RETURN f.id AS id") == [{"id": "oda"}]
+
+
+def test_another_table_of_the_same_name_takes_nothing_away(store, tmp_path):
+    one = saved(tmp_path, "one/people.csv", "name,aliases\nOda,Uda\n")
+    other = saved(tmp_path, "other/people.csv", "name,aliases\nOda,Ota\n")
+    for table in (one, other, other):
+        load_knowledge(store, table)
+    assert edges(store, "KNOWN_AS") == [("Oda", "oda"), ("Oda", "ota"), ("Oda", "uda")]
+
+
+def test_row_numbers_and_shared_aliases_join_nobody(store, tmp_path):
+    tables = [saved(tmp_path, f"{name}.csv", f"id,name,aliases\n1,{name},Red\n") for name in ("Oda", "Bruno")]
+    load_knowledge(store, tables)
+    assert [meaning.name for meaning in meanings(store, ["red"])["red"]] == ["Bruno", "Oda"]
+
+
+def test_a_row_twice_and_two_persons_of_one_type(store):
+    rows = [Entity(name, name, types=("human",)) for name in ("Oda", "Oda", "Bruno")]
+    load_knowledge(store, Records("mine", rows))
+    assert edges(store, "IS_A") == [("Bruno", "human"), ("Oda", "human")]
+    assert edges(store, "KNOWN_AS", "source") == [("Bruno", "bruno", "mine"), ("Oda", "oda", "mine")]
+
+
+def test_chains_and_loops_of_redirects_end(store):
+    moves = ["AB", "BC", "XY", "YX", "ZZ"]
+    load_knowledge(store, Records("dump", [Page(old, "dump", redirect=new) for old, new in moves]))
+    assert {title: m.entity for title, m in resolve(store, "ABCXYZ").items()} == dict(
+        zip("ABCXYZ", "CCCXXZ", strict=True)
+    )
+
+
+def test_a_huge_anchor_is_refused_by_name(store, tmp_path):
+    path = saved(tmp_path, "dictionary", f"{'Long ' * 1800}\t1 Oda W:1/1\nRed Oda\t1 Oda W:2/2\n")
+    report = load_knowledge(store, path)
+    assert "the anchor 'Long Long" in str(report.skipped[0])
+    assert edges(store, "KNOWN_AS", "links") == [("Oda", "oda", 0), ("Oda", "red oda", 2)]
+
+
+def test_both_probabilities_keep_case_and_punctuation(store, tmp_path):
+    lines = [("Oda", "Oda_I", 6), ("Oda", "Oda_II", 2), ("ODA", "Aid", 5), ("Oda!", "Oda_I", 4)]
+    load_knowledge(store, saved(tmp_path, "dictionary", "".join(f"{s}\t1 {t} W:{n}/9\n" for s, t, n in lines)))
+    load_knowledge(store, saved(tmp_path, "inv.dict", "".join(f"{t}\t1 {s}\tW:{n}/9\n" for s, t, n in lines)))
+    assert string_anchors("Oda", store) == [("Oda", "Oda_I", 6, 0.75, 0.6), ("Oda", "Oda_II", 2, 0.25, 1)]
+    assert entity_anchors("Oda I", store) == [("Oda", "Oda_I", 6, 0.75, 0.6), ("Oda!", "Oda_I", 4, 1, 0.4)]
+
+
+def test_an_rdflib_graph(store):
+    graph = rdflib.Graph().parse(
+        data=f'<{DBR}Oda> a <{DBO}Person>; <{LABEL}> "Oda I"@en. [] <{LABEL}> "x".', format="ttl"
+    )
+    load_knowledge(store, graph)
+    assert entities(store, "name", "person") == {("Oda", "Oda I", True)}
+
+
+def test_people_only(store, sources):
+    load_knowledge(store, sources, people_only=True)
+    assert entities(store) == {("Oda_of_Mark",), ("yago:Bruno",)}
+    assert meanings(store, ["Oda"])["Oda"][0].links == 2
+    assert store.read("MATCH (t:Type {id: 'Q116'}) RETURN t.name AS name") == [{"name": "monarch"}]
+
+
+def test_named_only(store, tmp_path):
+    table = saved(tmp_path, "all.csv", "name,aliases\nIda Maria Brandt,Ida Brandt\nMark,\nTom King,\n")
+    with pytest.raises(NotablesError, match="load the articles first"):
+        load_knowledge(store, table, named_only=True)
+    notables.load(
+        [saved(tmp_path, "a.txt", extracted(Wars="General Ida Brandt said that she had left [Mark|home]."))],
+        graph=store,
+    )
+    load_knowledge(store, table, named_only=True)
+    assert entities(store, "name") == {("Ida_Maria_Brandt", "Ida Maria Brandt"), ("Mark", "Mark")}
+
+
+def test_a_source_that_fails_adds_nothing(store, tmp_path):
+    def cut_off():
+        yield from (Fact(f"Q{n}", Says.NAME, "Half") for n in range(1, 60_000))
+        raise InputError("feed", "cut off")
+
+    sources = [Records("feed", cut_off()), saved(tmp_path, "good.csv", "name\nOda\n"), tmp_path / "missing.nt"]
+    report = Report()
+    load_knowledge(store, sources, report=report)
+    assert [problem.source for problem in report.failed] == ["feed", str(sources[2])]
+    with pytest.raises(InputError, match=r"missing\.nt"):
+        load_knowledge(store, [saved(tmp_path, "more.csv", "name\nBruno\n"), sources[2]])
+    assert entities(store) == {("Oda",)}
+
+
+@settings(max_examples=20)
+@given(st.lists(st.text("aZ9 -'é\n") | st.text(), min_size=20))
+def test_sql_folds_as_python_does(texts):
+    with staging(Report()) as stage:
+        assert stage.sql("SELECT form(unnest(?))", [texts]).fetchall() == [(fold(text),) for text in texts]
+
+
+def test_the_real_samples(data):
+    with open_store(None) as store:
+        report = load_knowledge(store, [data / "knowledge", data / "wikipedia" / "enwiki-tables.xml.bz2"])
+        found = resolve(store, ["Q42", "yago:Belgium", "Chrysler_Horizon", "Walter_Warlimont"])
+    assert not report.skipped
+    assert found["Q42"][:6] == ("Douglas_Adams", "Douglas Adams", True, 0, 1952, 2001)
+    assert found["yago:Belgium"][:3] == ("Belgium", "Belgium", False)
+    assert found["Chrysler_Horizon"].name == "Simca-Talbot Horizon"
+    assert found["Walter_Warlimont"].person

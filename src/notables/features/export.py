@@ -13,17 +13,21 @@ from notables.features.table import FeatureTable, Row
 from notables.files import Source
 from notables.output import Format, text_output, write_rows
 
-ENDINGS = (".parquet", ".csv", ".jsonl", ".svm", ".svmlight", ".libsvm")
+_SVMLIGHT = (".svm", ".svmlight", ".libsvm")
+ENDINGS = (".parquet", ".csv", ".jsonl", *_SVMLIGHT)
 OPEN_COLUMN = "indicators"
 """Holds the features from open lists (words, types), which would make a hundred thousand columns of zeros."""
 _SVMLIGHT_LABELS = {True: "+1", False: "-1", None: "0"}
 
 
-def check_output(out: Source, inputs: Sequence[Source] = ()) -> None:
-    """Refuse a bad name before the features are worked out."""
-    if Path(out).suffix.lower() not in ENDINGS:
-        raise InputError(out, f"the ending must be one of {', '.join(ENDINGS)}")
-    files.refuse_overwrite(out, inputs)
+def check_output(out: Source | None, columns: Source | None, inputs: Sequence[Source] = ()) -> None:
+    """Refuse a bad name, which is best done before the features are worked out."""
+    if columns is not None and (out is None or files.suffix(out) not in _SVMLIGHT):
+        raise InputError(columns, "only an SVMlight file (.svm) has numbered columns")
+    if out is not None:
+        if Path(out).suffix.lower() not in ENDINGS:
+            raise InputError(out, f"the ending must be one of {', '.join(ENDINGS)}")
+        files.refuse_overwrite(out, [*inputs, *filter(None, [columns])])
 
 
 def write_features(
@@ -34,8 +38,7 @@ def write_features(
     SVMlight has numbers for columns, so their names go to ``<out>.columns``, one a line. Pass that file as
     ``columns`` to number a later export the same way.
     """
-    if out is not None:
-        check_output(out, inputs)
+    check_output(out, columns, inputs)
     if out is None or (ending := files.suffix(out)) == ".csv":
         rows = (row | {OPEN_COLUMN: orjson.dumps(row[OPEN_COLUMN]).decode()} for row in _wide_rows(table))
         write_rows(rows, Format.CSV, out)

@@ -4,14 +4,25 @@ from collections.abc import Collection, Iterable, Sequence
 
 from notables import resources
 from notables.errors import NotablesError
-from notables.features import company, concept, coreference, cues, dates, linguistic, queries, spread, structure
+from notables.features import (
+    company,
+    concept,
+    coreference,
+    cues,
+    dates,
+    linguistic,
+    queries,
+    sentences,
+    spread,
+    structure,
+)
 from notables.features.values import Described, Recipe
 from notables.files import Source
 from notables.records import Topic
 from notables.store import Store
 
 PAPER_GROUPS = ("structure", "words", "syntax", "coreference", "semantic", "types")
-ADDED_GROUPS = ("spread", "cues", "dates", "company", "concept", "knowledge")
+ADDED_GROUPS = ("spread", "cues", "dates", "company", "concept", "sentences", "knowledge")
 GROUPS = (*PAPER_GROUPS, *ADDED_GROUPS)
 USERS_GROUP = "custom"
 
@@ -23,10 +34,11 @@ _FROM_TEXT = {
     "dates": dates.describe,
     "company": company.describe,
     "concept": concept.describe,
+    "sentences": sentences.describe,
 }
 _FROM_PARSE = {"words": linguistic.describe_words, "syntax": linguistic.describe_syntax}
-_FROM_QUERIES = ("semantic", "types", "knowledge")
-"""A query belongs to the group that its file's name starts with."""
+GRAPH_GROUPS = ("semantic", "types", "knowledge")
+"""These are queries, and a query belongs to the group that its file's name starts with."""
 
 Description = dict[str, Described]
 """A topic's features, by group."""
@@ -45,7 +57,7 @@ def checked(groups: Iterable[str]) -> tuple[str, ...]:
 def describe_topics(store: Store, topics: Sequence[Topic], recipe: Recipe) -> list[Description]:
     """The features of a batch of topics that are in the graph."""
     descriptions = [_from_text(topic, recipe.groups, recipe.pipeline) if topic.name_sets else {} for topic in topics]
-    asked = {group: _our_queries(group) for group in _FROM_QUERIES if group in recipe.groups}
+    asked = {group: _our_queries(group) for group in GRAPH_GROUPS if group in recipe.groups}
     if recipe.queries:
         asked[USERS_GROUP] = dict(recipe.queries)
     for group, texts in asked.items() if topics else ():

@@ -9,12 +9,13 @@ from notables.records import NameSet, Topic
 from notables.text import fold
 
 _SHORTEST_TELLING_WORD = 4
+_LONGEST_NAME = 5
 
 
 def describe(topic: Topic) -> Described:
     counts = sorted(len(name_set.mentions) for name_set in topic.name_sets)
     total = sum(counts)
-    headings = {word for section in topic.sections for word in fold(section.title).split()}
+    headings = {phrase for section in topic.sections for phrase in _phrases(section.title)}
     places = [{topic.sentences[m.sentence].section for m in name_set.mentions} for name_set in topic.name_sets]
     people_in_section = Counter(section for sections in places for section in sections)
     surnames = Counter(word for name_set in topic.name_sets for word in set(fold(name_set.name).split()))
@@ -33,7 +34,8 @@ def describe(topic: Topic) -> Described:
             "log_sections": math.log(len(sections)),
             "log_paragraphs": math.log(len({(sentence.section, sentence.paragraph) for sentence in sentences})),
             "in_lead": any(topic.sections[section].level == 1 for section in sections),
-            "in_heading": any(word in headings for word in words),
+            "in_heading": fold(name_set.name) in headings,
+            "word_in_heading": any(word in headings for word in words),
             "first_place": first.sentence / len(topic.sentences),
             "last_place": name_set.mentions[-1].sentence / len(topic.sentences),
             "log_reach": math.log1p(name_set.mentions[-1].sentence - first.sentence),
@@ -46,3 +48,8 @@ def describe(topic: Topic) -> Described:
         }
 
     return Described(list(map(values, topic.name_sets, places)))
+
+
+def _phrases(heading: str) -> set[str]:
+    words = fold(heading.replace("'s ", " ").replace("’s ", " ")).split()
+    return {" ".join(words[at : at + size]) for at in range(len(words)) for size in range(1, _LONGEST_NAME + 1)}

@@ -11,6 +11,7 @@ from notables.features.groups import describe_topics
 from notables.features.values import Recipe
 from notables.features.vectors import vectors
 from notables.records import Topic
+from notables.report import Report
 from notables.store import Store
 
 if TYPE_CHECKING:
@@ -39,7 +40,9 @@ class FeatureTable:
     matrix: "csr_matrix"
 
 
-def tabulate(store: Store, batches: Iterable[Sequence[Topic]], recipe: Recipe) -> FeatureTable:
+def tabulate(
+    store: Store, batches: Iterable[Sequence[Topic]], recipe: Recipe, report: Report | None = None
+) -> FeatureTable:
     from scipy.sparse import csr_matrix
 
     rows, cells, places, starts = [], array("d"), array("q"), [0]
@@ -53,6 +56,8 @@ def tabulate(store: Store, batches: Iterable[Sequence[Topic]], recipe: Recipe) -
                 cells.extend(vector.values.values())
                 places.extend(numbers.setdefault(name, len(numbers)) for name in vector.values)
                 starts.append(len(cells))
+        if report is not None:
+            report.count("topics described", len(topics))
     columns = sorted(numbers)
     sorted_place = np.argsort([numbers[column] for column in columns])
     matrix = csr_matrix((cells, sorted_place[np.asarray(places)], starts), (len(rows), len(columns)))

@@ -58,7 +58,9 @@ def _aggregated(parts: list[Values], aggregate: Aggregate) -> Values:
     merged = dict(parts[0])
     for part in parts[1:]:
         for name, value in part.items():
-            merged[name] = max(merged.get(name, 0), value) if aggregate == Aggregate.MAX else merged.get(name, 0) + value
+            merged[name] = (
+                max(merged.get(name, 0), value) if aggregate == Aggregate.MAX else merged.get(name, 0) + value
+            )
     return {name: value / len(parts) for name, value in merged.items()} if aggregate == Aggregate.MEAN else merged
 
 

@@ -1,1 +1,10 @@
 from .scoring import score_topics as score_topics
+from .corpus import LabelledTopic as LabelledTopic
+from .corpus import build_corpus as build_corpus
+from .evaluation import Evaluation as Evaluation
+from .evaluation import evaluate as evaluate
+from .own_models import feature_table as feature_table
+from .own_models import load_scores as load_scores
+from .ranker import Ranker as Ranker
+from .results import label_agreement as label_agreement
+from .training import train as train

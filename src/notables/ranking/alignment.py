@@ -1,15 +1,19 @@
 """Which of an article's people a timeline names (section 2.1). It gives labels, and changes no name set."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ahocorasick_rs import AhoCorasick, MatchKind
 from rapidfuzz import fuzz, process
 
 from notables.people.context import Eras
 from notables.people.forms import forms
 from notables.people.names import cannot_be_one, parse, sound
-from notables.records import NameSet, Topic
+from notables.people.titles import is_title
+from notables.records import Mention, NameSet, Topic
+from notables.text import fold
 
 _YEARS_APART = 40
 """Two short names are one person's only if the texts put them this close in time."""
@@ -17,7 +21,9 @@ _YEARS_APART_FOR_NUMBERED = 120
 _LIKENESS = 86
 _MIN_LETTERS_FOR_LIKENESS = 7
 _RULES = ("link", "same name", "shorter name", "spelling", "single word")
-_SINGLE_WORDS = ("surname", "own name", "first name")
+_YEARS_APART_BY_WORD = {"surname": 150, "own name": 80, "first name": _YEARS_APART}
+_GOES_ON = re.compile(r"[\w-]| [A-Z]| (?:dynasty|clan|family|period|era)")
+_NOT_BEFORE_A_PERSON = {"the", "in", "at", "of", "to", "from", "near"}
 
 
 class Match(NamedTuple):
@@ -34,10 +40,10 @@ class _Person:
         self.name_set = name_set
         full = [name for name in name_set.variants if parse(name).size > 1]
         self.bare = not full
-        self.names = full or list(name_set.variants)
+        self.short = {form.id: form.rule for name in full for form in forms(name) if not form.whole}
+        self.names = full + [name for name in name_set.variants if name not in full and fold(name) not in self.short]
         self.years = {abs(year) for mention in name_set.mentions if (year := eras.at(mention.sentence))}
         self.whole = {form.id for name in self.names for form in forms(name) if form.whole}
-        self.short = {form.id: form.rule for name in self.names for form in forms(name) if not form.whole}
         self.spellings = {_spelling(name) for name in self.names}
 
     def years_from(self, other: "_Person") -> int | None:
@@ -53,7 +59,8 @@ def align(article: Topic, timeline: Topic) -> list[Match | None]:
     Either side may have the shorter name. A timeline's person who fits several goes to those with the surest rule,
     and among short names to the nearest in time, then the most named.
     """
-    ours, theirs = ([_Person(s, eras) for s in t.name_sets] for t in (article, timeline) for eras in [Eras(t.sentences)])
+    ours = _people(article.name_sets, article)
+    theirs = _people([*timeline.name_sets, *overlooked(article, timeline)], timeline)
     index: dict[str, list[int]] = defaultdict(list)
     for number, person in enumerate(ours):
         for key in _keys(person):
@@ -69,6 +76,36 @@ def align(article: Topic, timeline: Topic) -> list[Match | None]:
             found = Match(listed.name_set.name, rules[number])
             matches[number] = min(matches[number] or found, found, key=lambda match: _RULES.index(match.rule))
     return matches
+
+
+def overlooked(article: Topic, timeline: Topic) -> list[NameSet]:
+    """The article's names that stand in the timeline where the finder, with a terse entry to go by, saw no person."""
+    names = sorted({name for name_set in article.name_sets for name in name_set.variants if name})
+    search = AhoCorasick(names, matchkind=MatchKind.LeftmostLongest)
+    taken = defaultdict(list)
+    for name_set in timeline.name_sets:
+        for mention in name_set.mentions:
+            taken[mention.sentence].append(mention)
+    found = defaultdict(list)
+    for number, (text, *_) in enumerate(timeline.sentences):
+        for which, start, end in search.find_matches_as_indexes(text):
+            free = not any(mention.start <= start and end <= mention.end for mention in taken[number])
+            if free and _stands_alone(names[which], text[max(0, start - 30) : start], text[end : end + 12]):
+                found[names[which]].append(Mention(number, start, end, names[which]))
+    return [NameSet(name, name, (name,), tuple(mentions)) for name, mentions in found.items()]
+
+
+def _stands_alone(name: str, before: str, after: str) -> bool:
+    """Not part of a longer name; and a single word must not read as a place or a dynasty."""
+    if before[-1:].isalpha() or _GOES_ON.match(after):
+        return False
+    previous = before.split()[-1] if before.strip() else ""
+    return " " in name or is_title(previous.lower()) or not (previous.istitle() or previous in _NOT_BEFORE_A_PERSON)
+
+
+def _people(name_sets: Iterable[NameSet], topic: Topic) -> list[_Person]:
+    eras = Eras(topic.sentences)
+    return [_Person(name_set, eras) for name_set in name_sets]
 
 
 def _keys(person: _Person) -> set[str]:
@@ -97,9 +134,11 @@ def _rule(ours: _Person, theirs: _Person, alike: bool) -> str | None:
         return None
     if not ours.whole.isdisjoint(theirs.whole):
         return "same name"
-    shared = [long.short[form] for short, long in ((ours, theirs), (theirs, ours)) for form in short.whole & long.short.keys()]
+    shared = [
+        long.short[form] for short, long in ((ours, theirs), (theirs, ours)) for form in short.whole & long.short.keys()
+    ]
     if ours.bare or theirs.bare:
-        if apart <= _YEARS_APART and any(rule in _SINGLE_WORDS for rule in shared):
+        if any(apart <= _YEARS_APART_BY_WORD.get(rule, -1) for rule in shared):
             return "single word"
     elif (shared or _share_a_long_form(ours, theirs)) and not ours.contradicts(theirs):
         return "shorter name"
@@ -107,7 +146,7 @@ def _rule(ours: _Person, theirs: _Person, alike: bool) -> str | None:
 
 
 def _share_a_long_form(ours: _Person, theirs: _Person) -> bool:
-    return any(" " in form for form in ours.short.keys() & theirs.short.keys())
+    return any(" " in form and ours.short[form] != "first words" for form in ours.short.keys() & theirs.short.keys())
 
 
 def _chosen(rules: dict[int, str], ours: list[_Person], listed: _Person) -> Iterable[int]:

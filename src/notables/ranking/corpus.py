@@ -99,12 +99,12 @@ def _read(method: Method, batch: Sequence[Pair]) -> tuple[list[Draft], list[Topi
         if not texts:
             raise InputError(pair.articles[0], "holds no article")
         articles.append(Draft(texts, method, pair.topic, method.propose(texts)))
-        timelines.append(Draft(tuple(map(_timeline_text, files.walk(pair.timelines))), method, pair.topic))
+        timelines.append(Draft(tuple(map(timeline_text, files.walk(pair.timelines))), method, pair.topic))
     with open_store(None, write=True) as scratch:
         return articles, store_drafts(scratch, timelines)
 
 
-def _timeline_text(source: Source) -> Text:
+def timeline_text(source: Source) -> Text:
     """Each entry with its year written after it, since names are told apart by their time."""
     timeline = read_timeline(source)
     paragraphs = tuple(
@@ -128,7 +128,7 @@ def _store(store: Store, batch: Sequence[Pair], drafts: list[Draft], timelines: 
     topics = store_drafts(store, drafts)
     write_scores(store, score_topics(store, topics))
     corpus = [
-        LabelledTopic(topic, pair.group.casefold(), tuple(align(topic, _known(store, timeline))), len(timeline.name_sets))
+        LabelledTopic(topic, pair.group, tuple(align(topic, _known(store, timeline))), len(timeline.name_sets))
         for pair, topic, timeline in zip(batch, topics, timelines, strict=True)
     ]
     ids = [topic.id for topic in topics]

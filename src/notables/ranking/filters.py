@@ -27,7 +27,9 @@ def failed_filters(overlap: Overlap) -> tuple[str, ...]:
     article, timeline, shared = overlap
     failed = {
         f"fewer than {MIN_PEOPLE} people shared": shared < MIN_PEOPLE,
-        f"share on the timeline outside {MIN_SHARE} to {MAX_SHARE}": not MIN_SHARE <= shared / (article or 1) <= MAX_SHARE,
+        f"share on the timeline outside {MIN_SHARE} to {MAX_SHARE}": not MIN_SHARE
+        <= shared / (article or 1)
+        <= MAX_SHARE,
         f"fewer than {MIN_PEOPLE} people on a side": min(article, timeline) < MIN_PEOPLE,
         f"timeline has over {MAX_TIMELINE_RATIO} times the people": timeline > MAX_TIMELINE_RATIO * article,
     }

@@ -23,6 +23,7 @@ class Pair(NamedTuple):
 def read_manifest(manifest: Source) -> list[Pair]:
     """Its rows, with paths taken from the manifest's folder. Every file must exist, before any is read."""
     pairs: dict[str, Pair] = {}
+    groups: dict[str, str] = {}
     for line, row in read_table(manifest, ("topic", "articles", "timelines"), _SYNONYMS):
         topic = " ".join(row["topic"].split())
         if not topic:
@@ -31,7 +32,8 @@ def read_manifest(manifest: Source) -> list[Pair]:
             problem = f"the topic {topic!r} is already on line {earlier.line}; join several files with | in one row"
             raise InputError(manifest, problem, line)
         articles, timelines = (_paths(manifest, line, column, row[column]) for column in ("articles", "timelines"))
-        pairs[topic.casefold()] = Pair(topic, " ".join(row.get("group", "").split()) or topic, articles, timelines, line)
+        group = " ".join(row.get("group", "").split()) or topic
+        pairs[topic.casefold()] = Pair(topic, groups.setdefault(group.casefold(), group), articles, timelines, line)
     if not pairs:
         raise InputError(manifest, "no topics")
     return list(pairs.values())

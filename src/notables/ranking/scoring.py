@@ -3,26 +3,49 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from notables.errors import ModelError
+import numpy as np
+
+from notables.features.groups import GRAPH_GROUPS, describe_topics
+from notables.features.vectors import Vector, vectors
+from notables.pipeline import knowledge
+from notables.ranking.methods import Method
+from notables.ranking.ranker import Ranker, load_ranker
+from notables.ranking.reasons import reasons
 from notables.records import Person, Ranking, Topic
-from notables.store.base import Store
-
-THRESHOLD = 0.1
+from notables.store import Store
 
 
-def score_topics(store: Store, topics: Sequence[Topic], model: str | Path | None = None) -> list[Ranking]:
-    """Rank the people of topics that are in the graph. Ties go to whoever is named first."""
-    if model not in (None, "frequency"):
-        raise ModelError(f"{model}: no such model")
-    return [_by_frequency(topic) for topic in topics]
+def score_topics(store: Store, topics: Sequence[Topic], model: str | Path | Ranker | None = None) -> list[Ranking]:
+    """Rank the people of topics that are in the graph, with the shipped ranker, "frequency", or a user's model."""
+    ranker = model if isinstance(model, Ranker) else load_ranker(model)
+    recipe = ranker.recipe
+    if ranker.method == Method.BLEND and not knowledge.has_knowledge(store):
+        recipe = recipe._replace(groups=tuple(group for group in recipe.groups if group not in GRAPH_GROUPS))
+    return [
+        rank_topic(ranker, topic, vectors(topic, description, recipe.level, recipe.aggregate))
+        for topic, description in zip(topics, describe_topics(store, topics, recipe), strict=True)
+    ]
 
 
-def _by_frequency(topic: Topic) -> Ranking:
-    ordered = sorted(topic.name_sets, key=lambda name_set: -len(name_set.mentions))
+def rank_topic(ranker: Ranker, topic: Topic, found: Sequence[Vector]) -> Ranking:
+    raw = ranker.raw_scores(topic, found)
+    scores = ranker.calibrated(raw)
+    values = {vector.person: vector.values for vector in found}
+    why = [reasons(name_set, values[person]) for person, name_set in enumerate(topic.name_sets)]
+    return ranking(topic, raw.tolist(), scores.tolist(), (scores >= ranker.threshold).tolist(), why)
+
+
+def ranking(
+    topic: Topic,
+    order: Sequence[float],
+    scores: Sequence[float],
+    selected: Sequence[bool],
+    why: Sequence[tuple[str, ...]],
+) -> Ranking:
+    """The topic's people by ``order``, highest first. Ties go to whoever is named first."""
     people = []
-    for rank, name_set in enumerate(ordered, 1):
-        count = len(name_set.mentions)
-        score = count / len(ordered[0].mentions)
+    for rank, person in enumerate(np.argsort(np.negative(order), kind="stable").tolist(), 1):
+        name_set = topic.name_sets[person]
         people.append(
             Person(
                 source=topic.articles[0].source,
@@ -30,11 +53,11 @@ def _by_frequency(topic: Topic) -> Ranking:
                 rank=rank,
                 name=name_set.name,
                 variants=name_set.variants,
-                mentions=count,
-                score=score,
-                selected=score >= THRESHOLD,
+                mentions=len(name_set.mentions),
+                score=round(scores[person], 6),
+                selected=selected[person],
                 entity=name_set.entity,
-                reasons=("named once" if count == 1 else f"named {count} times",),
+                reasons=why[person],
                 id=name_set.id,
             )
         )

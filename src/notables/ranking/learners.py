@@ -1,0 +1,118 @@
+"""Fitting each kind of ranker to examples. Its calibration and threshold are tuned afterwards, on other topics."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix, hstack
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
+
+from notables.features.groups import GRAPH_GROUPS
+from notables.ranking.boosting import fit_forest
+from notables.ranking.examples import Examples
+from notables.ranking.methods import Method
+from notables.ranking.ranker import Ranker, damped
+from notables.ranking.statistics import Floats
+
+_MIN_ROWS = 5
+"""A word or type that fewer vectors have is not learnt."""
+_MIN_ROWS_FOR_TREES = 100
+_SVM_COST = 0.002
+_LOGISTIC_COST = 0.001
+# A feature's scale is how little its weight is held back. Most are standardised to 1.
+_FREQUENCY_COLUMNS = ("spread.log_mentions", "spread.log_share", "company.sentence_share")
+_FREQUENCY_SCALE, _STEM_SCALE, _INDICATOR_SCALE, _TOPIC_SCALE = 4.0, 7.0, 3.0, 10.0
+_TREES, _TREES_SHARE = 300, 0.5
+_TREE_SETTINGS = {
+    "learning_rate": 0.03,
+    "num_leaves": 6,
+    "feature_fraction": 0.3,
+    "extra_trees": True,
+    "lambda_l2": 10,
+    "max_bin": 31,
+    "lambdarank_truncation_level": 100,
+}
+
+Mask = NDArray[np.bool_]
+
+
+def learn(method: Method, examples: Examples) -> Ranker:
+    ranker = Ranker(method, examples.recipe)
+    if method == Method.FREQUENCY:
+        return ranker
+    if method == Method.BLEND:
+        return _blend(ranker, examples)
+    if method == Method.PAPER:
+        return _svm(ranker, examples.kept())
+    return _trees(ranker, examples.kept(), np.ones(len(examples.columns), dtype=bool))
+
+
+def _svm(ranker: Ranker, examples: Examples) -> Ranker:
+    """The paper's LIBLINEAR. The sigmoid of its decision value is the pseudo-probability."""
+    matrix = _damped(examples.matrix)
+    used = matrix.getnnz(axis=0) > 0
+    svm = LinearSVC(C=_SVM_COST, dual=False).fit(matrix[:, used], examples.labels)
+    return replace(ranker, weights=_named(examples, used, svm.coef_[0]), bias=float(svm.intercept_[0]))
+
+
+def _trees(ranker: Ranker, examples: Examples, allowed: Mask, share: float = 1.0) -> Ranker:
+    matrix = examples.matrix
+    used = allowed & (~_open(examples) | (matrix.getnnz(axis=0) >= _MIN_ROWS_FOR_TREES))
+    if not used.any():
+        return ranker
+    queries = None if ranker.method == Method.LIGHTGBM else examples.sizes
+    leaf = min(40, 1 + matrix.shape[0] // 20)
+    forest = fit_forest(
+        matrix[:, used], examples.labels, queries=queries, trees=_TREES, min_data_in_leaf=leaf, **_TREE_SETTINGS
+    )
+    forest = replace(forest, value=np.where(forest.feature < 0, share * forest.value, forest.value))
+    return replace(ranker, forest=forest, forest_columns=[examples.columns[i] for i in np.flatnonzero(used)])
+
+
+def _blend(ranker: Ranker, examples: Examples) -> Ranker:
+    """Logistic regression plus LambdaRank on the text alone, and then weights for what the graph knows.
+
+    Both compare people within a topic, so they also learn from pairs whose timeline is too long or short to keep.
+    """
+    of_graph = np.array([column.partition(".")[0] in GRAPH_GROUPS for column in examples.columns])
+    knowledge = {}
+    if of_graph.any():
+        weights = _logistic(examples, np.ones_like(of_graph))
+        knowledge = {name: weight for name, weight in weights.items() if name.partition(".")[0] in GRAPH_GROUPS}
+    ranker = replace(ranker, weights=_logistic(examples, ~of_graph), knowledge=knowledge)
+    return _trees(ranker, examples, ~of_graph & ~_open(examples), _TREES_SHARE)
+
+
+def _logistic(examples: Examples, allowed: Mask) -> dict[str, float]:
+    """With an intercept for each topic, which takes up how long its timeline happens to be and is then dropped."""
+    matrix, sizes = _damped(examples.matrix), examples.sizes
+    rows, counts, is_open = matrix.shape[0], matrix.getnnz(axis=0), _open(examples)
+    means = np.asarray(matrix.mean(axis=0))[0]
+    spreads = np.sqrt(np.maximum(0, np.asarray(matrix.power(2).mean(axis=0))[0] - means**2))
+    used = allowed & (counts >= _MIN_ROWS) & (spreads > 1e-6)
+    scales = np.where(np.isin(examples.columns, _FREQUENCY_COLUMNS), _FREQUENCY_SCALE, 1) / np.maximum(spreads, 1e-6)
+    scales[is_open] = _INDICATOR_SCALE
+    stems = np.char.startswith(np.array(examples.columns), "sentences.")
+    scales[stems] = _STEM_SCALE * (1 + np.log(rows / np.maximum(1, counts[stems])))
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    topics = csr_matrix((np.full(rows, _TOPIC_SCALE), (np.arange(rows), owners)))
+    importance = sizes[owners] ** -0.5
+    model = LogisticRegression(C=_LOGISTIC_COST, solver="newton-cg").fit(
+        hstack([matrix[:, used].multiply(scales[used]), topics], format="csr"),
+        examples.labels,
+        importance / importance.mean(),
+    )
+    return _named(examples, used, model.coef_[0, : used.sum()] * scales[used])
+
+
+def _damped(matrix: csr_matrix) -> csr_matrix:
+    return csr_matrix((damped(matrix.data), matrix.indices, matrix.indptr), matrix.shape)
+
+
+def _open(examples: Examples) -> Mask:
+    return np.array(["=" in column for column in examples.columns], dtype=bool)
+
+
+def _named(examples: Examples, used: Mask, weights: Floats) -> dict[str, float]:
+    return {examples.columns[i]: round(w, 6) for i, w in zip(np.flatnonzero(used), weights.tolist(), strict=True)}

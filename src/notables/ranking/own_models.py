@@ -1,0 +1,124 @@
+"""For a user who brings a model of their own: features out of the graph, and its scores back in."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from statistics import median_high
+
+from notables.errors import InputError, NotablesError
+from notables.features.groups import checked
+from notables.features.queries import read_queries
+from notables.features.table import FeatureTable, tabulate
+from notables.features.values import Aggregate, Level, Recipe
+from notables.files import Source
+from notables.pipeline import read_topics, topic_names
+from notables.pipeline.articles import seek
+from notables.pipeline.topics import TOPICS_AT_ONCE
+from notables.ranking.corpus import build_corpus
+from notables.ranking.run import rank_sources, write_scores
+from notables.ranking.scoring import ranking
+from notables.records import Ranking, Topic
+from notables.report import Report
+from notables.store import Graph, Store, open_store
+from notables.tables import read_table
+
+_OWNERS = (
+    "UNWIND $ids AS id MATCH (p:NameSet {id: id}) RETURN p.id AS id, p.id AS person, p.topic AS topic",
+    "UNWIND $ids AS id MATCH (m:Mention {id: id})-[:RESOLVES_TO]->(p:NameSet)"
+    " RETURN m.id AS id, p.id AS person, p.topic AS topic",
+)
+
+
+def feature_table(
+    sources: Source | Iterable[Source] = (),
+    *,
+    manifest: Source | None = None,
+    graph: Graph = None,
+    topic: str | None = None,
+    groups: Iterable[str] = ("all",),
+    level: Level | str = Level.SET,
+    aggregate: Aggregate | str = Aggregate.MEAN,
+    queries: Source | None = None,
+    pipeline: str | None = None,
+    finder: str | Path | None = None,
+    paper: bool = False,
+    workers: int | None = None,
+    report: Report | None = None,
+) -> FeatureTable:
+    """The features of articles, of a manifest's topics with their labels, or else of the topics in ``graph``.
+
+    ``topic`` reads the articles as one work, or picks one topic of the graph. ``queries`` is a folder of ``.cypher``
+    files that add features.
+    """
+    own = read_queries(queries) if queries else {}
+    recipe = Recipe(checked(groups), Level(level), Aggregate(aggregate), own, pipeline)
+    if manifest and (sources or topic):
+        raise NotablesError("give either articles or a manifest, which names its own articles and topics")
+    if not (sources or manifest) and graph is None:
+        raise NotablesError("give articles, a manifest, or a graph that holds some")
+    with open_store(graph, write=bool(sources or manifest)) as store:
+        if manifest:
+            corpus = build_corpus(manifest, graph=store, finder=finder, paper=paper, workers=workers, report=report)
+            names = [item.topic.id for item in corpus]
+        elif sources:
+            loaded = rank_sources(
+                sources, graph=store, topic=topic, finder=finder, paper=paper, workers=workers, report=report
+            )
+            names = list(dict.fromkeys(ranked.topic.id for ranked in loaded))
+        elif not (names := [name for name in topic_names(store) if topic in (None, name)]):
+            raise NotablesError(f"the graph has no topic {topic!r}" if topic else "the graph has no articles")
+        return tabulate(store, _batches(store, names), recipe, report)
+
+
+def load_scores(source: Source, *, graph: Graph, threshold: float = 0.5) -> list[Ranking]:
+    """Rank stored topics by a table with the columns ``id``, from `feature_table`, and ``score``.
+
+    Where the rows are mentions or names, a person gets the highest score that half of theirs reach, as in the paper.
+    A topic must be scored whole or not at all, and nothing is written unless every row is good.
+    """
+    rows = _read_scores(source)
+    with open_store(graph, write=True) as store:
+        owners = {row["id"]: row for query in _OWNERS for row in seek(store, query, map(_node, rows))}
+        scores: dict[str, list[float]] = defaultdict(list)
+        for id, (line, score) in rows.items():
+            if _node(id) not in owners:
+                raise InputError(source, f"the graph has no id {id!r}; export the features from this graph", line)
+            scores[owners[_node(id)]["person"]].append(score)
+        names = sorted({owner["topic"] for owner in owners.values()})
+        rankings = [_ranking(t, scores, threshold, source) for batch in _batches(store, names) for t in batch]
+        store.atomically(lambda: write_scores(store, rankings))
+    return rankings
+
+
+def _ranking(topic: Topic, scores: dict[str, list[float]], threshold: float, source: Source) -> Ranking:
+    if missing := [name_set.name for name_set in topic.name_sets if name_set.id not in scores]:
+        raise InputError(source, f"no score for {missing[0]} of {topic.name!r}; score all of a topic's people")
+    own = [median_high(scores[name_set.id]) for name_set in topic.name_sets]
+    why = [(f"scored in {Path(source).name}",)] * len(own)
+    return ranking(topic, own, own, [score >= threshold for score in own], why)
+
+
+def _batches(store: Store, names: Sequence[str]) -> Iterator[list[Topic]]:
+    return (read_topics(store, names[at : at + TOPICS_AT_ONCE]) for at in range(0, len(names), TOPICS_AT_ONCE))
+
+
+def _node(id: str) -> str:
+    """A name's row has its set's id, then "#" and the name."""
+    return id.partition("#")[0]
+
+
+def _read_scores(source: Source) -> dict[str, tuple[int, float]]:
+    rows: dict[str, tuple[int, float]] = {}
+    for line, row in read_table(source, ("id", "score")):
+        try:
+            score = float(row["score"].replace(",", "."))  # A score from 0 to 1 has no thousands.
+        except ValueError:
+            score = math.nan
+        if not 0 <= score <= 1:
+            raise InputError(source, f"the score {row['score']!r} is not a number from 0 to 1", line)
+        if rows.setdefault(row["id"], (line, score))[1] != score:
+            raise InputError(source, f"the id {row['id']!r} has another score on line {rows[row['id']][0]}", line)
+    if not rows:
+        raise InputError(source, "no scores")
+    return rows

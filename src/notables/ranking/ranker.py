@@ -1,0 +1,117 @@
+"""A trained model of who belongs on a timeline: scoring with it, and its file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from notables.errors import ModelError
+from notables.features.groups import GROUPS
+from notables.features.values import Aggregate, Level, Recipe, Values
+from notables.features.vectors import Vector, dense
+from notables.files import Source
+from notables.models import Forest, load_model, save_model
+from notables.ranking.boosting import Calibration
+from notables.ranking.methods import Method
+from notables.ranking.statistics import Floats
+from notables.records import Topic
+
+KIND, FORMAT = "ranker", 1
+SHIPPED = Path(__file__).with_name("ranker.json.gz")
+PAPERS_THRESHOLD = 0.1
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """A vector's raw score is a weighted sum of its damped features, plus the trees' score, plus what knowledge adds.
+
+    The ``knowledge`` weights move a person only against the others of the topic, so with no knowledge they add nothing.
+    The frequency baseline has none of these parts.
+    """
+
+    method: Method
+    recipe: Recipe
+    weights: Mapping[str, float] = field(default_factory=dict)
+    bias: float = 0.0
+    knowledge: Mapping[str, float] = field(default_factory=dict)
+    forest: Forest | None = None
+    forest_columns: Sequence[str] = ()
+    calibration: Calibration = Calibration()  # noqa: RUF009 (a named tuple)
+    threshold: float = PAPERS_THRESHOLD
+
+    def raw_scores(self, topic: Topic, vectors: Sequence[Vector]) -> Floats:
+        """One for each name set: the highest score that half of its vectors reach, which is the paper's vote."""
+        if self.method == Method.FREQUENCY or not vectors:
+            counts = np.array([len(name_set.mentions) for name_set in topic.name_sets], dtype=float)
+            return counts / counts.max(initial=1)
+        rows = [vector.values for vector in vectors]
+        added = _weighted(rows, self.knowledge)
+        scores = self.bias + _weighted(rows, self.weights) + added - added.mean()
+        if self.forest:
+            scores += self.forest.predict(dense(rows, self.forest_columns))
+        people = np.array([vector.person for vector in vectors])
+        sizes = np.bincount(people)
+        return np.asarray(scores[np.lexsort((scores, people))][np.cumsum(sizes) - sizes + sizes // 2])
+
+    def calibrated(self, raw_scores: Floats) -> Floats:
+        """From 0 to 1, to compare with ``threshold``."""
+        return raw_scores if self.method == Method.FREQUENCY else self.calibration.probabilities(raw_scores)
+
+    def save(self, path: Source) -> None:
+        recipe = self.recipe._replace(pipeline=None)._asdict()  # A folder on this machine would not be on the next.
+        content = {"recipe": recipe, "calibration": self.calibration._asdict()}
+        save_model(path, KIND, FORMAT, {**vars(self), **content, "forest": self.forest and self.forest.to_data()})
+
+    @classmethod
+    def load(cls, path: Source) -> Self:
+        content = load_model(path, KIND, FORMAT)
+        try:
+            recipe = content["recipe"]
+            if unknown := set(recipe["groups"]) - set(GROUPS):
+                raise ModelError(f"{path}: needs the feature group {min(unknown)!r}, which this version lacks")
+            return cls(
+                Method(content["method"]),
+                Recipe(
+                    tuple(recipe["groups"]), Level(recipe["level"]), Aggregate(recipe["aggregate"]), recipe["queries"]
+                ),
+                dict(content["weights"]),
+                float(content["bias"]),
+                dict(content["knowledge"]),
+                content["forest"] and Forest.from_data(content["forest"]),
+                tuple(content["forest_columns"]),
+                Calibration(**content["calibration"]),
+                float(content["threshold"]),
+            )
+        except (KeyError, TypeError, ValueError) as error:
+            raise ModelError(f"{path}: a damaged ranker ({error!r})") from None
+
+
+def load_ranker(model: str | Path | None) -> Ranker:
+    """The shipped ranker for None, the paper's baseline for "frequency", or else a file from `train`."""
+    if model is None:
+        return _shipped()
+    if model == Method.FREQUENCY:
+        return Ranker(Method.FREQUENCY, Recipe(()))
+    if not Path(model).exists():
+        raise ModelError(f"{model}: no such model; give 'frequency' or a file from `notables train`")
+    return Ranker.load(model)
+
+
+def damped(values: Floats) -> Floats:
+    """Logarithmic in size, so that a book's counts stay in proportion to those of the articles learnt from."""
+    return np.asarray(np.sign(values) * np.log1p(np.abs(values)))
+
+
+@cache
+def _shipped() -> Ranker:
+    return Ranker.load(SHIPPED)
+
+
+def _weighted(rows: Sequence[Values], weights: Mapping[str, float]) -> Floats:
+    values = np.array([value for row in rows for value in row.values()], dtype=float)
+    factors = np.array([weights.get(name, 0.0) for row in rows for name in row], dtype=float)
+    owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    return np.bincount(owners, damped(values) * factors, len(rows)).astype(float)

@@ -1,0 +1,41 @@
+"""Why a person ranks where they do, in plain words."""
+
+from collections import Counter
+
+from notables.features.values import Values
+from notables.records import NameSet
+
+MAX_REASONS = 4
+_DEEDS = {
+    "cues.ruling": "ruling or taking office",
+    "cues.founding": "founding",
+    "cues.discovering": "discovery",
+    "cues.fighting": "war",
+    "cues.falling": "a fall from power",
+    "cues.dying": "a death",
+}
+_OFTEN = 0.2
+"""The share of a person's mentions that must have a cue for it to be a reason."""
+
+
+def reasons(name_set: NameSet, values: Values) -> tuple[str, ...]:
+    """How often the person is named, and then what stands out among the features that the model was given."""
+    count, sections = len(name_set.mentions), int(values.get("spread.sections", 0))
+    named = {1: "named once", 2: "named twice"}.get(count, f"named {count} times")
+    found = [f"{named} in {sections} sections" if sections > 1 else named]
+    titles = Counter(mention.title.lower() for mention in name_set.mentions if mention.title)
+    if values.get("cues.titled") and titles:
+        found.append(f"called {titles.most_common(1)[0][0]}")
+    if values.get("cues.scholar") and values.get("cues.citing"):
+        found.append("cited as a scholar")
+    elif values.get("cues.in_list", 0) > 0.5:
+        found.append("mostly one of a list")
+    if (years := int(values.get("dates.years", 0))) and values.get("dates.dated"):
+        found.append(f"tied to {years} dates" if years > 1 else "tied to a date")
+    if (sitelinks := int(values.get("knowledge.sitelinks", 0))) > 1:
+        found.append(f"has a page in {sitelinks} Wikipedias")
+    if values.get("spread.in_heading"):
+        found.append("in a heading")
+    if values.get(deed := max(_DEEDS, key=lambda name: values.get(name, 0)), 0) >= _OFTEN:
+        found.append(f"near words of {_DEEDS[deed]}")
+    return tuple(found[:MAX_REASONS])

@@ -1,5 +1,6 @@
 """What the benchmarks share: where the data is, and timing two things side by side."""
 
+import json
 import os
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from notables.output import write_rows
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("NOTABLES_DATA", ROOT.parent / "shared" / "data"))
 TOOLS = DATA.parent / "tools"
+LABELS = DATA / "history/labels"
 NOTABLES = (sys.executable, "-m", "notables")
 
 
@@ -71,3 +73,22 @@ def show(cases: Iterable[Case]) -> None:
         }
         for case in cases
     )
+
+
+def labelled_articles() -> list[Path]:
+    """The articles for which every person is labelled."""
+    stems = {path.stem for path in LABELS.glob("*.tsv")}
+    return sorted(path for path in (DATA / "history/articles").iterdir() if path.stem in stems)
+
+
+def score_people(rows: str) -> dict[str, float]:
+    """The figures of `score_people.py` for the JSON Lines of a ranking of the labelled articles."""
+    command = [sys.executable, TOOLS / "score_people.py", LABELS]
+    return json.loads(subprocess.run(command, input=rows, capture_output=True, encoding="utf-8", check=True).stdout)
+
+
+def run_stock_pipeline(*articles: Path) -> Measured:
+    """spaCy's whole small pipeline and a count of its PERSON entities, on one core."""
+    from notables.language import load_pipeline
+
+    return run(sys.executable, TOOLS / "stock_pipeline.py", load_pipeline().path, *articles, one_core=True)

@@ -108,6 +108,30 @@ def load_knowledge(
     return done
 
 
+def fetch_knowledge(
+    wanted: Iterable[str] | None = None,
+    *,
+    graph: Graph,
+    service: str = "wikidata",
+    biographies: bool = False,
+    languages: Collection[str] = (),
+    report: Report | None = None,
+) -> Report:
+    """Load names and types from "wikidata", "dbpedia", "yago" or a SPARQL address, and derive the topics again.
+
+    ``wanted`` holds names, Wikipedia titles, Wikidata ids or IRIs; without it, whatever the graph's articles name or
+    link to is fetched. With ``biographies``, the persons' Wikipedia pages follow.
+    """
+    from notables.pipeline import fetch
+
+    with open_store(graph, write=True) as store:
+        done = fetch.fetch_knowledge(
+            store, wanted, service=service, biographies=biographies, languages=languages, report=report
+        )
+        refresh(store, done)
+    return done
+
+
 def correct(
     corrections: Iterable[Correction], *, graph: Graph, undo: bool = False, report: Report | None = None
 ) -> None:

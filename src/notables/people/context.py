@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from notables.dates import find_dates
@@ -12,6 +13,8 @@ NEAR = 6
 FORWARD_COST = 3
 """People are introduced before their name is shortened, so a name further on counts as this many times as far."""
 SAME_TITLE = 3.0
+SIDE_BY_SIDE = 2
+ONE_REIGN = 15
 ECHO = 0.5
 """The weight of a short name that was itself placed by context, beside a name written out."""
 
@@ -29,9 +32,9 @@ class Fit(NamedTuple):
 
 FITS = {
     "surname": Fit(1.0, 120),
-    "own name": Fit(1.0, 60),
+    **dict.fromkeys(("own name", "without number", "without epithet"), Fit(1.0, 60)),
     "style": Fit(1.0, 200),
-    "initials": Fit(1.0, 100),
+    "initials": Fit(1.0, 50),
     "peerage": Fit(1.0, 40),
     "first name": Fit(0.2, 40, presumed=False),
     "middle name": Fit(0.1, 40, presumed=False),
@@ -104,7 +107,15 @@ class Presence:
         year = eras.at(mention.sentence)
         # Without their signs, since a year BC is often written without its era.
         gaps = [abs(abs(other) - abs(year)) for other in map(eras.at, around) if other] if year else []
-        return min(gaps) <= fit.years if gaps else None
+        return min(gaps) <= (fit.years if at else fit.years / FORWARD_COST) if gaps else None
+
+    def same_years(self, other: "Presence", eras: Eras) -> bool:
+        """Whether the text dates both alike, and never sets them side by side as it would two people."""
+        ours, theirs = ({sentence for sentence, _ in presence.named} for presence in (self, other))
+        if any(sentence + step in theirs for sentence in ours for step in range(-SIDE_BY_SIDE, SIDE_BY_SIDE + 1)):
+            return False
+        years = [{year for year in map(eras.at, sentences) if year} for sentences in (ours, theirs)]
+        return any(abs(first - second) <= ONE_REIGN for first, second in product(*years))
 
 
 def _nearness(places: list[tuple[int, int]], mention: Mention) -> float:

@@ -19,9 +19,9 @@ MIN_LETTERS_FOR_SOUND = 7
 _LONGEST_GAP = 100
 _SOVEREIGNS = frozenset({"king", "queen", "emperor", "empress", "sultan", "tsar", "bishop", "archbishop"})
 _ALSO_CALLED = re.compile(
-    r"(?:, | \(| )(?:who )?(?:was |is |became )?"
-    r"(?:(?:also |better |later |now |[a-z]+ly )?(?:known as|called|named|renamed|nicknamed|styled|crowned(?: as)?)"
-    r"|alias|a\.k\.a\.|born|né|née|later|the future|took the name(?: of)?)(?: the)?[ \"“]*"
+    r"(?:,? (?:who )?(?:was |is |became )?| \()(?:also |better |later |now |[a-z]+ly )?known as(?: the)?[ \"“]*"
+    r"|(?:, (?:also|later)| (?:was|is)(?: also| later)?| \((?:also|later)?) ?(?:called|renamed|nicknamed|crowned)[ \"“]*"
+    r"|(?:, | \()(?:alias|a\.k\.a\.|born|née?|later|the future|who took the name(?: of)?)[ \"“]*"
     r"| \(or [\"“]?"
 )
 _UMLAUTS = {ord(letter): plain + "e" for letter, plain in zip("äöüøÄÖÜØ", "aouoAOUO", strict=True)}
@@ -110,7 +110,7 @@ def _shorter(parts: Parts) -> Iterator[tuple[str, Words]]:
         yield "initials", (*(word[0] for word in given), last)
         yield "initials", (given[0], *(word[0] for word in given[1:]), last)
     if len(stems) > 2:
-        yield "two words", (stems[0], stems[-1])
+        yield "initials" if max(map(len, stems[1:-1])) == 1 else "two words", (stems[0], stems[-1])
         for cut in range(1, len(stems) - 1):
             yield "last words", stems[cut:]
             yield "first words", stems[:-cut]
@@ -124,7 +124,7 @@ def _single(parts: Parts) -> Iterator[tuple[str, Words]]:
     if parts.byname:
         yield "surname", parts.byname[-1:]
     if len(parts.stems) == 1:
-        yield "own name", parts.stems
+        yield "without number" if parts.numbers else "without epithet" if parts.epithet else "own name", parts.stems
     elif words:
         last = words[-1].split()
         yield "surname", (words[-1],)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from notables.people.titles import PARTICLES, is_title
+from notables.people.titles import LEADING_PARTICLES, PARTICLES, is_title
 from notables.text import fold
 
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth
@@ -37,7 +37,8 @@ class Parts(NamedTuple):
     @property
     def stems(self) -> Words:
         """The core without particles: "charles gaulle"."""
-        return tuple(word for word in self.core if word not in PARTICLES) or self.core
+        first = [word for word in self.core[:-1][:1] if word not in LEADING_PARTICLES]  # "Al" is Al Smith's name.
+        return (*first, *(word for word in self.core[1:-1] if len(word) == 1 or word not in PARTICLES), *self.core[-1:])
 
     @property
     def size(self) -> int:

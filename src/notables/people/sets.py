@@ -12,8 +12,11 @@ from notables.people.names import could_shorten
 from notables.records import Mention, Sentence
 
 CORRECTION, LINK, SHARED_FORM = "correction", "link", "shared-form"
+SAME_REIGN = "same-reign"
 STRAY_MENTIONS = 2
 """So many uses of a surname outside its bearer's time, as in "Pascal's triangle", make no second person."""
+FULL_NAME_VOTES = 3
+"""For a name of several words, one mention in the person's time outweighs almost so many outside it."""
 MAX_NAMESAKES = 40
 """A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
 
@@ -48,12 +51,15 @@ def group_names(
     by_id = {name.id: name for name in names}
     equal = (CORRECTION, LINK, SHARED_FORM)
     fits: dict[str, list[Edge]] = defaultdict(list)
+    reigns: dict[str, list[Edge]] = defaultdict(list)
     for edge in sorted(proposed, key=lambda edge: ((*equal, edge.rule).index(edge.rule), edge.rule, edge)):
         name, other = by_id[edge.name], by_id[edge.other]
         if edge.rule == SHARED_FORM and bool(name.entity) != bool(other.entity):
             # The name without a link may fit several that have one.
             edge = Edge(other.id, name.id, edge.rule) if name.entity else edge
             fits[edge.name].append(edge)
+        elif edge.rule == SAME_REIGN:
+            reigns[edge.name].append(edge)
         elif edge.rule not in equal:
             fits[edge.name].append(edge)
         elif edge.rule == CORRECTION or not components.clash(
@@ -61,9 +67,10 @@ def group_names(
         ):
             components.join(edge)
     placer = _Placer(components, Eras(sentences), paper)
-    for component in components.all():
-        if components.of[component.names[0].id] is component:
-            placer.place(component, [edge for name in component.names for edge in fits[name.id]])
+    placer.place_all(fits, bare=False)
+    for edges in reigns.values():
+        placer.join_reign(edges)
+    placer.place_all(fits, bare=True)
     return Grouping(placer.groups(), components.edges)
 
 
@@ -74,7 +81,24 @@ class _Placer:
         """A name of the person to whom each mention of an ambiguous name went, and by what rule."""
         self.emptied: set[Component] = set()
 
-    def place(self, short: Component, edges: list[Edge]) -> None:
+    def place_all(self, fits: dict[str, list[Edge]], *, bare: bool) -> None:
+        for component in self.components.all():
+            if self.components.of[component.names[0].id] is component and (component.size <= 1) == bare:
+                self._place(component, [edge for name in component.names for edge in fits[name.id]])
+
+    def join_reign(self, edges: list[Edge]) -> None:
+        ruler = self.components.of[edges[0].name]
+        numbered = {self.components.of[edge.other]: edge for edge in edges}
+        alike = [p for p in numbered if p not in self.emptied and ruler.presence.same_years(p.presence, self.eras)]
+        if (
+            len(alike) == 1
+            and ruler not in self.emptied
+            and not self.paper
+            and not self.components.clash(ruler, alike[0])
+        ):
+            self.components.join(numbered[alike[0]])
+
+    def _place(self, short: Component, edges: list[Edge]) -> None:
         people = self._fitting(short, edges)
         if not people:
             return
@@ -86,7 +110,7 @@ class _Placer:
         presumed = any(_fit(edge).presumed for edge in people.values())
         if presumed and short.size == 1 and votes:
             against -= STRAY_MENTIONS
-        mostly = votes > against or (presumed and not against)
+        mostly = votes * (1 if short.size == 1 else FULL_NAME_VOTES) > against or (presumed and not against)
         if short.size > 1 and not mostly:
             return
         if mostly and (len(people) == 1 or (short.size > 1 and self._one_person(people))):

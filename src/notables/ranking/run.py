@@ -34,7 +34,7 @@ def rank_sources(
     """Each topic with its sentences, name sets and ranked people, as it is done. `notables.rank` has the options."""
     sources = [sources] if isinstance(sources, str | Path) else list(sources)
     method = Method.of(finder, paper)
-    if graph is None and topic is None:
+    if graph is None and topic is None and not any(map(pages.is_address, sources)):
         batches = map_batches(partial(_rank_alone, method, model), sources, workers, scheduler, report)
     else:
         batches = _rank_in(graph, sources, topic, method, model, workers, scheduler, report)
@@ -77,6 +77,10 @@ def _rank_in(
     report: Report | None,
 ) -> Iterator[list[Ranking]]:
     with open_store(graph, write=True) as store:
+        if any(map(pages.is_address, sources)):
+            from notables.pipeline.fetch import fetch_linked
+
+            fetch_linked(store, sources, report)
         refresh(store, report)
         for batch in read_drafts(sources, topic, method, workers=workers, scheduler=scheduler, report=report):
             yield _derive_and_score(store, partial(store_drafts, store, batch), model)

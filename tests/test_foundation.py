@@ -1,0 +1,81 @@
+import gzip
+
+import numpy as np
+import pytest
+
+from notables import InputError, ModelError, files
+from notables.models import Forest, load_model, save_model
+from notables.output import write_rows
+from notables.tables import read_table
+
+ROWS = [{"name": "Oda, of Mark", "born": "912"}, {"name": "Bruno", "born": ""}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name,born\n"Oda, of Mark",912\nBruno,\n',
+        "\ufeffName;Born\r\nOda, of Mark;912\r\n;\r\nBruno\r\n",
+        "My people\n\n NAME \tborn\nOda, of Mark\t 912\n\nBruno\t\t\n",
+        'name,born\r"Oda, of Mark", 912\rBruno,\r',
+    ],
+)
+def test_tables_as_people_save_them(write, text):
+    assert [row for _, row in read_table(write(text), ["name"])] == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,born\nOda, of Mark,912\n", ":2: more cells than columns"),
+        ('name,born\nBruno,1\n"Oda,912\nBruno,2\n', ":3: cannot read the row"),
+        ("name,Name\n", ":1: the column 'name' stands twice"),
+        ("who,born\n", "no header row with the column name"),
+    ],
+)
+def test_a_bad_table_names_its_line(write, text, message):
+    with pytest.raises(InputError, match=message):
+        list(read_table(write(text), ["name"]))
+
+
+def test_a_formula_stays_text_and_reads_back(tmp_path):
+    write_rows([{"name": "=1+1", "born": -44}], out=tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text() == "name,born\n'=1+1,-44\n"
+    assert list(read_table(tmp_path / "a.csv", ["name"])) == [(2, {"name": "=1+1", "born": "-44"})]
+
+
+def test_another_encoding_is_named_with_its_line(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Oda\nJörg\n".encode("cp1252"))
+    with pytest.raises(InputError, match=":2: not UTF-8"):
+        files.read_text(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize("read", [files.read_text, lambda path: list(files.lines(path))])
+def test_a_compression_bomb_is_refused(tmp_path, read):
+    (tmp_path / "a.gz").write_bytes(gzip.compress(b"a" * (1 << 20)) * 10_000)
+    with pytest.raises(InputError, match="more than 64 MB"):
+        read(tmp_path / "a.gz")
+
+
+def test_a_failed_write_leaves_the_older_file(write):
+    older = write("older")
+    with pytest.raises(ZeroDivisionError):
+        write_rows(({"n": 1 / n} for n in (1, 0)), out=older)
+    assert [(path.name, path.read_text()) for path in older.parent.iterdir()] == [(older.name, "older")]
+
+
+def test_a_stored_forest_scores_as_lightgbm_does(tmp_path):
+    import lightgbm
+
+    random = np.random.default_rng(0)
+    rows, unseen = random.normal(size=(2, 700, 4))
+    labels = rows[:, 0] * rows[:, 1] + rows[:, 2] > 0
+    rows[::5, 0] = unseen[::3, 0] = unseen[::4, 1] = np.nan
+    booster = lightgbm.train(
+        {"objective": "binary", "verbose": -1, "num_threads": 1}, lightgbm.Dataset(rows, labels), 20
+    )
+    save_model(tmp_path / "m.json.gz", "toy", 1, Forest.from_booster(booster).to_data())
+    forest = Forest.from_data(load_model(tmp_path / "m.json.gz", "toy", 1))
+    assert forest.predict(unseen) == pytest.approx(booster.predict(unseen, raw_score=True))
+    with pytest.raises(ModelError, match="format 1, not a toy model of format 2"):
+        load_model(tmp_path / "m.json.gz", "toy", 2)

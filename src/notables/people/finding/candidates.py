@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from notables.people.finding.hashing import Indices, Keys, hashes
-from notables.people.finding.runs import LEAD, LEAD_ENDINGS, RUN, Piece, Vocabulary, pieces
-from notables.people.titles import is_title
+from notables.people.finding.runs import LEAD, LEAD_ENDINGS, NAMES_OR_MONTHS, RUN, Piece, Vocabulary, pieces
+from notables.people.titles import LEADING_PARTICLES, is_title
 from notables.records import Link, Sentence
 
 WINDOW = 3
@@ -20,6 +20,8 @@ WINDOW = 3
 _TOKENS = re.compile(r" {0,3}+(\w{1,30}+|.|)" * WINDOW, re.DOTALL)
 _LOWER_CASE = re.compile(r" ([a-z]++)")
 _PRONOUN = re.compile(r"[ \n](?:[Hh](?:e|is|im|er|imself)|[Ss]he|who|whom)\b")
+_NAMES_OR_MONTHS = tuple(f"{month} " for month in NAMES_OR_MONTHS)
+_BEFORE_MONTH = re.compile(r"(?:\d|\bin) \Z")
 _SENTENCE_STARTS = ("\n", '\n"', "\n“", "\n(", "\n'", "\n‘", ': "', ": “", ', "', ", “", ": ", ". ", '." ')
 
 
@@ -120,7 +122,11 @@ def _occurrences(text: str, vocabulary: Vocabulary) -> Iterator[tuple[int, Piece
     named = {words[-1] for words in split} | {" ".join(words[:2]) for words in split}
     known: dict[tuple[str, bool], tuple[Piece, ...]] = {}
     for start, run, opens in runs:
-        if (found := known.get((run, opens))) is None:
+        if run.startswith(_NAMES_OR_MONTHS) and _BEFORE_MONTH.search(text, max(0, start - 4), start):
+            found = pieces(run, True, vocabulary)
+        elif (run, opens) in known:
+            found = known[run, opens]
+        else:
             opener = opens and _is_opener(run.split(" ", 2)[:2], named, vocabulary)
             found = known[run, opens] = pieces(run, opener, vocabulary)
         for piece in found:
@@ -128,7 +134,8 @@ def _occurrences(text: str, vocabulary: Vocabulary) -> Iterator[tuple[int, Piece
 
 
 def _is_opener(words: list[str], named: set[str], vocabulary: Vocabulary) -> bool:
-    return words[0] in vocabulary.openers and " ".join(words) not in named
+    particle = len(words) > 1 and words[0].lower() in LEADING_PARTICLES
+    return words[0] in vocabulary.openers and not particle and " ".join(words) not in named
 
 
 def _links(

@@ -11,12 +11,14 @@ from notables.people import titles
 from notables.people.titles import is_numeral, is_suffix, is_title, title_length
 
 MAX_RUN_WORDS = 24
+NAMES_OR_MONTHS = ("April", "May", "June", "August")
 
 _LISTS = titles.word_lists(Path(__file__).with_name("words.toml"))
 PEOPLES, DATES = _LISTS["peoples"], _LISTS["dates"]
 _FUNCTION_WORDS, _PREPOSITIONS = _LISTS["function_words"], _LISTS["prepositions"]
 _HONOURS = _LISTS["honours"]
 _NOT_A_NAME = PEOPLES | DATES | _FUNCTION_WORDS
+_NO_NAME_ALONE = _NOT_A_NAME | titles.SUFFIXES | _LISTS["not_alone"]
 
 
 def _either(words: Iterable[str]) -> str:
@@ -110,13 +112,13 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
         elif joint.startswith("of") and is_title(words[parts[at - 1].high - 1]):
             low = _after_office(words, low, high, vocabulary)
         front = low
-        while low < high - 1 and _is_prefix(words[low], words[low + 1]):
+        while low < high - 1 and _is_prefix(words[low:high], vocabulary):
             low += 1
         following = parts[at + 1 : at + 4]
         seat = bool(following) and following[0].joint == "of" and words[high - 1].lower() in titles.PEERAGES
         start = high - 1 if seat else low + title_length(words[low:high])
         title = " ".join(words[low:start]) if start > low and is_title(words[start - 1]) else ""
-        while start < high - 1 and _is_prefix(words[start], words[start + 1]) and not title:
+        while start < high - 1 and _is_prefix(words[start:high], vocabulary) and not title:
             start += 1
         if not seat and (high := _without_trailer(words, start, high, vocabulary)) < parts[at].high:
             following = []
@@ -161,15 +163,20 @@ def _break_after(words: list[str], at: int) -> str:
 
 def _is_no_name(word: str) -> bool:
     plain = word.rstrip(".")
-    return len(plain) < 2 or plain.lower() in _NOT_A_NAME or is_numeral(plain) or is_title(plain) or is_suffix(plain)
+    return len(plain) < 2 or plain.lower() in _NO_NAME_ALONE or is_numeral(plain) or is_title(plain)
 
 
-def _is_prefix(word: str, following: str) -> bool:
-    return word.lower().rpartition("-")[2] in _NOT_A_NAME and not is_numeral(following)
+def _is_prefix(words: list[str], vocabulary: Vocabulary) -> bool:
+    """Whether the first word only describes the rest: "French", "Cuban-born", or "Japan" in "Japan Ida Brandt"."""
+    _, hyphen, last = words[0].rpartition("-")
+    if last.lower() in _NOT_A_NAME or (hyphen and last.islower() and last.endswith(("ed", "born", "winning"))):
+        return not is_numeral(words[1])
+    return len(words) > 2 and words[0] in vocabulary.places and words[1] in vocabulary.given_names
 
 
 def _after_place(words: list[str], low: int, high: int, vocabulary: Vocabulary) -> int:
-    return low + 1 if high - low > 1 and words[low] in vocabulary.places else low
+    is_setting = high - low > 1 and (words[low] in vocabulary.places or words[low] in NAMES_OR_MONTHS)
+    return low + 1 if is_setting else low
 
 
 def _after_office(words: list[str], low: int, high: int, vocabulary: Vocabulary) -> int:
@@ -202,7 +209,8 @@ def _tail(
     for at, (low, top, joint) in enumerate(following):
         first = words[low].lower()
         if joint == "the" and at == 0 and top - low == 1:
-            if first not in titles.EPITHETS and (not (regnal or given) or first.endswith("s") or is_title(first)):
+            known = regnal or given or (high - start == 1 and first.endswith("ian"))
+            if first not in titles.EPITHETS and (not known or first.endswith("s") or is_title(first)):
                 break
             end, tail = top, Tail.EPITHET
         elif joint == ",":

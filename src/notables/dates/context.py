@@ -14,7 +14,7 @@ LATEST_YEAR = 2100
 LONGEST_LIFE = 110
 _LONGEST_BRACKET = 120
 
-_WORD_BEFORE = re.compile(r"(?:([^\W\d_]+)\.?|(\S))\s{0,3}$")
+_WORD_BACKWARDS = re.compile(r"\s{0,3}(?:\.?([^\W\d_]+)|(\S))")
 _WORDS_AFTER = re.compile(r"(\s{0,3})(?:([^\W\d_]+)(?:[ -]([^\W\d_]+))?|(\S))?")
 _OPENS_CLAUSE = re.compile(
     r"(?:\b(?:In|By|From|Around|Between|About)|\b(?i:since|until|till|year)|(?:[,;]|\bbut|\band)\sin)\s$"
@@ -46,8 +46,8 @@ def _lists() -> dict[str, frozenset[str]]:
 
 def word_before(text: str, position: int) -> str:
     """The word or mark that ends at ``position``, in lower case."""
-    match = _WORD_BEFORE.search(text, max(0, position - 20), position)
-    return (match[1] or match[2]).lower() if match else ""
+    match = _WORD_BACKWARDS.match(text[max(0, position - 20) : position][::-1])
+    return (match[1] or match[2])[::-1].lower() if match else ""
 
 
 def judge(text: str, span: Span) -> Verdict:
@@ -95,7 +95,7 @@ def _counts_something(text: str, position: int) -> bool:
 
 def _judge_number(text: str, span: Span) -> Verdict:
     words, begin, end = _lists(), span.begin, span.finish.end
-    window = max(0, begin.start - LOOK_BACK), begin.start
+    window = max(0, begin.start - 10), begin.start
     before, (after, second) = word_before(text, begin.start), _next_words(text, end)
     if after in words["units"] or after in ("AH", "BS", "MW", "GMT", "UTC", "GeV", "MeV", "GRT", "MHz"):
         return Verdict.COUNT

@@ -71,7 +71,7 @@ def _rank_work(
     found = rank_sources(given, graph=graph, topic=topic, model=model, finder=finder, workers=workers, report=report)
     rankings = list(islice(found, 2))
     if not rankings:
-        raise NotablesError("no article could be read")
+        raise report.failed.pop() if report and report.failed else NotablesError("the sources hold no article")
     if len(rankings) > 1:
         raise InputError(parts[0], "holds several articles; give --topic NAME to read them as one work")
     [ranking] = rankings

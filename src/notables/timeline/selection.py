@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,10 @@ CROWDING = 0.9
 """What is left of a sentence's worth for each event that its period already has."""
 SAME_YEAR = 0.6
 """Likewise for its year, once that has its share of the events."""
-SAME_PERSON_AND_YEAR = 0.4
+SAME_PERSON = 0.95
+"""Likewise for each event that its first person already has."""
+SAME_PERSON_AND_TIME = 0.4
+"""Likewise for each event that shares a person with it and may be of the same day."""
 HARD_TO_READ = 0.5
 """What is left for a sentence that leans on the one before it, is very long, or is no whole sentence."""
 LONG = 350
@@ -31,8 +35,11 @@ _POINTS_BACK = re.compile(r"(?i),? ?(?:they|it|its|his|her|their|this|these|that
 _SOMEONE = re.compile(r"(?i)\b(?:he|she|him)\b")
 _ENDS_WELL = re.compile(r"""[.!?]["'”’)\]]{0,3}$""")
 
+Time = tuple[int, int, int]
+"""Year, month and day, with 0 for what is not known."""
 
-def time_of(date: Date) -> tuple[int, int, int]:
+
+def time_of(date: Date) -> Time:
     return date.first, date.month or 0, date.day or 0
 
 
@@ -70,41 +77,49 @@ class _Choice:
 
     def __init__(self, candidates: Sequence[Candidate], length: int) -> None:
         self.candidates = candidates
-        times = sorted({time_of(candidate.date) for candidate in candidates})
-        count = -(-length // EVENTS_A_PERIOD)
-        starts = sorted({times[len(times) * period // count] for period in range(min(count, length))})
-        self.periods = [bisect_right(starts, time_of(candidate.date)) for candidate in candidates]
+        self.times = [time_of(candidate.date) for candidate in candidates]
+        self.people = [[person.id for person in candidate.people] for candidate in candidates]
+        distinct = sorted(set(self.times))
+        count = min(-(-length // EVENTS_A_PERIOD), len(distinct))
+        starts = [distinct[len(distinct) * period // count] for period in range(count)]
+        self.periods = [bisect_right(starts, time) for time in self.times]
+        years = Counter(year for year, _, _ in self.times)
+        self.shares = {year: max(1, length * dated // len(candidates)) for year, dated in years.items()}
         self.chosen: list[int] = []
         self.in_period: Counter[int] = Counter()
-        self.in_year: dict[int, list[int]] = defaultdict(list)
+        self.of_person: Counter[str] = Counter()
+        self.on: dict[Time, list[int]] = defaultdict(list)
+        self.within: dict[Time, list[int]] = defaultdict(list)
         self.words: dict[int, set[str]] = {}
 
     def add(self, at: int) -> None:
         self.chosen.append(at)
         self.in_period[self.periods[at]] += 1
-        self.in_year[self.candidates[at].date.first].append(at)
+        self.of_person.update(self.people[at])
+        self.on[self.times[at]].append(at)
+        for time in (self.times[at], *_wider(self.times[at])):
+            self.within[time].append(at)
 
     def novelty(self, at: int) -> float:
         """From 0 for a repeat to 1."""
-        candidate = self.candidates[at]
+        time, people = self.times[at], self.people[at]
         left = CROWDING ** self.in_period[self.periods[at]]
-        for other in self.in_year[candidate.date.first]:
-            if other == at or self._repeats(at, other):
+        left *= SAME_YEAR ** max(0, len(self.within[time[0], 0, 0]) + 1 - self.shares[time[0]])
+        left *= SAME_PERSON ** self.of_person[people[0]] if people else 1
+        for other in chain(self.within[time], *(self.on[wider] for wider in _wider(time))):
+            ours, theirs = self._words(at), self._words(other)
+            if len(ours & theirs) >= SHARED_WORDS * min(len(ours), len(theirs)):
                 return 0
-            if self.periods[other] == self.periods[at]:
-                left *= SAME_YEAR
-            if set(candidate.people) & set(self.candidates[other].people):
-                left *= SAME_PERSON_AND_YEAR
+            left *= 1 if set(people).isdisjoint(self.people[other]) else SAME_PERSON_AND_TIME
         return left
-
-    def _repeats(self, at: int, other: int) -> bool:
-        first, second = self.candidates[at], self.candidates[other]
-        if any(a and b and a != b for a, b in zip(time_of(first.date), time_of(second.date), strict=True)):
-            return False
-        ours, theirs = self._words(at), self._words(other)
-        return len(ours & theirs) >= SHARED_WORDS * min(len(ours), len(theirs))
 
     def _words(self, at: int) -> set[str]:
         if at not in self.words:
             self.words[at] = {word for word in words_of(self.candidates[at].text) if len(word) > 3}
         return self.words[at]
+
+
+def _wider(time: Time) -> set[Time]:
+    """The month and the year that hold a day, or the year that holds a month."""
+    year, month, _ = time
+    return {(year, month, 0), (year, 0, 0)} - {time}

@@ -22,8 +22,9 @@ class Axis {
     this.plot = plot;
     this.scale = makeScale(events.map((event) => timeOf(event.from)));
     this.ticks = plot.appendChild(element("div", ""));
-    const fewYears = events.at(-1).from[0] - events[0].from[0] < events.length / 2;
-    this.marks = events.map((event) => this.#mark(event, fewYears, onPick));
+    const inYear = {};
+    for (const { from } of events) inYear[from[0]] = (inYear[from[0]] ?? 0) + 1;
+    this.marks = events.map((event) => this.#mark(event, inYear[event.from[0]] > 2, onPick));
     this.whole = this.#around(this.marks);
     this.view = this.whole;
     this.#listen();
@@ -91,8 +92,8 @@ class Axis {
   }
 
   // A flag gives days and months only where the years alone would not tell the events apart.
-  #mark(event, fewYears, onPick) {
-    const date = event.from[1] ? dateName(event.from.slice(0, fewYears ? 3 : 1)) : event.date;
+  #mark(event, busyYear, onPick) {
+    const date = event.from[1] ? dateName(event.from.slice(0, busyYear ? 3 : 1)) : event.date;
     const flag = element("div", "flag", element("b", "", date), event.caption);
     const range = element("div", "range");
     const node = paint(element("div", "mark", range, element("div", "stem"), element("div", "dot"), flag), event.leader);

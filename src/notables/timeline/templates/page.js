@@ -112,7 +112,7 @@ find("#search").addEventListener("input", ({ target }) => {
   state.words = searchable(target.value).split(/\s+/).filter(Boolean);
   update();
 });
-find("#scale-note").hidden = !axis?.scale.narrowed;
+find("#scale-note").hidden = !axis?.scale.uneven;
 matchMedia("print").addEventListener("change", () => axis?.draw());
 
 const KEYS = {

@@ -15,16 +15,17 @@ function yearName(year) {
   return year < 0 ? `${digits} BC` : size < 100 ? `AD ${digits}` : digits;
 }
 
-// Maps times to places on the axis. It is even, unless that would crowd half of the events into its last eighth,
-// as prehistory does. Then it is logarithmic in the distance from the end.
+// Maps times to places on the axis. It is even, unless half of the events would crowd into a tenth of it, as they do
+// beside prehistory. Then it is even around that crowd, and logarithmic further away.
 function makeScale(times) {
   const sorted = times.toSorted((a, b) => a - b);
-  const end = sorted.at(-1);
-  const half = end - sorted[Math.floor(sorted.length / 2)];
-  const narrowed = sorted.length > 3 && end - sorted[0] > 8 * half;
-  if (!narrowed) return { narrowed, place: (time) => time, time: (place) => place };
-  const unit = Math.max(half / 3, 1 / 12);
-  return { narrowed, place: (time) => Math.asinh((time - end) / unit), time: (place) => end + unit * Math.sinh(place) };
+  const half = Math.floor(sorted.length / 2);
+  const stretches = sorted.slice(half).map((end, at) => ({ size: end - sorted[at], middle: (end + sorted[at]) / 2 }));
+  const { size, middle } = stretches.reduce((least, other) => (other.size < least.size ? other : least));
+  const uneven = sorted.length > 3 && sorted.at(-1) - sorted[0] > 10 * size;
+  if (!uneven) return { uneven, place: (time) => time, time: (place) => place };
+  const unit = Math.max(size / 3, DAY);
+  return { uneven, place: (time) => Math.asinh((time - middle) / unit), time: (place) => middle + unit * Math.sinh(place) };
 }
 
 // The first round date after a time, as [year, month, day].
@@ -46,8 +47,8 @@ function dateName([year, month, day]) {
 // Round dates across `width` pixels, at least `gap` apart. `x` gives the pixel of a time, and `timeAt` the reverse.
 // An even stretch has one step throughout. On an uneven one, each tick is the roundest date that is near enough.
 function* ticks(width, gap, x, timeAt) {
-  const [first, last] = [0, width - gap].map((pixel) => timeAt(pixel + gap) - timeAt(pixel));
-  const evenStep = first < 2 * last && STEPS.find((step) => step >= first);
+  const sizes = [0, width / 2, width - gap].map((pixel) => timeAt(pixel + gap) - timeAt(pixel));
+  const evenStep = Math.max(...sizes) < 2 * Math.min(...sizes) && STEPS.find((step) => step >= Math.max(...sizes));
   for (let pixel = gap / 3; pixel < width; ) {
     const next = (step) => nextRound(timeAt(pixel), step);
     const step = evenStep || (STEPS.findLast((size) => x(timeOf(next(size))) < pixel + gap) ?? DAY);

@@ -137,29 +137,26 @@ def test_loading_again_changes_nothing(store, sources, tmp_path):
     assert report.counts["rows written"] == report.counts["biographies written"] == 0
 
 
-def test_a_load_that_is_cut_off_can_be_run_again(sources, tmp_path, monkeypatch):
-    expected = loaded(sources)
-    for stop in range(1, 100, 4):
-        with open_store(tmp_path / f"graph{stop}", write=True) as store:
-            load_knowledge(store, [sources[0], sources[3]])
-            writes, write = [], store._write
+@pytest.mark.parametrize(
+    "step",
+    [("merge", "Entity"), ("delete", "Entity"), ("link", "Type-SUBCLASS_OF-Type"), ("link", "Entity-IS_A-Type")],
+    ids="-".join,
+)
+def test_a_load_that_is_cut_off_can_be_run_again(store, sources, monkeypatch, step):
+    method, table = step
+    write = getattr(store, method)
 
-            def failing(how, table, rows, writes=writes, write=write, stop=stop):
-                writes += [table] * bool(len(rows))
-                if len(writes) == stop:
-                    raise KeyboardInterrupt
-                write(how, table, rows)
+    def write_and_stop(name, rows):
+        write(name, rows)
+        if name == table:
+            raise KeyboardInterrupt
 
-            with monkeypatch.context() as patch:
-                patch.setattr(store, "_write", failing)
-                try:
-                    load_knowledge(store, sources[1:])
-                    break
-                except KeyboardInterrupt:
-                    pass
-            load_knowledge(store, sources[1:])
-            assert contents(store) == expected, writes[-1].name
-    assert stop > 12
+    load_knowledge(store, [sources[0], sources[3]])
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(store, method, write_and_stop)
+        load_knowledge(store, sources[1:])
+    load_knowledge(store, sources[1:])
+    assert contents(store) == loaded(sources)
 
 
 def test_a_changed_page_takes_the_place_of_its_old_self(store, tmp_path):

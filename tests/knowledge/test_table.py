@@ -10,7 +10,8 @@ def rows(tmp_path, text, report=None):
 
 
 def test_a_full_row(tmp_path):
-    text = "id,name,aliases,types,description,wikidata,born,sitelinks\nOda_I,Oda,Red Oda| Uda,human|queen,a queen,Q7,-100,3\n"
+    text = "id,name,aliases,types,description,wikidata,born,sitelinks\n"
+    text += "Oda_I,Oda,Red Oda| Uda,human|queen,a queen,Q7,-100,3\n"
     assert rows(tmp_path, text) == [
         Entity("Oda_I", "Oda", ("Red Oda", "Uda"), ("human", "queen"), "a queen", "Q7", -100, None, 3)
     ]

@@ -68,14 +68,16 @@ def drop_repeated_pages(stage: Stage) -> None:
     """Of several pages with one title, the one with the most links counts."""
     stage.sql(
         """DELETE FROM pages WHERE number NOT IN (
-            SELECT number FROM pages QUALIFY row_number() OVER (PARTITION BY key ORDER BY links DESC, digest, number) = 1);
+            SELECT number FROM pages
+            QUALIFY row_number() OVER (PARTITION BY key ORDER BY links DESC, digest, number) = 1);
         DELETE FROM facts WHERE says = 'link' AND number NOT IN (SELECT number FROM pages)"""
     )
 
 
 def write_pages(store: Store, stage: Stage) -> None:
     """A page that was cut off has no digest, and is written again by the next run."""
-    query = """SELECT article, text, article IN (SELECT id FROM old_articles) AS old, article IN (SELECT src FROM new_about) AS kept
+    query = """SELECT article, text,
+            article IN (SELECT id FROM old_articles) AS old, article IN (SELECT src FROM new_about) AS kept
         FROM pages SEMI JOIN rewritten USING (number)"""
     for batch in stage.batches(query, _PAGES_AT_ONCE):
         rows = batch.to_pylist()

@@ -58,13 +58,9 @@ def load_knowledge(
     with staging(report or Report()) as stage:
         page_files = []
         for source in _each(sources, stage):
-            parts = stage.count("FROM parts")
-            try:
+            with stage.whole_or_not_at_all():
                 if not _stage(stage, source, [language.lower() for language in languages], people_only, workers):
                     page_files.append(str(source))
-            except NotablesError as problem:
-                stage.sql(f"DELETE FROM facts WHERE part >= {parts}")
-                stage.report.fail(problem)
         if page_files:
             background.stage_page_files(stage, page_files, workers)
         if report is None and stage.report.failed:

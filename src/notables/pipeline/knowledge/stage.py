@@ -15,7 +15,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from notables.errors import InputError, StoreError
+from notables.errors import InputError, NotablesError, StoreError
 from notables.knowledge import Fact, Facts, Says
 from notables.report import Report
 from notables.text import fold
@@ -53,6 +53,18 @@ class Stage:
     def run(self, script: str) -> None:
         self.sql((Path(__file__).parent / "sql" / f"{script}.sql").read_text("utf-8"))
 
+    @contextmanager
+    def whole_or_not_at_all(self) -> Iterator[None]:
+        """For reading one source. If that fails, the report is told and what was read of it is dropped."""
+        parts, pages = self.count("FROM parts"), self.count("FROM pages")
+        self._parts.clear()
+        try:
+            yield
+        except NotablesError as problem:
+            self.sql(f"DELETE FROM facts WHERE part >= {parts}; DELETE FROM pages WHERE number >= {pages}")
+            self._parts.clear()
+            self.report.fail(problem)
+
     def add_facts(self, facts: Iterable[Fact], source: str, rank: Rank, path: str = "") -> None:
         """``path`` is the file's, if they are from one."""
         facts = iter(facts)
@@ -62,8 +74,8 @@ class Stage:
     def add_columns(self, facts: Facts, source: str, rank: Rank, path: str) -> None:
         """A fact with a string that is too long is refused by name."""
         if (source, rank, path) not in self._parts:
-            self.insert("parts", [(len(self._parts), source, f"{rank:d}{source}", int(rank), path, False)])
-            self._parts[source, rank, path] = len(self._parts)
+            number = self._parts[source, rank, path] = self.count("FROM parts")
+            self.insert("parts", [(number, source, f"{rank:d}{source}", int(rank), path, False)])
         self._connection.register("batch", _table(facts, [pa.string()] * 3 + [pa.int64()], Facts._fields))
         part = self._parts[source, rank, path]
         self.sql(f"INSERT INTO facts SELECT *, {part} FROM ({_TRIMMED}) WHERE {_FITS} AND {_COMPLETE}")

@@ -56,7 +56,8 @@ def _find_changes(stage: Stage) -> None:
         stage.sql(f"CREATE VIEW added_{table} AS {new} {f'EXCEPT {old}' if stage.count(old) else ''}")
     losing = " UNION ".join(f"SELECT {end} FROM removed_{table}" for table, (_, end) in _EDGES.items())
     stage.sql(
-        f"""CREATE TABLE turns AS SELECT entity, row_number() OVER (ORDER BY entity) // {_ENTITIES_IN_A_TRANSACTION} AS turn
+        f"""CREATE TABLE turns AS
+        SELECT entity, row_number() OVER (ORDER BY entity) // {_ENTITIES_IN_A_TRANSACTION} AS turn
         FROM (SELECT entity FROM losers UNION {losing})"""
     )
     if stage.count("FROM turns"):

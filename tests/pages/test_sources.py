@@ -75,6 +75,7 @@ BAD = {
     "cut.xml": (DUMP[:150].encode(), "cut.xml:2: the dump is cut off"),
     "cut.txt": (DOC[:-5].encode(), "cut.txt:1: this document is cut off"),
     "cut.json": (b'{"title": "Mark", "text": "Od', "cut.json:1: not a whole JSON object"),
+    "array.txt": (b'[\n {"text": "Oda won."}\n]', "array.txt:1: not a whole JSON object"),
     "menu.html": (b"<html><nav>Tom King</nav></html>", "holds no prose"),
     "deep.html": (b"<div>" * 100_000, "nested more than"),
     "unmatched.html": (b"<div></b>" * 100_000, "nested more than"),

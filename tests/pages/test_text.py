@@ -32,7 +32,9 @@ def test_a_short_text_is_prose(page, text):
 
 
 def test_headings_and_back_matter(page):
-    read = page("History_of_Mark.txt", f"{LONG}\n\nThe long war\n{LONG}\n* Ida fought.\nReferences\nKing, Tom. Mark.")
+    read = page(
+        "History_of_Mark.txt", f"{LONG}\n\nThe long war\n{LONG}\n* Ida fought.\nReferences\nOld books\nKing, Tom."
+    )
     assert (read.title, headings(read)) == ("History of Mark", [("The long war", 2)])
     assert texts(read) == [LONG.strip(), LONG.strip(), "Ida fought."]
 
@@ -78,6 +80,17 @@ Tom King"""
         "Franco-Prussian War, among whom its story was once more well-known than any other.",
         "Oda rested.",
     ]
+
+
+def test_a_table_of_contents_ends_where_prose_starts(page):
+    assert texts(page("a.txt", f"Contents\n\n1. Tom King\n\n{LONG}")) == [LONG.strip()]
+
+
+def test_a_page_copied_with_its_menus_and_without_edit_links(page):
+    menus = "Please give to Tom King, who needs it more than ever.\nContents hide\n(Top)\nWar\nSee also\n"
+    top = "From Wikipedia, the free encyclopedia\nThis article is about the land of Mark and no other.\nSee also\n"
+    read = page("a.txt", f"{menus}{top}{LONG}\n\nWar\n{LONG}\n\nReferences\nKing, Tom, wrote this book.")
+    assert (headings(read), texts(read)) == ([("War", 2)], [LONG.strip()] * 2)
 
 
 def test_a_page_copied_from_a_browser(page):

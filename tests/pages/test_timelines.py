@@ -19,6 +19,7 @@ SAME_TIMELINE = {
     "dates.csv": 'date,event\n-44,Ida sails.\n0930-05-03,Oda wins.\n930,"Bruno, her son, flees."\n',
     "merged.csv": "Mark\n\nEvent;Year;Month;Day\nIda sails.;44 BC;;\nOda wins.;930;5;3\nBruno, her son, flees.;;6;\n",
     "table.txt": 'Year,Event\n44 BC,Ida sails.\n930,Oda wins.\n930,"Bruno, her son, flees."\n',
+    "notes.tsv": "date\tevent\tstatus\n44 BC\tIda sails.\tsure\n930\tOda wins.\n930\tBruno, her son, flees.\n",
     "lines.txt": "Timeline of Mark\n44 BC Ida sails.\n3 May 930\tOda wins.\n930 - Bruno, her son, flees.\n",
     "years.txt": "44 BC\nIda sails.\n\n930\nMay: Oda wins.\nJune 4: Bruno, her son, flees.\n",
     "headings.txt": "== 44 BC ==\nIda sails.\n== 930 ==\nOda wins.\n\nBruno, her son, flees.\n== See also ==\nTom King",

@@ -1,19 +1,19 @@
 """A Wikipedia page copied from a browser as text, with its boxes, captions, contents, references and menus."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from notables.pages import inline, lines
-from notables.pages.outline import Block, Outline, heading_key, is_back_matter
-from notables.pages.words import word_list
+from notables.pages.outline import Block, Outline, ends_article, is_back_matter
 
 MIN_PROSE_WORDS = 8
 LONG_LINE_WORDS = 30
 MIN_LEAD_LENGTH = 200
 MAX_CAPTION_LENGTH = 400
+MIN_SHARE_BEFORE_BACK_MATTER = 0.15
 
-_LAST_HEADINGS = word_list("last_headings")
-_SIGNS = ('Retrieved from "http', "[edit]\n", "[edit source]\n", "From Wikipedia, the free encyclopedia", "\n^ ")
+_TAGLINE = "From Wikipedia, the free encyclopedia"
+_SIGNS = ('Retrieved from "http', "[edit]\n", "[edit source]\n", _TAGLINE, "\n^ ")
 _CONTENTS_ENTRY = re.compile(r"\d{1,2}((?:\.\d{1,2}){0,4})\s(\S.*)")
 _FOOTER = ('Retrieved from "http', "This page was last edited", "This page was last modified")
 _NOTE = re.compile(r"\^|↑|Jump up")
@@ -25,11 +25,13 @@ def is_copied(text: str) -> bool:
 
 def read(text: str, title: str) -> Outline:
     """Keep the lines that are headings or running prose. The table of contents gives the headings' levels."""
-    rows = text.split("\n")
+    top, tagline, rest = text.partition(_TAGLINE)
+    rows = (rest if tagline and len(top) < len(rest) else text).split("\n")
     texts = [lines.clean(row) if row else "" for row in rows]
     levels, contents = _contents(texts)
     figures_stand_apart = _paragraphs_adjoin(texts)
     padded = ["", "", *texts, ""]
+    ends = list(accumulate(len(line) for line in texts))
     blocks: list[Block] = []
     for number, line in enumerate(texts):
         if line.startswith(_FOOTER):
@@ -39,8 +41,10 @@ def read(text: str, title: str) -> Outline:
         before, after = padded[number] or padded[number + 1], padded[number + 3]
         in_sections = number >= contents.stop and bool(levels or blocks)
         level = _heading_level(rows[number], line, after, levels)
+        if level and is_back_matter(line) and ends[number] < ends[-1] * MIN_SHARE_BEFORE_BACK_MATTER:
+            continue  # An entry of a menu or a side box.
         if level and (in_sections or "[edit" in rows[number]):
-            if heading_key(line) in _LAST_HEADINGS:
+            if ends_article(line):
                 break
             blocks.append(Block("heading", line, level))
         elif figures_stand_apart and not before and not after and len(line) < MAX_CAPTION_LENGTH:

@@ -23,6 +23,7 @@ _BY_ENDING: dict[str, Format] = {
 }
 _DOC_START = re.compile(r'<doc\b[^<>"]*(?:"[^"\n]*"[^<>"]*)*+>|<doc .*>')
 _DOC_TITLE = re.compile(r'title="(.*?)"(?: \w+="|>$)')
+_JSON_START = re.compile(rb'(?:\[\s*)?\{\s*"')
 _DUMP_START = re.compile(rb"(?:<\?xml[^<>]*>\s*)?(?:<!DOCTYPE mediawiki|<mediawiki\b)")
 _HTML_START = re.compile(r"\s*<(?:!doctype html|!--|\?xml|html|head|body|meta|title|h1|p|article|main|section)\b", re.I)
 _HTML_SIGN = re.compile(r"</(?:p|li|td|h[1-6])>", re.IGNORECASE)
@@ -51,7 +52,7 @@ def documents(source: str, report: Report | None) -> Iterator[RawPage]:
         start = head.lstrip()
         if start.startswith((b"<doc ", b"<doc>")):
             yield from _doc_elements(chunks, source)
-        elif start.startswith(b'{"'):
+        elif _JSON_START.match(start) or (start and files.suffix(source) in (".json", ".jsonl", ".ndjson")):
             yield from _json_lines(chunks, source, report)
         elif _DUMP_START.match(start):
             yield from _dump_pages(chunks, source, report)
@@ -132,7 +133,7 @@ def _json_lines(chunks: Iterable[bytes], source: str, report: Report | None) -> 
             title = record.get("title") or record.get("id") or f"{default_title(source)} {line}"
             yield RawPage("extracted", record["text"], source, html.unescape(str(title)), line)
             continue
-        problem = InputError(source, 'not a whole JSON object with a "text"; is the file cut off?', line)
+        problem = InputError(source, 'not a whole JSON object with a "text" on one line', line)
         if report is None or line == 1 or not piece.endswith(b"\n"):
             raise problem
         report.skip(problem, "lines skipped")

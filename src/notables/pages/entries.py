@@ -30,6 +30,7 @@ _WORD = re.compile(r"[^\W\d]{2}")
 _SECOND_DAY = re.compile(r"(?<=\d) (?:or|and) \d\d?\b(?! ?[A-Z]{2})")
 _DAYS = re.compile(r"(?:[12]?\d|3[01]|0\d)(?:st|nd|rd|th)?(?:\W{1,3}\d\d?)?")
 _DATE_COLUMN = re.compile(r"(?:years?|dates?|century|month|day|when|period|time)(?![a-z])", re.IGNORECASE)
+_EVENT_COLUMN = re.compile(r"event|descri|detail|summary|text|title|name|what|who|people|person", re.IGNORECASE)
 _OTHER_COLUMN = re.compile(r"(?:ref|source|citation|image|picture|photo|url|link|id$|no\.|#)", re.IGNORECASE)
 _ABOUT_THE_PAGE = re.compile(
     r"(?:This|The following|Below) .{0,60}(?:timeline|chronology|list)|.{0,20}timeline of ", re.I
@@ -153,6 +154,7 @@ def _split(paragraph: Paragraph) -> tuple[str, Paragraph]:
 def _row(cells: tuple[str, ...], header: tuple[str, ...], above: _When) -> tuple[_When, Paragraph]:
     """A row's date and event. An empty year cell repeats the one above, as merged cells do in a spreadsheet."""
     labels, events = [], []
+    has_event_column = any("event" in name.lower() for name in header)
     for column, cell in enumerate(cells):
         name, text = "".join(header[column : column + 1]), inline.plain(cell)
         spans_on = cells[column + 1 : column + 2] == (cell,) and not _LEADING_DATE.fullmatch(text)
@@ -163,7 +165,7 @@ def _row(cells: tuple[str, ...], header: tuple[str, ...], above: _When) -> tuple
             labels.append((name.lower(), f"{text} BC" if is_bc else text))
         elif not events and not name and len(labels) < 2 and _LEADING_DATE.fullmatch(text):
             labels.append(("", text))
-        else:
+        elif not has_event_column or not name or _EVENT_COLUMN.search(name) or _DATE_COLUMN.match(name):
             events.append(cell)
     return _row_date(labels, above), inline.paragraph(" – ".join(events))
 

@@ -5,10 +5,8 @@ import re
 from urllib.parse import unquote
 
 from notables.pages import inline, lines
-from notables.pages.outline import Block, Outline, heading_key
-from notables.pages.words import word_list
+from notables.pages.outline import Block, Outline, ends_article
 
-_LAST_HEADINGS = word_list("last_headings")
 _LINK = re.compile(r'<a href="([^"<>]*)">([^<>]*)</a>')
 _BROKEN_LINK = re.compile(r'<a href="[^"<>]*">|</a>')
 _ENTITY = re.compile(r"&#?\w{1,10};")
@@ -28,7 +26,7 @@ def read(text: str, title: str) -> Outline:
     blocks = []
     for number, row in enumerate(rows, 1):
         block = _block(row, inside=1 < number < len(rows))
-        if len(block.text) < lines.MAX_HEADING_LENGTH and heading_key(block.text) in _LAST_HEADINGS:
+        if len(block.text) < lines.MAX_HEADING_LENGTH and ends_article(block.text):
             break
         blocks.append(block)
     return Outline(title, blocks)

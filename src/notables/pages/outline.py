@@ -10,6 +10,7 @@ from notables.records import Page, Paragraph, Section
 
 _BACK_MATTER = word_list("back_matter")
 _BACK_MATTER_WHEN_LAST = word_list("back_matter_when_last")
+_LAST_HEADINGS = word_list("last_headings")
 _HEADING_PARTS = re.compile(r", and |, | and | & |/")
 _HATNOTE = re.compile(
     r"[\"(]?(?:(?:Main (?:articles?|pages?)|See also|Further information|More information|Related articles?"
@@ -23,6 +24,7 @@ _CITATION = re.compile(r"ISBN[ :]{1,3}[\dX-]{9}|doi:10\.|Retrieved (?:on )?\w+[ 
 _DATED_CELL = re.compile(r"(?:\S+ ){0,3}\d{1,4}\b(?![,.]\d)")
 _WORD = re.compile(r"[^\W\d]{3}")
 MAX_CITATION_LENGTH = 500
+MAX_CONTENTS_LINE = 200
 _BELOW_ALL_HEADINGS = 7
 
 
@@ -49,6 +51,11 @@ def heading_key(title: str) -> str:
     return inline.plain(title).lower().strip(' .:"').lstrip("0123456789. ")
 
 
+def ends_article(title: str) -> bool:
+    """For formats whose headings have no levels: whether nothing but back matter follows this one."""
+    return heading_key(title) in _LAST_HEADINGS
+
+
 def is_back_matter(title: str, *, last: bool = False) -> bool:
     """Whether a section so headed holds references and the like. ``last`` says that no prose section follows it."""
     key = heading_key(title)
@@ -61,10 +68,13 @@ def is_back_matter(title: str, *, last: bool = False) -> bool:
 def body(blocks: Iterable[Block]) -> list[Block]:
     """The blocks without back matter, pointers to other articles and stray citations."""
     kept: list[Block] = []
-    dropping = 0
+    dropping, in_contents = 0, False
     for block in blocks:
         if block.kind == "heading" and not 0 < dropping < block.level:
             dropping = block.level if is_back_matter(block.text) else 0
+            in_contents = heading_key(block.text).endswith("contents")
+        elif in_contents and block.kind == "prose" and len(block.text) > MAX_CONTENTS_LINE:
+            dropping, in_contents = 0, False
         elif block.kind == "term" and not dropping and is_back_matter(block.text, last=True):
             dropping = _BELOW_ALL_HEADINGS
         if not dropping and (block.cells or (block.text and not _is_apparatus(block))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from notables.pages import copied, lines
-from notables.pages.outline import Block, Outline, is_back_matter
+from notables.pages.outline import Block, Outline, ends_article, is_back_matter
 from notables.pages.wrapping import unwrap
 
 LONG_LINE = 300
@@ -41,7 +41,7 @@ def _blocks(rows: list[str], guess_headings: bool) -> Iterator[Block]:
     # Among long paragraphs, a few words with a full stop are a heading; among short lines they are a sentence.
     stops_allowed = 4 * sum(len(line) > LONG_LINE for line in texts) > len(texts)
     padded = [*texts, "", ""]
-    under_chapter = False
+    under_chapter = closed = False
     for row, line, following, next_but_one in zip(rows, texts, padded[1:], padded[2:], strict=False):
         is_chapter = len(line) <= lines.MAX_HEADING_LENGTH and _CHAPTER.match(line) is not None
         over_prose = any(lines.ends_sentence(text) or len(text) > LONG_LINE for text in (following, next_but_one))
@@ -52,7 +52,9 @@ def _blocks(rows: list[str], guess_headings: bool) -> Iterator[Block]:
             or (guess_headings and over_prose and _is_heading(line, stops_allowed or under_chapter))
             or _closes(line)
         ):
-            yield Block("heading", line.rstrip(".:"), 3 if under_chapter and not is_chapter else 2)
+            # What looks like a heading after "References" is a part of them, until the next chapter.
+            yield Block("heading", line.rstrip(".:"), 3 if (under_chapter or closed) and not is_chapter else 2)
+            closed = not is_chapter and (closed or ends_article(line))
         elif bullet := lines.BULLET.match(line):
             yield Block("item", line[bullet.end() :], 1 + len(row.expandtabs()) - len(row.expandtabs().lstrip()))
         else:

@@ -143,22 +143,22 @@ class Bolt(Engine):
     def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
         cypher = (
-            f"MATCH (a:{source} {{id: $src[i]}}) MATCH (b:{target} {{id: $dst[i]}}) "
+            f"{_seek('a', source, 'src')} {_seek('b', target, 'dst')} "
             f"CREATE (a)-[:{kind} {_map(table.among(batch.column_names))}]->(b) RETURN count(*) AS n"
         )
         self.atomically(lambda: self._missing_ends(table, len(batch), sum(r["n"] for r in self._each(cypher, batch))))
 
     def _unlink(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
-        first, second = (f"{{id: ${key}[i]}}" if key in batch.column_names else "" for key in table.keys)
-        edge = f"(:{source} {first})-[r:{kind} {_map(table.among(batch.column_names))}]->(:{target} {second})"
-        self._each(f"MATCH {edge} DELETE r", batch)
+        ends = [_seek(*end) for end in (("a", source, "src"), ("b", target, "dst")) if end[2] in batch.column_names]
+        edge = f"(a:{source})-[r:{kind} {_map(table.among(batch.column_names))}]->(b:{target})"
+        self._each(f"{' '.join(ends)} MATCH {edge} DELETE r", batch)
 
     def _delete(self, table: Table, batch: Batch) -> None:
-        self._each(f"MATCH (n:{table.name} {{id: $id[i]}}) DETACH DELETE n", batch)
+        self._each(f"{_seek('n', table.name, 'id')} DETACH DELETE n", batch)
 
     def _prune(self, table: Table, batch: Batch) -> None:
-        self._each(f"MATCH (n:{table.name} {{id: $id[i]}}) WHERE NOT (n)--() DELETE n", batch)
+        self._each(f"{_seek('n', table.name, 'id')} WHERE NOT (n)--() DELETE n", batch)
 
     def _plain(self, value: Any) -> Any:
         if value is None or isinstance(value, str | int | float):
@@ -177,6 +177,11 @@ class Bolt(Engine):
             forward = [edge.start_node == node for edge, node in zip(value.relationships, value.nodes, strict=False)]
             return Walk(self._plain(list(value.nodes)), self._plain(list(value.relationships)), forward)
         return str(value)
+
+
+def _seek(node: str, label: str, column: str) -> str:
+    """With a hint, because a plan made while the label was nearly empty is kept as it fills."""
+    return f"MATCH ({node}:{label} {{id: ${column}[i]}}) USING INDEX {node}:{label}(id)"
 
 
 def _map(columns: list[str]) -> str:

@@ -1,9 +1,9 @@
 """The embedded engine, Ladybug."""
 
 import re
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +11,16 @@ import ladybug
 
 from notables.errors import StoreError
 from notables.store.base import T
+from notables.store.database import definitions, open_database, plain
 from notables.store.engine import Batch, Engine
 from notables.store.filters import filtering_last
 from notables.store.imports import hidden
 from notables.store.schema import Table, schema
 from notables.store.seeks import seeking
 from notables.store.syntax import union_parts
-from notables.store.values import Edge, Node, Walk
 
-MAX_BYTES = 1 << 36
-_TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
-_PLAIN_TYPES = {*_TYPES.values(), "STRING[]", "INT64[]"}
+_PLAIN_TYPES = {"STRING", "INT64", "DOUBLE", "BOOL", "STRING[]", "INT64[]"}
+_SPARE_BYTES = 64 << 20
 _ROWS_WORTH_COPY = 20_000
 _NODES_A_SCAN = 1 << 18
 
@@ -31,16 +30,23 @@ class Embedded(Engine):
 
     def __init__(self, file: Path | None, name: str, *, write: bool) -> None:
         super().__init__(name, write=write)
+        self._file = file
         self._in_memory = file is None
+        self._uncommitted_bytes = 0
         self._connection: ladybug.Connection | None = None
         with self.errors():
-            self._database = ladybug.Database(file, read_only=not write, max_db_size=MAX_BYTES)
+            self._database = open_database(file, write)
             if not write:  # One connection throughout, which plans each query once.
                 self._connection = ladybug.Connection(self._database)
 
     def define(self) -> None:
         """Make the tables of a new graph."""
-        self.atomically(lambda: [self._run(statement) for statement in _definitions()])
+        self.atomically(lambda: [self._run(statement) for statement in definitions()])
+
+    def checkpoint(self) -> None:
+        """Move what is in the log into the database's own file."""
+        with self.errors():
+            self._run("CHECKPOINT")
 
     def close(self) -> None:
         with self.held, self.errors():
@@ -51,7 +57,8 @@ class Embedded(Engine):
         try:
             yield
         except RuntimeError as error:
-            raise StoreError(f"{self.name}: {str(error).splitlines()[0]}") from None
+            hint = "; raise NOTABLES_MEMORY_MB" if "buffer pool is full" in str(error) else ""
+            raise StoreError(f"{self.name}: {str(error).splitlines()[0]}{hint}") from None
 
     @contextmanager
     def _connected(self) -> Iterator[ladybug.Connection]:
@@ -73,6 +80,7 @@ class Embedded(Engine):
             except BaseException:
                 self.close()
                 raise
+        self._uncommitted_bytes = 0
         with self._connected() as connection:
             connection.execute("BEGIN TRANSACTION" if self.writable else "BEGIN TRANSACTION READ ONLY")
             try:
@@ -89,7 +97,7 @@ class Embedded(Engine):
             columns = result.get_column_names()
             rows = result.get_all()
             if not _PLAIN_TYPES.issuperset(result.get_column_data_types()):
-                rows = _plain(rows)
+                rows = plain(rows)
             return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def _read(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
@@ -117,6 +125,10 @@ class Embedded(Engine):
 
     def _feed(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
         """Run a statement that reads the rows from ``$rows``."""
+        self._uncommitted_bytes = batch.nbytes + (self._uncommitted_bytes if self._in_transaction else 0)
+        if self._file and shutil.disk_usage(self._file).free < _SPARE_BYTES + 4 * self._uncommitted_bytes:
+            # Ladybug would abort the whole process on failing to write its log.
+            raise StoreError(f"{self.name}: the disk is nearly full; make room and run the command again")
         with hidden("pandas"):  # Ladybug wants it only to see that a batch is no data frame.
             return self._run(cypher, {"rows": batch})
 
@@ -182,36 +194,3 @@ def _names(columns: list[str]) -> str:
 
 def _map(columns: list[str]) -> str:
     return "{" + ", ".join(f"`{name}`: `{name}`" for name in columns) + "}" if columns else ""
-
-
-def _definitions() -> Iterator[str]:
-    def columns(tables: list[Table]) -> str:
-        types = {name: spec.type for table in tables for name, spec in table.properties.items()}
-        return "".join(f", `{name}` {re.sub('[a-z]+', lambda m: _TYPES[m[0]], kind)}" for name, kind in types.items())
-
-    for table in schema().nodes.values():
-        yield f"CREATE NODE TABLE `{table.name}`(id STRING PRIMARY KEY{columns([table])})"
-    by_kind: dict[str, list[Table]] = {}
-    for table in schema().edges.values():
-        by_kind.setdefault(table.pattern[1], []).append(table)
-    for kind, tables in by_kind.items():
-        ends = ", ".join(f"FROM `{table.pattern[0]}` TO `{table.pattern[2]}`" for table in tables)
-        yield f"CREATE REL TABLE `{kind}`({ends}{columns(tables)})"
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    if isinstance(value, Decimal):  # A sum of integers.
-        return int(value) if value == int(value) else float(value)
-    if not isinstance(value, dict):
-        return value
-    if "_RELS" in value:
-        forward = [edge["_SRC"] == node["_ID"] for edge, node in zip(value["_RELS"], value["_NODES"], strict=False)]
-        return Walk(_plain(value["_NODES"]), _plain(value["_RELS"]), forward)
-    if "_LABEL" not in value:
-        return {key: _plain(item) for key, item in value.items()}
-    properties = {key: item for key, item in sorted(value.items()) if item is not None and not key.startswith("_")}
-    if "_SRC" in value:
-        return Edge(value["_LABEL"], properties)
-    return Node(value["_LABEL"], properties.pop("id"), properties)

@@ -1,6 +1,8 @@
 """The folder of an embedded graph: its database, the versions that wrote it, and the lock that guards it."""
 
-from contextlib import ExitStack
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import filelock
@@ -16,24 +18,44 @@ DATABASE, VERSIONS, LOCK, DRAFT = "graph.lbug", "versions.json", "lock.sqlite", 
 
 
 def open_folder(folder: Path, *, write: bool, wait: float) -> Embedded:
+    """Make the graph if need be, and finish what a killed writer left."""
     database = folder / DATABASE
     if not database.is_file():
         _prepare(folder, write)
     with ExitStack() as held:
-        # Ladybug lets a reader in beside a writer, and then gives it wrong edges.
-        lock = filelock.ReadWriteLock(folder / LOCK, timeout=wait, is_singleton=False)
-        held.callback(lock.close)
+        held.enter_context(_locked(folder, write, wait))
+        if not database.is_file():
+            _create(folder)
+        _check_versions(folder)
+        if not write and _interrupted(folder):
+            held.close()
+            open_folder(folder, write=True, wait=wait).close()
+            held.enter_context(_locked(folder, write, wait))
+        if write and _interrupted(folder):
+            with Embedded(database, str(folder), write=True) as recovering:
+                recovering.checkpoint()
+        store = Embedded(database, str(folder), write=write)
+        store.held = held.pop_all()
+        return store
+
+
+@contextmanager
+def _locked(folder: Path, write: bool, wait: float) -> Iterator[None]:
+    """Many readers or one writer. Ladybug's own lock lets a reader in beside a writer, and it gets wrong edges."""
+    with closing(filelock.ReadWriteLock(folder / LOCK, timeout=wait, is_singleton=False)) as lock:
         try:
             lock.acquire_write(wait) if write else lock.acquire_read(wait)
         except filelock.Timeout:
             doing = "using" if write else "writing to"
             raise StoreError(f"{folder}: another command is {doing} this graph; try again when it ends") from None
-        if not database.is_file():
-            _create(folder)
-        _check_versions(folder)
-        store = Embedded(database, str(folder), write=write)
-        store.held = held.pop_all()
-        return store
+        except sqlite3.Error as error:
+            raise StoreError(f"{folder}: cannot lock the graph: {error}") from None
+        yield
+
+
+def _interrupted(folder: Path) -> bool:
+    """A writer that ends well leaves no log and no half-made checkpoint."""
+    return any(folder.glob(f"{DATABASE}.*"))
 
 
 def _prepare(folder: Path, write: bool) -> None:
@@ -56,6 +78,7 @@ def _create(folder: Path) -> None:
         left_over.unlink()
     with Embedded(folder / DRAFT, str(folder), write=True) as draft:
         draft.define()
+        draft.checkpoint()
     (folder / VERSIONS).write_bytes(orjson.dumps(_versions()))
     (folder / DRAFT).rename(folder / DATABASE)
 

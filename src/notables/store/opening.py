@@ -1,6 +1,5 @@
 """From what a user gives as ``--graph`` to an open store."""
 
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from notables.store.address import parse_address
 from notables.store.base import Store
 from notables.store.imports import hidden
 from notables.store.schema import IMPORT
+from notables.store.settings import setting
 
 Graph = str | Path | Store | None
 
@@ -46,21 +46,15 @@ def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:
         return store
     if not str(graph).strip():
         raise StoreError("the graph's name is empty")
+    wait = setting("NOTABLES_WAIT", SECONDS_TO_WAIT)
     if "://" in str(graph):
         address = parse_address(str(graph))
         # The driver imports these so as to take their types as parameters, which a caller's own code may rely on.
         with hidden("numpy", "pandas", "pyarrow") if "notables.cli" in sys.modules else nullcontext():
             from notables.store.claim import open_server
-        return open_server(address, write=write, alone=write or steady, wait=_seconds_to_wait())
+        return open_server(address, write=write, alone=write or steady, wait=wait)
     if re.match(r"(bolt|neo4j)(\+\w+)?:|(localhost|[\d.]+):\d+$", str(graph)):
         raise StoreError("a Neo4j address is text that starts with bolt://, such as bolt://localhost:7687")
     from notables.store.folder import open_folder
 
-    return open_folder(Path(graph).expanduser(), write=write, wait=_seconds_to_wait())
-
-
-def _seconds_to_wait() -> float:
-    try:
-        return max(0.0, float(os.environ.get("NOTABLES_WAIT", SECONDS_TO_WAIT)))
-    except ValueError:
-        raise StoreError("NOTABLES_WAIT must be a number of seconds") from None
+    return open_folder(Path(graph).expanduser(), write=write, wait=wait)

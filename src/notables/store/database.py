@@ -1,0 +1,79 @@
+"""Ladybug's side of things: how it is opened, its tables, and its values."""
+
+import re
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import ladybug
+
+from notables.store.schema import Table, schema
+from notables.store.settings import setting
+from notables.store.values import Edge, Node, Walk
+
+MAX_BYTES = 1 << 39
+MEGABYTES = 1024
+_TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
+
+
+def open_database(file: Path | None, write: bool) -> ladybug.Database:
+    """A graph in a file gets a fixed amount of memory, whatever its size. One in memory takes what it needs."""
+    memory = int(setting("NOTABLES_MEMORY_MB", MEGABYTES if file else 0) * 2**20)
+    sizes = {"max_db_size": MAX_BYTES, "buffer_pool_size": memory}
+    if room := _address_space():
+        # It maps both sizes whole, which `ulimit -v` counts. The first must be a power of two.
+        share = 1 << (room // 8).bit_length() - 1
+        sizes = {"max_db_size": share, "buffer_pool_size": min(memory or share, share)}
+    try:
+        return ladybug.Database(file, read_only=not write, **sizes)
+    except RuntimeError as error:
+        if not (write and "WAL" in str(error) and "corrupt" in str(error).lower()):
+            raise
+    # The log ends in a commit that was cut off. Drop that, and keep the whole ones before it.
+    return ladybug.Database(file, throw_on_wal_replay_failure=False, **sizes)
+
+
+def _address_space() -> int:
+    """The limit on it in bytes, or 0."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return 0 if limit == resource.RLIM_INFINITY else limit
+
+
+def definitions() -> Iterator[str]:
+    def columns(tables: list[Table]) -> str:
+        types = {name: spec.type for table in tables for name, spec in table.properties.items()}
+        return "".join(f", `{name}` {re.sub('[a-z]+', lambda m: _TYPES[m[0]], kind)}" for name, kind in types.items())
+
+    for table in schema().nodes.values():
+        yield f"CREATE NODE TABLE `{table.name}`(id STRING PRIMARY KEY{columns([table])})"
+    by_kind: dict[str, list[Table]] = {}
+    for table in schema().edges.values():
+        by_kind.setdefault(table.pattern[1], []).append(table)
+    for kind, tables in by_kind.items():
+        ends = ", ".join(f"FROM `{table.pattern[0]}` TO `{table.pattern[2]}`" for table in tables)
+        yield f"CREATE REL TABLE `{kind}`({ends}{columns(tables)})"
+
+
+def plain(value: Any) -> Any:
+    """A value of a result as Neo4j's would be."""
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if isinstance(value, Decimal):  # A sum of integers.
+        return int(value) if value == int(value) else float(value)
+    if not isinstance(value, dict):
+        return value
+    if "_RELS" in value:
+        forward = [edge["_SRC"] == node["_ID"] for edge, node in zip(value["_RELS"], value["_NODES"], strict=False)]
+        return Walk(plain(value["_NODES"]), plain(value["_RELS"]), forward)
+    if "_LABEL" not in value:
+        return {key: plain(item) for key, item in value.items()}
+    properties = {key: item for key, item in sorted(value.items()) if item is not None and not key.startswith("_")}
+    if "_SRC" in value:
+        return Edge(value["_LABEL"], properties)
+    return Node(value["_LABEL"], properties.pop("id"), properties)

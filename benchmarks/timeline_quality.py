@@ -19,8 +19,9 @@ from notables.pipeline.loading import store_drafts
 from notables.ranking import statistics
 from notables.ranking.alignment import overlooked
 from notables.ranking.corpus import build_corpus, timeline_text
-from notables.ranking.evaluation import held_out_rankings
+from notables.ranking.evaluation import held_out_rankers
 from notables.ranking.manifest import read_manifest
+from notables.ranking.scoring import score_topics
 from notables.records import Ranking
 from notables.store import open_store
 from notables.timeline import timeline_of
@@ -66,7 +67,11 @@ class Example(NamedTuple):
 def read_examples():
     with open_store(None, write=True) as store:
         corpus = build_corpus(MANIFEST, graph=store)
-        rankings = held_out_rankings(corpus, store)
+        rankers = held_out_rankers(corpus, store)
+        by_group = {item.group: rankers[item.topic.name] for item in corpus if item.topic.name in rankers}
+        # A group that shares too few people with its timelines is in no ranker's training, so any will do for it.
+        anyone = next(iter(rankers.values()))
+        rankings = [score_topics(store, [item.topic], by_group.get(item.group, anyone))[0] for item in corpus]
     for pair, item, ranking in zip(read_manifest(MANIFEST), corpus, rankings, strict=True):
         candidates, lives = find_candidates(ranking)
         listed = {s.id: match.name for s, match in zip(item.topic.name_sets, item.matches, strict=True) if match}

@@ -20,11 +20,12 @@ from notables.text import fold, title_key
 LEAST_SHARE = 0.75
 SITELINKS_A_LINK = 20
 """An entity without links has the weight of one, and of one more for so many sitelinks."""
-ALIVE, LONG_DEAD, UNBORN = 4.0, 0.4, 0.05
+ALIVE, LONG_DEAD, UNBORN = 4.0, 0.4, 0.1
 """Life dates multiply a weight by this. The dead are often looked back on; the unborn are named only as historians."""
 ON_TOPIC = 4.0
-SOMEONE_ELSE = {"bare": 10.0, "numbered": 2.0, "own": 0.6, "two words": 0.3, "more": 0.1}
-"""By the kind of name: "Henry", "Henry II", "Charlemagne", "Henry Moore", "Henry II of France"."""
+SOMEONE_ELSE = {"bare": 10.0, "numbered": 2.0, "shared": 2.0, "own": 0.6, "two words": 0.3, "more": 0.1}
+"""By the kind of name: "Henry"; "Henry II"; one whose page is "John Gibson (sculptor)", which shows that there are
+others; "Charlemagne"; "Henry Moore"; "Henry II of France"."""
 FULLER_UNKNOWN = 5.0
 """Someone else is this much likelier if the text has a fuller name than the knowledge: "John Quincy Adams"."""
 
@@ -110,6 +111,8 @@ def _without_doubles(meanings: Sequence[Meaning]) -> list[Meaning]:
 
 def _kind(name: str, candidates: Sequence[Candidate]) -> str:
     parts = parse(name)
+    if parts.size > 1 and any(c.meaning.entity.endswith(")") for c in candidates):
+        return "shared"
     if parts.size > 2:
         return "more"
     if parts.size == 2:

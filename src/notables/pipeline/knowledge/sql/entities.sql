@@ -66,10 +66,10 @@ DROP TABLE believed;
 -- Texts say "Louis XIV" for "Louis XIV of France", and "Arthur Wellesley" for "Arthur Wellesley, 1st Duke of ...".
 CREATE VIEW short_names AS
 SELECT id AS entity, coalesce(
-    nullif(regexp_extract(name, '^([^,]+ [IVX]+)(?:,| of | the )', 1), ''),
+    nullif(regexp_extract(name, '^(?:Pope )?([^ ,]+(?: [^ ,]+)? [IVX]+)(?:[, ]|$)', 1), ''),
     regexp_extract(name, '^([^ ,]+ [^,]+), [^,]+ [^,]+$', 1)
 ) AS text
-FROM entities WHERE person AND (contains(name, ',') OR contains(name, ' of ') OR contains(name, ' the '));
+FROM entities WHERE person AND regexp_matches(name, ',| [IVX]+\b');
 
 CREATE TABLE known_as AS
 SELECT entity AS src, form(text) AS dst, text, source, links, standing

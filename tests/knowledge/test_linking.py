@@ -1,0 +1,90 @@
+import pytest
+from support.graphs import contents
+from support.knowledge import saved
+
+import notables
+from notables import open_store
+from notables.knowledge import Entity, Fact, Records, Says
+from notables.pipeline.knowledge import link_sets, load_knowledge, meanings
+from notables.records import Article, Heading, Mention, NameSet, Sentence, Topic
+
+PEOPLE = [
+    Entity("Oda_II_of_Mark", "Oda II of Mark", types=("human",), born=900, died=950),
+    Entity("Oda_II_of_Lind", "Oda II of Lind", types=("human",), born=1400, died=1450),
+    Entity("Ida_Brandt", "Ida Brandt", ("Brandt",), ("human",), born=1850, died=1910),
+    Entity("Tom_King", "Tom King", types=("human",), description="a poet of Mark"),
+    Entity("Thomas_King", "Thomas King", ("Tom King",), ("human",), description="a poet of Lind"),
+    Entity("Eva_Lind", "Eva Lind", types=("human",), born=1700, died=1760),
+    Entity("Eva_Maria_Lind", "Eva Maria Lind", ("Eva Lind",), ("human",), born=1920),
+    Entity("Port_Arthur", "Port Arthur", types=("city",)),
+]
+ANCHORS = [Fact("Jan_Holm", Says.ANCHOR, "Jan Holm", 30), Fact("Jan_Holm_(band)", Says.ANCHOR, "Jan Holm", 2)]
+
+
+@pytest.fixture(scope="module")
+def link():
+    """The links for one sentence about a concept. A name set is its variants, or its variants and its entity."""
+    with open_store(None) as store:
+        load_knowledge(store, [Records("people", PEOPLE), Records("anchors", ANCHORS)])
+
+        def run(text, *sets, concept="Nowhere", linked=None):
+            name_sets = [
+                NameSet(names[0], names[0], names, (Mention(0, 0, 1, names[0]),), (linked or {}).get(names[0]))
+                for names in (tuple(variants.split("|")) for variants in sets)
+            ]
+            parts = (Article("a", concept, "a.txt"),), (Heading(0, "", 1),), (Sentence(text),), tuple(name_sets)
+            known = meanings(store, (name for name_set in name_sets for name in name_set.variants))
+            return link_sets(store, Topic(concept, concept, concept, *parts), known)
+
+        yield run
+
+
+def test_a_full_name_with_one_bearer(link):
+    assert link("She sailed.", "Ida Brandt|Brandt") == {"Ida Brandt": ("Ida_Brandt", "name")}
+
+
+def test_the_anchor_prior(link):
+    assert link("He sang.", "Jan Holm") == {"Jan Holm": ("Jan_Holm", "anchor prior")}
+
+
+def test_life_dates_choose_between_namesakes(link):
+    assert link("She sang in 1730.", "Eva Lind") == {"Eva Lind": ("Eva_Lind", "life dates")}
+    assert link("She sang in 1950.", "Eva Lind") == {"Eva Lind": ("Eva_Maria_Lind", "life dates")}
+    assert link("She ruled in 1430.", "Oda II of Lind|Oda II") == {"Oda II of Lind": ("Oda_II_of_Lind", "name")}
+    assert link("She ruled in 930.", "Oda II", concept="Mark") == {"Oda II": ("Oda_II_of_Mark", "topic")}
+    assert link("She ruled.", "Oda II") == {}
+    assert link("She ruled in 1430.", "Oda II", concept="Mark") == {}
+
+
+def test_the_topic_chooses_between_namesakes(link):
+    assert link("He wrote.", "Tom King", concept="Lind") == {"Tom King": ("Thomas_King", "topic")}
+    assert link("He wrote.", "Tom King") == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "variants"),
+    [
+        ("She sailed in 1520.", "Ida Brandt"),
+        ("He sailed in 1900.", "Karl Brandt|Brandt"),
+        ("She sailed.", "Brandt"),
+        ("He fell.", "Port Arthur"),
+    ],
+)
+def test_a_set_is_left_unlinked_rather_than_guessed(link, text, variants):
+    assert link(text, variants) == {}
+
+
+def test_no_two_sets_get_one_entity(link):
+    assert link("She sailed.", "Ida Brandt", "IDA BRANDT") == {}
+    assert link("She sailed.", "Ida Brandt", "Red Ida", linked={"Red Ida": "Ida_Brandt"}) == {}
+
+
+def test_knowledge_after_the_articles_gives_the_same_graph_as_before(tmp_path):
+    article = saved(tmp_path, "Mark.txt", "Admiral Ida Brandt sailed in 1900. Brandt said that Tom King was her son.")
+    with open_store(None) as before, open_store(None) as after:
+        notables.load_knowledge(Records("people", PEOPLE), graph=before)
+        for store in (before, after):
+            notables.load([article], graph=store)
+        notables.load_knowledge(Records("people", PEOPLE), graph=after)
+        assert contents(after) == contents(before)
+        assert len(after.read("MATCH (:NameSet)-[:REFERS_TO]->(e:Entity) RETURN e.id")) == 2

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from itertools import islice
+from itertools import chain, islice, product
 from pathlib import Path
 
 import orjson
@@ -55,24 +55,29 @@ def commands(folder, collection, size):
 
 
 def updates(index, size):
-    """Each query of each session in turn, as a live system gets them."""
-    for method in (Method.LEARNT, Method.PDEL):
-        Session(index, method).query("warm up").rank()
+    """Each query of each session in turn, as a live system gets them; then all 297 as one session."""
+    logged = [history.turns for history in read_log(LOG)]
+    lengths = {"logged sessions": logged, "one long session": [list(chain.from_iterable(logged))]}
+    for method, (name, sessions) in product((Method.LEARNT, Method.PDEL), lengths.items()):
+        Session(index, method).query("warm uppish").rank()
         times = []
-        for history in read_log(LOG):
+        for turns in sessions:
             session = Session(index, method)
-            for turn in history.turns:
+            for turn in turns:
                 times.append(call(lambda: session.query(turn.query).rank()).seconds)  # noqa: B023
                 session.show(turn.results)
                 for click in turn.clicks:
                     session.click(click.position + 1, click.dwell)
         times.sort()
-        yield Case(f"update and rank, {method}, mean", "API", size, Measured(sum(times) / len(times)))
-        yield Case(f"update and rank, {method}, slowest", "API", size, Measured(times[-1]))
+        yield Case(f"update and rank, {method}, {name}, mean", "API", size, Measured(sum(times) / len(times)))
+        yield Case(f"update and rank, {method}, {name}, slowest", "API", size, Measured(times[-1]))
 
 
 def against_terrier(folder, collection, size):
-    """The default's expanded queries, top 1,000, with both indexes in memory and warm."""
+    """The default's expanded queries, top 1,000, with both indexes in memory and warm.
+
+    Terrier's DirichletLM reads the same terms' postings, though it ignores their weights.
+    """
     import pyterrier as pt
 
     from notables.session.terrier import Expander

@@ -32,7 +32,7 @@ def test_scores_are_dirichlet_query_likelihood(texts, query):
 
 
 def test_spellings_of_a_word_are_one_term():
-    assert query_terms("The CAFÉS &amp; cafe\u0301's") == ["cafe", "cafe"]
+    assert query_terms("The <b>CAFÉS</b> &amp; cafe\u0301's") == ["cafe", "cafe"]
     assert query_terms("The Who") == ["the", "who"]
     assert len(query_terms("&#" + "1" * 6400 + ";")) == 100
 

@@ -73,8 +73,8 @@ def test_the_baselines(index):
 
 
 def test_indri_gets_words_and_no_syntax_of_the_user():
-    assert Session(method="current").query('#od1("Ponies") <b>').indri() == (
-        "#weight( 0.333333 b 0.333333 od1 0.333333 ponies )"
+    assert Session(method="current").query('#od1("Ponies") </x>').indri() == (
+        "#weight( 0.333333 od1 0.333333 ponies 0.333333 x )"
     )
     assert Session().query("?").indri() == ""
 
@@ -93,6 +93,12 @@ def test_reranking_needs_no_index(index):
     assert ids(session.query("jaguar").rerank(candidates)) == ["cat3", "car1", "planet1"]
     assert session.rerank([]) == []
     assert ids(Session(index).query("planet").rerank(["lost", "cat1", "planet1"])) == ["planet1", "cat1", "lost"]
+
+
+def test_feedback_from_few_candidates_does_not_overturn_the_session():
+    session = Session().query("big cats").show([Document("x", "The jaguar hunts in the rainforest")]).click(1)
+    candidates = Document("car", "A jaguar sports car"), Document("cat", "A jaguar in the rainforest")
+    assert ids(session.query("jaguar").rerank(candidates)) == ["cat", "car"]
 
 
 def test_misuse_is_named(index):

@@ -61,7 +61,13 @@ def test_a_click_on_what_was_not_shown_is_located_and_left_out(tmp_path):
 def test_json_lines_interleave_and_hide_what_followed_the_current_query(tmp_path):
     results = ["a", {"ID": "b", "title": "B", "snippet": "bee"}]
     rows = [
-        {"session": "s", "topic": 4, "query": "one", "results": results, "clicks": [1, "b", {"rank": 2, "dwell": 3}]},
+        {
+            "session": "s",
+            "topic": 4.0,
+            "query": "one",
+            "results": results,
+            "clicks": [1.0, "b", {"rank": 2, "dwell": 3}],
+        },
         {"Session": "t", "Query": "other", "clicks": None},
         {"session": "s", "query": "two", "results": ["c"], "clicks": [1]},
     ]

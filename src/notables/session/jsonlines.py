@@ -27,8 +27,12 @@ def objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def lowered(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """Keys in lower case, and without null values."""
-    return {key.strip().lower(): value for key, value in fields.items() if value is not None}
+    """Keys in lower case, and without null values. 2.0, as pandas writes a column with gaps, is 2."""
+    return {key.strip().lower(): _plain(value) for key, value in fields.items() if value is not None}
+
+
+def _plain(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def identifier(value: object, what: str) -> str:

@@ -18,6 +18,7 @@ ANCHOR = 0.5
 """Feedback brings this much of the first query with it, so that it cannot drift off. Training alone would let it."""
 TEXT_RANGE = 2.0
 """Text scores are scaled to this range, so that one set of weights fits snippets and pages, few and many."""
+LEAST_RANGE = 1e-3
 
 Aliases = Callable[[str], Terms]
 
@@ -34,7 +35,9 @@ class Learnt(Ranker):
         sources = self.sources(turns)
         masses = normalised({label: self.weights.terms[label] * sum(bag.values()) for label, bag in sources.items()})
         first = [State(label, mass, normalised(sources[label])) for label, mass in masses.items()]
-        feedback = relevance_model(self.index, query_of(first), FEEDBACK_DOCUMENTS, FEEDBACK_TERMS)
+        scores, rows = self.index.whole.likelihood(query_of(first))
+        hits = self.index.best(scores, rows, FEEDBACK_DOCUMENTS)
+        feedback = relevance_model(self.index, hits, FEEDBACK_TERMS, _scale(scores))
         own, fed = self.weights.documents["query"], self.weights.documents[FEEDBACK]
         return [*first, State(FEEDBACK, fed / (own + ANCHOR * fed) if fed else 0.0, feedback)]
 
@@ -51,10 +54,10 @@ def features(turns: Sequence[Turn], states: Sequence[State], index: Index) -> tu
     first = query_of(state for state in states if state.label != FEEDBACK)
     query, matched = index.whole.likelihood(first)
     feedback, fed = index.whole.likelihood(next(state.terms for state in states if state.label == FEEDBACK))
-    scale = TEXT_RANGE / ((np.ptp(query) if len(index) else 0) or 1)
+    scale = _scale(query)
     columns = {
         "query": scale * query,
-        FEEDBACK: scale * (feedback + ANCHOR * query),
+        FEEDBACK: min(scale, _scale(feedback)) * feedback + ANCHOR * scale * query,
         "title": scale * index.titles.likelihood(first)[0],
         **evidence.quality(index),
         **evidence.behaviour(turns, index),
@@ -62,3 +65,7 @@ def features(turns: Sequence[Turn], states: Sequence[State], index: Index) -> tu
     ranked = columns["shown"] > 0
     ranked[matched] = ranked[fed] = True
     return columns, np.flatnonzero(ranked)
+
+
+def _scale(scores: Scores) -> float:
+    return TEXT_RANGE / max(float(np.ptp(scores)) if len(scores) else 0, LEAST_RANGE)

@@ -54,12 +54,12 @@ def _items(fields: Mapping[str, Any], name: str) -> list[Any]:
 
 
 def _result(item: object) -> Document:
-    return jsonlines.document(jsonlines.lowered(item) if isinstance(item, dict) else {"id": item})
+    return jsonlines.document(jsonlines.lowered(item if isinstance(item, dict) else {"id": item}))
 
 
 def _click(item: object) -> tuple[int | str, float | None]:
     """A rank or a document's id, and the dwell time."""
-    fields = jsonlines.lowered(item) if isinstance(item, dict) else {"id" if isinstance(item, str) else "rank": item}
+    fields = jsonlines.lowered(item if isinstance(item, dict) else {"id" if isinstance(item, str) else "rank": item})
     try:
         target = int(str(fields["rank"])) if "rank" in fields else jsonlines.document(fields).id
         dwell = float(str(fields["dwell"])) if "dwell" in fields else None

@@ -1,5 +1,6 @@
 """Other names, from the graph, of the entities that a query names."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -27,7 +28,8 @@ class OtherNames:
         """Each entity's further terms weigh together what its name does in the query."""
         typed, parts = query_terms(query), []
         for name, others in self._found(query):
-            counts = mixed((1.0, {t: 1.0 for t in content_terms(other) if t not in typed}) for other in others)
+            # Shorter terms are initials and particles, which would match anything.
+            counts = Counter(t for other in others for t in content_terms(other) if len(t) > 2 and t not in typed)
             parts.append((len(content_terms(name)) / len(typed), normalised(heaviest(counts, TERMS_PER_ENTITY))))
         return mixed(parts)
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 from notables.session.index import Index, Rows, Scores
-from notables.session.records import Document, State, Turn
+from notables.session.records import Document, Hit, State, Turn
 from notables.session.terms import Terms, content_terms, heaviest, mixed, normalised, query_terms, shares
 
 RECENT_TURNS = 20
@@ -42,7 +42,7 @@ class RM3(Ranker):
 
     def states(self, turns: Sequence[Turn]) -> list[State]:
         terms = query_terms(turns[-1].query)
-        feedback = relevance_model(self.index, shares(terms), documents=10, size=10, query_length=len(terms))
+        feedback = relevance_model(self.index, self.index.search(shares(terms), 10), size=10, sharpness=len(terms))
         return [State("current query", 0.5, shares(terms)), State("feedback", 0.5, feedback)]
 
 
@@ -50,10 +50,9 @@ def query_of(states: Iterable[State]) -> Terms:
     return mixed((state.weight, state.terms) for state in states)
 
 
-def relevance_model(index: Index, query: Terms, documents: int, size: int, query_length: float = 1) -> Terms:
-    """The top terms of the top documents, each weighted by the likelihood of a query of that length."""
-    hits = index.search(query, documents)
-    weights = {hit.id: math.exp(query_length * (hit.score - hits[0].score)) for hit in hits}
+def relevance_model(index: Index, hits: Sequence[Hit], size: int, sharpness: float) -> Terms:
+    """The top terms of the hits. With the query's length as ``sharpness``, each hit counts as its likelihood."""
+    weights = {hit.id: math.exp(sharpness * (hit.score - hits[0].score)) for hit in hits}
     return normalised(index.language(weights, size))
 
 

@@ -19,12 +19,13 @@ DATA = Path(__file__).parent / "data"
 STOP_WORDS = frozenset(re.sub("#.*", "", (DATA / "stopwords.txt").read_text("utf-8")).split())
 
 _REFERENCE = re.compile(r"&#?\w{1,10};")  # html.unescape alone fails on a number of thousands of digits.
+_TAG = re.compile(r"</?(?:a|b|br|div|em|i|mark|p|span|strong)(?:[\s/][^<>]*)?>", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]{1,64}")
 
 
 def words(text: str) -> list[str]:
-    """Lower-case runs of letters and digits. Logs hold snippets as HTML, so "&amp;" is no word."""
-    plain = _REFERENCE.sub(lambda found: html.unescape(found[0]), text)
+    """Lower-case runs of letters and digits. Logs hold snippets as HTML, so "&amp;" and "<b>" are no words."""
+    plain = _REFERENCE.sub(lambda found: html.unescape(found[0]), _TAG.sub(" ", text))
     return _WORD.findall(unicodedata.normalize("NFKC", plain).lower())
 
 

@@ -1,5 +1,6 @@
 """The command line: parse, call the public API, print. Each command imports what it needs, so that help is quick."""
 
+import io
 import os
 import sys
 
@@ -21,6 +22,8 @@ for module in (articles, timeline, corrections, graph, explore, knowledge, peopl
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app(prog_name="notables")
         sys.stdout.flush()

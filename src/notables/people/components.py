@@ -43,16 +43,13 @@ class Edge(NamedTuple):
 class Component:
     def __init__(self, name: Name) -> None:
         self.names = [name]
+        self.size = name.parts.size
         self.presence = Presence(name.mentions)
 
     @property
     def key(self) -> tuple[int, tuple[int, int]]:
         """Fuller names first, then by first mention: an order that depends on the text alone."""
         return -self.size, self.presence.named[0]
-
-    @property
-    def size(self) -> int:
-        return max(name.parts.size for name in self.names)
 
     @property
     def mentions(self) -> list[Mention]:
@@ -87,6 +84,7 @@ class Components:
         if kept is not gone:
             self.edges.append(edge)
             kept.names += gone.names
+            kept.size = max(kept.size, gone.size)
             kept.presence.absorb(gone.presence)
             self.of.update((name.id, kept) for name in gone.names)
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from notables.people.names import Parts, Words, parse, sound
@@ -99,12 +99,13 @@ def _shorter(parts: Parts) -> Iterator[tuple[str, Words]]:
         yield "peerage", (parts.rank, "of", *parts.realm)
     if not core:
         return
-    for number in (*((number,) for number in parts.numbers), ()):
-        for kept in ({}, {"byname": parts.byname}, {"epithet": parts.epithet}):
-            for realm in ((), parts.realm):
-                if (short := Parts(core, number, realm=realm)._replace(**kept)).size > 1:
-                    risky = parts.generation or (len(stems) > 1 and parts.numbers and not number)
-                    yield "generation" if risky else "style", _write(short)
+    if parts.size > len(stems):
+        numbers = (*((number,) for number in parts.numbers), ())
+        extras = dict.fromkeys([((), ()), (parts.byname, ()), ((), parts.epithet)])
+        for number, (byname, epithet), realm in product(numbers, extras, dict.fromkeys([(), parts.realm])):
+            if (short := Parts(core, number, byname, epithet, realm)).size > 1:
+                risky = parts.generation or (len(stems) > 1 and parts.numbers and not number)
+                yield "generation" if risky else "style", _write(short)
     if len(stems) > 1:
         given, last = stems[:-1], stems[-1]
         yield "initials", (*(word[0] for word in given), last)

@@ -37,14 +37,19 @@ class Parts(NamedTuple):
     @property
     def stems(self) -> Words:
         """The core without particles: "charles gaulle"."""
-        first = [word for word in self.core[:-1][:1] if word not in LEADING_PARTICLES]  # "Al" is Al Smith's name.
-        return (*first, *(word for word in self.core[1:-1] if len(word) == 1 or word not in PARTICLES), *self.core[-1:])
+        return _stems(self.core)
 
     @property
     def size(self) -> int:
         """How many things it tells about the person. A bare name, as "Louis" or "de Gaulle", tells one."""
         others = self.numbers, self.byname, self.epithet, self.realm, self.generation
         return len(self.stems) + sum(map(bool, others))
+
+
+@lru_cache(maxsize=1 << 14)
+def _stems(core: Words) -> Words:
+    first = [word for word in core[:-1][:1] if word not in LEADING_PARTICLES]  # "Al" is Al Smith's name.
+    return (*first, *(word for word in core[1:-1] if len(word) == 1 or word not in PARTICLES), *core[-1:])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -109,6 +114,7 @@ def could_shorten(first: Parts, second: Parts) -> bool:
     return in_order or sound("".join(fewer)) == sound("".join(more))
 
 
+@lru_cache(maxsize=1 << 14)
 def sound(word: str) -> str:
     """What is left of a folded word when the choices that transliterations make are taken out."""
     word = word.replace("ph", "f").replace("th", "t").replace("ck", "k").replace("chr", "kr").translate(_LIKE_LETTERS)

@@ -99,8 +99,7 @@ class _Placer:
             self.components.join(numbered[alike[0]])
 
     def _place(self, short: Component, edges: list[Edge]) -> None:
-        people = self._fitting(short, edges)
-        if not people:
+        if not edges or not (people := self._fitting(short, edges)):
             return
         mentions = short.mentions
         verdicts = [{p: self._reaches(p, mention, edge) for p, edge in people.items()} for mention in mentions]
@@ -185,6 +184,8 @@ def linked_entity(group: Group) -> str | None:
 
 def name_to_show(group: Group) -> str:
     """The commonest of the person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller"."""
+    if len(group.names) == 1:
+        return group.names[0].text
     best = max(group.names, key=lambda name: (name.parts.size > 1, len(name.mentions), -name.mentions[0].sentence))
     spellings = {form.id for form in forms(best.text) if form.whole}
     alike = [name.text for name in group.names if any(f.whole and f.id in spellings for f in forms(name.text))]

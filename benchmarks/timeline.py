@@ -20,7 +20,7 @@ FEATURES = {
     "index": ("index", "out.md"),
 }
 FUNCTIONS = {"timeline": (build_timeline, write_timeline), "index": (build_index, write_index)}
-REPEATS = 3
+REPEATS = 2
 
 
 def by_command(command, sources, out, graph):

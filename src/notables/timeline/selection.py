@@ -17,6 +17,7 @@ from notables.timeline.evidence import words_of
 
 EVENTS_A_PERIOD = 4
 """The work's dates are cut into periods, each with an equal share of them: one for so many events."""
+FEWEST_PERIODS = 5
 CROWDING = 0.9
 """What is left of a sentence's worth for each event that its period already has."""
 SAME_YEAR = 0.6
@@ -80,7 +81,7 @@ class _Choice:
         self.times = [time_of(candidate.date) for candidate in candidates]
         self.people = [[person.id for person in candidate.people] for candidate in candidates]
         distinct = sorted(set(self.times))
-        count = min(-(-length // EVENTS_A_PERIOD), len(distinct))
+        count = min(max(length // EVENTS_A_PERIOD, FEWEST_PERIODS), length, len(distinct))
         starts = [distinct[len(distinct) * period // count] for period in range(count)]
         self.periods = [bisect_right(starts, time) for time in self.times]
         years = Counter(year for year, _, _ in self.times)

@@ -11,7 +11,7 @@ import sys
 import threading
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -39,7 +39,7 @@ def usable_cores() -> int:
 
 def ordered_map(
     work: Callable[[T], R], items: Iterable[T], *, workers: int | None = None, scheduler: str | None = None
-) -> Iterator[R]:
+) -> Generator[R, None, None]:
     """Like ``map(work, items)``, errors included, with only a few items in memory at a time.
 
     ``work`` must be picklable and defined in an importable module. Each worker unpickles it once, so it can keep a

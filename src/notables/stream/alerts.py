@@ -1,0 +1,87 @@
+"""Alerts: a scored pair with its name and a snippet, and whether its story was seen before."""
+
+from collections import Counter
+from collections.abc import Sequence
+from heapq import nsmallest
+from typing import NamedTuple
+from zlib import crc32
+
+from notables.stream.documents import Document
+from notables.stream.matcher import words_of
+
+SNIPPET_MARGIN = 100
+SHINGLE_WORDS, SKETCH_SIZE = 4, 16
+COPY_SHARE = 0.6
+"""Two texts are one story when so much of their sketches is equal."""
+STORIES_REMEMBERED = 50_000
+
+
+class Alert(NamedTuple):
+    """``copy_of`` is the id of an earlier document that told the same story of the same entity."""
+
+    id: str
+    time: str | float | None
+    title: str
+    entity: str
+    score: int
+    name: str
+    snippet: str
+    copy_of: str | None = None
+
+
+def make_alert(document: Document, content: str, entity: str, score: int, start: int, end: int) -> Alert:
+    low, high = max(start - SNIPPET_MARGIN, 0), end + SNIPPET_MARGIN
+    before, after = content[low:start], content[end:high]
+    before = f"… {before.partition(' ')[2]}" if low else before
+    after = f"{after.rpartition(' ')[0]} …" if high < len(content) else after
+    name, snippet = content[start:end], f"{before}{content[start:end]}{after}".strip().replace("\n\n", " | ")
+    return Alert(
+        document.id, document.time, document.title, entity, score, *(" ".join(t.split()) for t in (name, snippet))
+    )
+
+
+def sketch(document: Document) -> list[int]:
+    """The lowest hashes of the text's runs of words. Sites give a wire story their own titles, so those are left out."""
+    words = words_of(document.text) or words_of(document.title)
+    runs = zip(*(words[skip:] for skip in range(min(SHINGLE_WORDS, len(words)))), strict=False)
+    return nsmallest(SKETCH_SIZE, {crc32(" ".join(run).encode()) for run in runs})
+
+
+class _Story(NamedTuple):
+    sketch: Sequence[int]
+    first_alerts: dict[str, str]
+    """The document that each entity was first alerted for."""
+
+
+class Copies:
+    """Remembers the latest stories that raised an alert."""
+
+    def __init__(self) -> None:
+        self._stories: dict[int, _Story] = {}
+        self._story_of: dict[int, int] = {}
+        self._count = 0
+
+    def mark(self, hashes: Sequence[int], alerts: Sequence[Alert]) -> list[Alert]:
+        """One document's alerts, with ``copy_of`` filled in."""
+        story = self._earlier(hashes) or self._remember(hashes)
+        marked = [alert._replace(copy_of=story.first_alerts.get(alert.entity)) for alert in alerts]
+        for alert in alerts:
+            story.first_alerts.setdefault(alert.entity, alert.id)
+        return marked
+
+    def _earlier(self, hashes: Sequence[int]) -> _Story | None:
+        for number, _ in Counter(self._story_of[h] for h in hashes if h in self._story_of).most_common():
+            story = self._stories[number]
+            if len(set(hashes).intersection(story.sketch)) >= COPY_SHARE * max(len(hashes), len(story.sketch)):
+                return story
+        return None
+
+    def _remember(self, hashes: Sequence[int]) -> _Story:
+        self._count += 1
+        story = self._stories[self._count] = _Story(hashes, {})
+        self._story_of.update(dict.fromkeys(hashes, self._count))
+        if oldest := self._stories.pop(gone := self._count - STORIES_REMEMBERED, None):
+            for hash in oldest.sketch:
+                if self._story_of.get(hash) == gone:
+                    del self._story_of[hash]
+        return story

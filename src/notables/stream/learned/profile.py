@@ -1,0 +1,217 @@
+"""An entity as the model sees it: the forms that a text may give its name, and the words that go with it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from notables.features.cues import word_lists
+from notables.people.names import parse
+from notables.stream.entities import Anchor, Followed
+from notables.stream.learned.vocabulary import LISTS, Vocabulary, word_list
+from notables.stream.matcher import words_of
+from notables.stream.methods.disambiguator import type_words
+
+MAX_WORDS_TO_SHORTEN = 10
+RARE = 5.0
+"""Bits. A single word of a name that is rarer than this may stand for it where the name itself does not occur."""
+VERY_RARE = 7.0
+OPENING = 3
+MIN_ANCHOR_SHARE = 0.3
+
+JOINING, _LEGAL, _ENDINGS = map(word_list, ("joining", "legal", "endings"))
+_ADJECTIVES: dict[str, str] = word_lists()["adjectives"] | LISTS["adjectives"]
+_UNIONS = ("United", "European")
+"""What opens a name whose first two words are mostly initials: "UN General Assembly"."""
+_PERSON_TYPES = frozenset(("human", "person"))
+_WORD = re.compile(r"[^\W_]+")
+
+
+Features = dict[str, float]
+UNKNOWN = float("nan")
+
+
+class Kind(IntEnum):
+    """From the surest form to the least sure."""
+
+    NAME = 0
+    ALIAS = 1
+    VARIANT = 2
+    """A plural, or the name without a middle name or a company's ending."""
+    ANCHOR = 3
+    ACRONYM = 4
+    ADJECTIVE = 5
+    TURNED = 6
+    """The name with what follows "of" in front: "Canadian Senate", "US President"."""
+    PART = 7
+    """Several words of the name: "Security Council"."""
+    LAST_WORD = 8
+    WORD = 9
+
+
+class Form(NamedTuple):
+    text: str
+    kind: Kind
+
+
+def _acronyms(words: Sequence[str]) -> tuple[str, ...]:
+    initials = [word[0] for word in words if word.lower() not in JOINING]
+    return ("".join(initials), ".".join(initials)) if len(initials) > 1 and all(map(str.isupper, initials)) else ()
+
+
+class Profile:
+    def __init__(self, entity: Followed, anchors: Sequence[Anchor], vocabulary: Vocabulary) -> None:
+        self.entity, self.vocabulary = entity, vocabulary
+        self.anchors = {anchor.text: anchor for anchor in anchors}
+        self.written = _WORD.findall(entity.names[0])
+        self.words = [word for word in words_of(entity.names[0]) if word not in JOINING] or words_of(entity.names[0])
+        self.person = not _PERSON_TYPES.isdisjoint(entity.types)
+
+    def forms(self) -> list[Form]:
+        """What makes a document a candidate: each spelling once, as its surest kind."""
+        found: dict[str, Form] = {}
+        for text, kind in self._forms():
+            found.setdefault(text.lower(), Form(text, kind))
+        return list(found.values())
+
+    def _forms(self) -> Iterator[tuple[str, Kind]]:
+        (name, *aliases), written = self.entity.names, self.written
+        yield name, Kind.NAME
+        yield from ((alias, Kind.ALIAS) for alias in aliases)
+        yield from ((variant, Kind.VARIANT) for variant in self._variants(name))
+        yield from ((a.text, Kind.ANCHOR) for a in self.anchors.values() if a.p_entity >= MIN_ANCHOR_SHARE)
+        if not self.person:
+            yield from ((form, Kind.ACRONYM) for form in _acronyms(written))
+            yield from ((form, Kind.ADJECTIVE) for word in self._adjectives(name) for form in (word, f"{word}s"))
+            yield from ((form, Kind.TURNED) for form in self._turned(name))
+        if 1 < len(written) <= MAX_WORDS_TO_SHORTEN:
+            for first, last in combinations(range(len(written)), 2):
+                if all(len(word) > 1 and word.lower() not in JOINING for word in (written[first], written[last])):
+                    yield " ".join(written[first : last + 1]), Kind.PART
+            for word, form in self.single_words.items():
+                known = self.vocabulary.of(word)
+                if known.lower < 0.5 and known.rarity > (VERY_RARE if self.person and form.kind == Kind.WORD else RARE):
+                    yield form
+
+    def _variants(self, name: str) -> Iterator[str]:
+        written = self.written
+        if "," in name:
+            yield name.partition(",")[0]
+        if len(written) > 1 and written[-1].lower() in _LEGAL:
+            yield " ".join(written[:-1])
+        if len(written) > 2 and written[0] == "The":
+            yield " ".join(written[1:])
+        if 2 < len(written) < 5 and all(word[0].isupper() for word in written) and len(stems := parse(name).stems) > 2:
+            yield f"{stems[0]} {stems[-1]}".title()
+        if not self.person and name[-1].islower() and self.words and self.vocabulary.of(self.words[-1]).lower > 0.3:
+            yield name[:-1] if name.endswith("s") else f"{name[:-1]}ies" if name.endswith("y") else f"{name}s"
+
+    def _turned(self, name: str) -> Iterator[str]:
+        head, of, owner = name.partition(" of ")
+        if of and len(self.written) <= MAX_WORDS_TO_SHORTEN:
+            owner = owner.removeprefix("the ")
+            fronts = (owner, f"{owner}'s", *_acronyms(owner.split()), *self._adjectives(owner))
+            yield from (f"{front} {head}" for front in fronts)
+            if len(words := head.split()) > 1:  # "United States Secretary of Defense"
+                yield f"{owner} {words[-1]}"
+        if 2 < len(words := name.split()) <= MAX_WORDS_TO_SHORTEN and words[0] in _UNIONS:
+            yield from (" ".join((front, *words[2:])) for front in _acronyms(words[:2]))
+
+    def _adjectives(self, name: str) -> list[str]:
+        """Listed ones, or those of the last word that the vocabulary knows as names."""
+        if listed := _ADJECTIVES.get(name.lower()):
+            return listed.split()
+        *front, last = name.split() or [name]
+        if len(front) > 1 or not last[0].isupper():
+            return []
+        made = {last[: len(last) - cut] + ending for cut in (0, 1, 2) if len(last) - cut > 3 for ending in _ENDINGS}
+        known = self.vocabulary.words
+        return [
+            " ".join((*front, word))
+            for word in sorted(made)
+            if word.lower() in known and known[word.lower()].lower < 0.3
+        ]
+
+    def stands_alone(self, form: Form) -> bool:
+        """Whether a form is likely to mean the entity once it has been named: "Obama" is, "California" is not for its Senate."""
+        if form.kind == Kind.WORD:
+            return self.vocabulary.of(form.text.lower()).rarity > VERY_RARE
+        return (
+            form.kind != Kind.LAST_WORD or not self._has_of or self.vocabulary.of(form.text.lower()).rarity > VERY_RARE
+        )
+
+    @cached_property
+    def _has_of(self) -> bool:
+        return "," in self.entity.names[0] or not JOINING.isdisjoint(self.written)
+
+    @cached_property
+    def single_words(self) -> dict[str, Form]:
+        """The words of a longer name, which count as mentions once a form has occurred."""
+        written = [
+            word for word in self.written if len(word) > 2 and word.lower() not in JOINING and not word.isdigit()
+        ]
+        kinds = {word: Kind.LAST_WORD if word == written[-1] else Kind.WORD for word in written}
+        return {"".join(words_of(word)): Form(word, kind) for word, kind in kinds.items() if len(self.written) > 1}
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        return frozenset(words_of(" ".join(self.entity.names)))
+
+    @cached_property
+    def openings(self) -> frozenset[str]:
+        """A word that opens like one of the name's is taken for its spelling, as "Dmitri" for "Dmitry"."""
+        return frozenset(word[:OPENING] for word in self.own_words)
+
+    @cached_property
+    def weights(self) -> list[tuple[str, float]]:
+        """The words of the main name, each with its share of the name's rarity."""
+        rarities = [self.vocabulary.of(word).rarity + 1 for word in self.words]
+        return [(word, rarity / sum(rarities)) for word, rarity in zip(self.words, rarities, strict=True)]
+
+    @cached_property
+    def rarest_word(self) -> str:
+        return max(self.weights, key=lambda pair: pair[1], default=("", 0))[0]
+
+    @cached_property
+    def types(self) -> frozenset[str]:
+        return type_words(self.entity) - self.own_words
+
+    @cached_property
+    def qualifier(self) -> frozenset[str]:
+        return frozenset(words_of(self.entity.qualifier)) - JOINING
+
+    @cached_property
+    def described(self) -> frozenset[str]:
+        return self.types.union(words_of(self.entity.description)) - self.own_words - JOINING
+
+    @cached_property
+    def company(self) -> frozenset[str]:
+        kinds = self.qualifier or self.types
+        return frozenset(word for kind in kinds for word in self.vocabulary.company.get(kind, ())) - self.own_words
+
+    @cached_property
+    def related(self) -> frozenset[str]:
+        words = frozenset(words_of(" ".join(self.entity.related))) - self.own_words
+        return frozenset(word for word in words if self.vocabulary.of(word).rarity > 2)
+
+    @cached_property
+    def features(self) -> Features:
+        """What holds of the entity in any document."""
+        figures = [self.vocabulary.of(word) for word in self.words] or [self.vocabulary.of("")]
+        return {
+            "words": len(self.words),
+            "small_letters": sum(word[0].islower() and word.lower() not in JOINING for word in self.written),
+            "rarest_word": max(word.rarity for word in figures),
+            "last_word_rarity": figures[-1].rarity,
+            "last_word_lower": figures[-1].lower,
+            "least_lower": min(word.lower for word in figures),
+            "has_adjective": bool(self._adjectives(self.entity.names[0])),
+            "has_of": self._has_of,
+            "first_word_placed": figures[0].placed,
+            "first_word_the": figures[0].after_the,
+            "qualified": bool(self.qualifier),
+            "person": self.person if self.entity.types else UNKNOWN,
+            "sitelinks": self.entity.sitelinks or UNKNOWN,
+        }

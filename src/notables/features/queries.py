@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from notables import files
-from notables.errors import InputError, StoreError
+from notables.errors import InputError, NotablesError
 from notables.features.values import Described, Values
 from notables.files import Source
 from notables.pipeline import mention_id
 from notables.records import Topic
-from notables.store import Store
+from notables.store import Store, query
 
 _LABELS = re.compile(r":\s*`?(?:Timeline|LABELLED_BY)\b", re.IGNORECASE)
 
@@ -33,16 +33,16 @@ def read_queries(folder: Source) -> dict[str, str]:
 
 
 def describe(store: Store, topics: Sequence[Topic], queries: Mapping[str, str]) -> list[Described]:
-    """Run each query once for all the topics.
+    """Run each query once for all the topics. It can only read, since it may come from a model's file.
 
     A row has an id in its ``name_set`` or ``mention`` column. Each other column is a feature: a number or a truth
     value as it is, and a text or list of texts as one indicator for each, named ``column=text``.
     """
     found: dict[tuple[str, str], Values] = {}
-    for name, query in queries.items():
+    for name, cypher in queries.items():
         try:
-            rows = store.read(query, topics=[topic.id for topic in topics])
-        except StoreError as error:
+            rows = query(cypher, store, {"topics": [topic.id for topic in topics]})
+        except NotablesError as error:
             raise InputError(name, str(error)) from None
         for row in rows:
             if (kind := "mention" if "mention" in row else "name_set") not in row:
@@ -59,12 +59,12 @@ def describe(store: Store, topics: Sequence[Topic], queries: Mapping[str, str]) 
     ]
 
 
-def _values(query: str, column: str, value: Any) -> Values:
+def _values(file: str, column: str, value: Any) -> Values:
     if value is None:
         return {}
     if isinstance(value, int | float) and math.isfinite(value):
         return {column: value}
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
-        raise InputError(query, f"the column {column!r} must hold numbers, truth values or texts, not {value!r}")
+        raise InputError(file, f"the column {column!r} must hold numbers, truth values or texts, not {value!r}")
     return {f"{column}={'_'.join(text.split())}": 1 for text in texts}

@@ -32,7 +32,7 @@ class Aggregate(StrEnum):
 
 
 class Recipe(NamedTuple):
-    """Which features to work out. ``queries`` are a user's own, by name; ``pipeline`` is the spaCy model to parse with."""
+    """Which features to work out. ``queries`` are a user's own, by name; ``pipeline`` is spaCy's, to parse with."""
 
     groups: tuple[str, ...]
     level: Level = Level.SET

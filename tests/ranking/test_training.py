@@ -1,0 +1,145 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support.corpus import EXAMPLES, MANIFEST, topic_of
+
+import notables
+from notables import ModelError
+from notables.features import Level, Recipe
+from notables.features.vectors import Vector
+from notables.models import save_model
+from notables.ranking import Ranker, build_corpus, evaluate, evaluation, train
+from notables.ranking.methods import Method
+from notables.ranking.results import Scored
+
+ARTICLE = EXAMPLES.parent / "tudor-england.md"
+STORED = Path(__file__).parents[1] / "stored" / "ranker-1.json.gz"
+
+
+def manifest(tmp_path, *pairs):
+    rows = [
+        f"T{n},{EXAMPLES}/articles/{article},{EXAMPLES}/timelines/{timeline}"
+        for n, (article, timeline) in enumerate(pairs)
+    ]
+    (tmp_path / "m.csv").write_text("\n".join(["topic,articles,timelines", *rows]))
+    return tmp_path / "m.csv"
+
+
+def scores(model):
+    return {person.name: person.score for person in notables.rank(ARTICLE, model=model)}
+
+
+@pytest.mark.parametrize("method", list(Method))
+def test_a_trained_model_is_saved_whole_and_ranks_a_new_article(tmp_path, method):
+    ranker = train(MANIFEST, method=method, queries=EXAMPLES / "queries")
+    ranker.save(tmp_path / "model.json")
+    ranked = scores(tmp_path / "model.json")
+    assert ranked == scores(ranker)
+    assert ranked["Henry VIII"] > np.median(list(ranked.values()))
+
+
+def test_the_stored_model_of_format_1_still_ranks():
+    ranked = scores(STORED)
+    assert ranked["Henry VIII"] > np.median(list(ranked.values()))
+
+
+def test_a_set_is_accepted_when_half_its_vectors_pass():
+    ranker = Ranker(Method.PAPER, Recipe((), Level.MENTION), {"x": 1.0}, threshold=0.6)
+    votes = [[1, 0], [1, 0, 0], [0, 1, 1], [0]]
+    vectors = [Vector("", person, "", {"x": x}) for person, own in enumerate(votes) for x in own]
+    accepted = ranker.calibrated(ranker.raw_scores(topic_of([]), vectors)) >= ranker.threshold
+    assert accepted.tolist() == [True, False, True, False]
+
+
+def test_the_baseline_goes_by_frequency_then_by_first_mention(tmp_path):
+    (tmp_path / "a.txt").write_text("Dr. Ida Brandt met Dr. Tom Lind and Dr. Ada Berg. " + "Ada Berg wrote. " * 10)
+    people = notables.rank(tmp_path / "a.txt", model="frequency")
+    assert [(p.name, p.selected) for p in people] == [("Ada Berg", True), ("Ida Brandt", False), ("Tom Lind", False)]
+
+
+def test_the_shipped_ranker_puts_a_ruler_above_a_scholar_named_as_often(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        'The historian Tom Lind argues that "trade was weak". Lind also notes some gaps in the sources.\n\n'
+        "King Olaf Brandt was crowned on 4 May 930. Brandt founded the capital in 935."
+    )
+    ruler, scholar = notables.rank(tmp_path / "a.txt")
+    assert ruler.reasons[:3] == ("named twice", "called king", "tied to 2 dates")
+    assert "cited as a scholar" in scholar.reasons
+    assert 1 > ruler.score > scholar.score > 0
+
+
+def test_the_command_prints_table_4_and_the_ablation(cli):
+    options = "--groups", "spread,cues", "--method", "paper", "--method", "blend", "--labels", EXAMPLES / "labels"
+    rows = map(json.loads, cli("evaluate", MANIFEST, *options, "--format", "jsonl").stdout.splitlines())
+    table = {(row["set"], row["system"]): row for row in rows}
+    assert {("DV+fp", "paper"), ("TE+fp", "frequency"), ("CV-fp", "blend"), ("ablation", "blend without cues")} <= set(
+        table
+    )
+    ours, baseline = table["CV+fp", "blend"], table["CV+fp", "frequency"]
+    assert (ours["topics"], baseline["map_p"]) == (5, 1)
+    assert ours["map_gain"] == pytest.approx(ours["map"] - baseline["map"])
+    assert baseline["map_low"] < baseline["map"] < baseline["map_high"]
+
+
+def test_no_topic_is_scored_by_a_model_that_was_fitted_to_its_group(monkeypatch, tmp_path):
+    rows = MANIFEST.read_text().replace("Mexico,Mexico", "Mexico,Norway")
+    (tmp_path / "m.csv").write_text(
+        rows.replace("articles/", f"{EXAMPLES}/articles/").replace("timelines/", f"{EXAMPLES}/timelines/")
+    )
+    seen, fit = [], evaluation.fit
+    monkeypatch.setattr(
+        evaluation, "fit", lambda m, e, s: seen.append({t.topic.name for t in e.corpus}) or fit(m, e, s)
+    )
+    evaluate(tmp_path / "m.csv", methods=[], ablate=None)
+    everything = set().union(*seen)
+    assert sorted(sorted(everything - fitted) for fitted in seen) == [
+        ["Astronomy"],
+        ["Aviation"],
+        ["Mexico", "Norway"],
+        ["Prussia"],
+    ]
+
+
+def test_false_persons_are_those_that_the_judgments_lack(tmp_path):
+    (tmp_path / "Norway.tsv").write_text("Haakon\tKing Haakon VII\tHaakon\nIbsen\tHenrik Ibsen\t-\n")
+    [item] = build_corpus(manifest(tmp_path, ("Norway.md", "Norway.csv")), labels=tmp_path)
+    everyone = Scored(item, np.arange(len(item.labels)), np.array(item.labels), np.array(item.labels))
+    real = everyone.without_false_persons()
+    assert [item.topic.name_sets[place].name for place in real.scores] == ["Henrik Ibsen", "Haakon VII"]
+    assert real.labels.tolist() == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "problem"),
+    [
+        ([("Norway.md", "Norway.csv"), ("Mexico.md", "Mexico.txt")], "too few topics: 2 groups"),
+        ([("Norway.md", "Mexico.txt")] * 3, "one class: no person of any article"),
+    ],
+)
+def test_a_corpus_that_cannot_be_learnt_from_names_the_cause(tmp_path, pairs, problem):
+    with pytest.raises(ModelError, match=problem):
+        train(manifest(tmp_path, *pairs))
+
+
+@pytest.mark.parametrize(
+    ("kind", "version", "problem"),
+    [
+        ("ranker", 2, "of format 2, not a ranker model of format 1"),
+        ("finder", 1, "a finder model"),
+        ("ranker", 1, "damaged"),
+    ],
+)
+def test_a_model_of_another_format_is_refused(tmp_path, kind, version, problem):
+    save_model(tmp_path / "m.json", kind, version, {})
+    with pytest.raises(ModelError, match=problem):
+        scores(tmp_path / "m.json")
+
+
+def test_train_does_not_overwrite_what_the_manifest_names(cli, tmp_path):
+    copy = shutil.copytree(EXAMPLES, tmp_path / "corpus")
+    assert (
+        "is also an input" in cli("train", copy / "pairs.csv", "--out", copy / "timelines/Norway.csv", ok=False).stderr
+    )

@@ -26,6 +26,7 @@ def test_only_the_name_is_needed(tmp_path):
     [
         ("1,769", 1769),
         ("1769.0", 1769),
+        ("1.769E+03", 1769),
         ("15/08/1769", 1769),
         ("100 BC", -100),
         ("−44", -44),
@@ -43,7 +44,13 @@ def test_namesakes_without_ids_stay_apart(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("row", "problem"), [("Bruno,soon,", "'soon' is not a year"), (",900,", "no name"), ("Bruno,,77x", "Wikidata id")]
+    ("row", "problem"),
+    [
+        ("Bruno,soon,", "'soon' is not a year"),
+        ("Bruno,(100),", "not a year"),
+        (",900,", "no name"),
+        ("Bruno,,77x", "Wikidata id"),
+    ],
 )
 def test_a_bad_row_is_located(tmp_path, row, problem):
     text = f"name,born,wikidata\n{row}\nOda,900,\n"

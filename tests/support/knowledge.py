@@ -10,6 +10,12 @@ DBR, DBO = "http://dbpedia.org/resource/", "http://dbpedia.org/ontology/"
 YAGO = "http://yago-knowledge.org/resource/"
 LABEL, TYPE = "http://www.w3.org/2000/01/rdf-schema#label", "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 SUBCLASS, SAME = "http://www.w3.org/2000/01/rdf-schema#subClassOf", "http://www.w3.org/2002/07/owl#sameAs"
+ENDS = {
+    "KNOWN_AS": ("Entity", "Form"),
+    "IS_A": ("Entity", "Type"),
+    "ABOUT": ("Article", "Entity"),
+    "LINKS_TO": ("Article", "Entity"),
+}
 
 
 def saved(folder, name, text):
@@ -50,5 +56,6 @@ def entities(store, *properties):
 
 def edges(store, kind, *properties):
     columns = "".join(f", r.{name} AS {name}" for name in properties)
-    rows = store.read(f"MATCH (a)-[r:{kind}]->(b) RETURN a.id AS src, b.id AS dst{columns}")
+    source, target = ENDS[kind]
+    rows = store.read(f"MATCH (a:{source})-[r:{kind}]->(b:{target}) RETURN a.id AS src, b.id AS dst{columns}")
     return sorted(tuple(row.values()) for row in rows)

@@ -66,6 +66,7 @@ def blocks(source: str, report: Report) -> Iterator[Block]:
 
 
 def read_blocks(source: str, reader: Reader, report: Report, workers: int | None) -> Iterator[Facts]:
+    """A file is refused if it starts with nothing but bad lines, since it must be of another format."""
     with closing(ordered_map(partial(_read_block, reader), blocks(source, report), workers=workers)) as results:
         for facts, counted in results:
             report.absorb(counted)
@@ -74,4 +75,7 @@ def read_blocks(source: str, reader: Reader, report: Report, workers: int | None
 
 def _read_block(reader: Reader, block: Block) -> tuple[Facts, Report]:
     report = Report()
-    return Facts.of(reader(block, report)), report
+    facts = Facts.of(reader(block, report))
+    if block.first == 1 and not facts.subject and 2 * report.counts[BAD_LINES] > block.data.count(b"\n"):
+        raise report.skipped[0]
+    return facts, report

@@ -26,6 +26,8 @@ _SYNONYMS = {
 }
 _EMPTY = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "\\n"}
 _LAST_YEAR = 9999
+_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?[eE]\+?0?[0-9]")
+_MAYBE_NEGATIVE = re.compile(r"\([0-9,.]+\)|[0-9,.]+-")  # As accountants write it, or an aside, or an open range.
 _WHOLE_NUMBER = re.compile(r"(-?)([0-9]{1,3}(?:[,. '][0-9]{3})+|[0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -78,7 +80,9 @@ def _item(cell: str | None) -> str:
 
 
 def _whole_number(cell: str) -> int | None:
-    """As a spreadsheet may have formatted it: "1,769", "1 769" or "1769.0"."""
+    """As a spreadsheet may have formatted it: "1,769", "1 769", "1769.0" or "1.769E+03"."""
+    if _EXPONENT.fullmatch(cell):
+        return round(float(cell.replace(",", ".")))
     number = _WHOLE_NUMBER.fullmatch(cell[:20].replace("−", "-"))
     return int(number[1] + re.sub(r"\D", "", number[2])) if number else None
 
@@ -96,6 +100,7 @@ def _year(cell: str | None) -> int | None:
         return None
     if (year := _whole_number(cell)) is not None and abs(year) <= _LAST_YEAR:
         return year or None  # There was no year 0; tables write it for "unknown".
-    if (date := parse_date(cell)) is None or (date.exact and date.first != date.last):
+    date = None if _MAYBE_NEGATIVE.fullmatch(cell) else parse_date(cell)
+    if date is None or (date.exact and date.first != date.last):
         raise ValueError(f"{cell[:40]!r} is not a year, such as 1769, -100 or 100 BC")
     return date.first if date.exact else None

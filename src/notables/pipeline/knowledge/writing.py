@@ -12,7 +12,7 @@ from notables.pipeline.knowledge.background import write_pages
 from notables.pipeline.knowledge.stage import Stage
 from notables.store import Store
 
-_ROWS_AT_ONCE = 1_000_000
+_ROWS_AT_ONCE = 500_000
 _ENTITIES_IN_A_TRANSACTION = 5_000
 _NODES = {"forms": "Form", "types": "Type", "identifiers": "Identifier", "entities": "Entity"}
 # For each table: its edge, and the end at which the entity is.

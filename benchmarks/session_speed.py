@@ -59,7 +59,7 @@ def updates(index, size):
     logged = [history.turns for history in read_log(LOG)]
     lengths = {"logged sessions": logged, "one long session": [list(chain.from_iterable(logged))]}
     for method, (name, sessions) in product((Method.LEARNT, Method.PDEL), lengths.items()):
-        Session(index, method).query("warm uppish").rank()
+        Session(index, method).query("war").query("warm uppish").rank()
         times = []
         for turns in sessions:
             session = Session(index, method)

@@ -38,7 +38,9 @@ class Vocabulary:
 
 def ks_distances(first: Probabilities, second: Probabilities) -> Probabilities:
     """The Kolmogorov-Smirnov distance between each row of ``first`` and each row of ``second``."""
-    return np.asarray(abs(first.cumsum(axis=1)[:, None] - second.cumsum(axis=1)[None]).max(axis=2))
+    from scipy.spatial.distance import cdist  # Slow to import, and only PDEL needs it.
+
+    return np.asarray(cdist(first.cumsum(axis=1), second.cumsum(axis=1), "chebyshev"))
 
 
 def moved(distributions: Probabilities, evidence: Probabilities) -> Probabilities:

@@ -79,6 +79,7 @@ def fetching_cases(folder: Path) -> Iterator[Case]:
                 client.setQuery(f'SELECT * WHERE {{ ?s {label} "{name}"@en ; ?p ?o }}')
                 client.queryAndConvert()
 
+        notables.fetch_knowledge(names[:1], graph=folder / "imports", service=address)
         for count in (100, 1000):
             wanted, size = names[:count], f"{count:,} names"
             ours = call(lambda w=wanted: notables.fetch_knowledge(w, graph=folder / f"api{len(w)}", service=address))

@@ -65,7 +65,7 @@ def test_markdown(page):
         "a.md",
         "# The Mark\n\n**Oda** beat [Bruno](https://en.wikipedia.org/wiki/Bruno_II)[^1]\nand [[Ida]].\n\n"
         "![Tom King](a.png)\n\n"
-        "War\n---\n\n- Ida fought.\n\n```\nTom King\n```\n\n[^1]: King, Tom.\n\n## Further reading\n\n- Tom King\n",
+        "War\n---\n\n- Ida fought.\n\n```\nTom King\n```\n\n[^1]: King, Tom.\n\n##\xa0Further reading\n\n- Tom King\n",
     )
     assert (read.title, headings(read)) == ("The Mark", [("War", 2)])
     assert texts(read) == ["Oda beat Bruno and Ida.", "Ida fought."]

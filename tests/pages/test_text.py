@@ -82,6 +82,11 @@ Tom King"""
     ]
 
 
+def test_a_note_that_explains_is_prose_and_one_that_cites_is_not(page):
+    assert texts(page("a.wiki", f"Oda won.\n== Notes ==\n{LONG}")) == ["Oda won.", LONG.strip()]
+    assert texts(page("a.wiki", "Oda won.\n== Notes ==\nKing, Tom. Mark, p. 4.")) == ["Oda won."]
+
+
 def test_a_table_of_contents_ends_where_prose_starts(page):
     assert texts(page("a.txt", f"Contents\n\n1. Tom King\n\n{LONG}")) == [LONG.strip()]
 

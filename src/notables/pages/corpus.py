@@ -18,8 +18,6 @@ from notables.pages.timelines import parse_timeline
 from notables.report import Report
 from notables.text import title_key
 
-TOPICS = 600
-"""About as many as the paper gathered, of which 279 passed its filters."""
 PREFIX = "Timeline of "
 _NOT_IN_FILE_NAMES = re.compile(r'[/\\:*?"<>|%]|^\.')
 _NOT_PROSE = ("Timeline_", "Timelines_", "List_of_", "Lists_of_", "Chronology_", "Outline_of_")
@@ -27,12 +25,12 @@ _LONGEST_NAME_BYTES = 200
 
 
 def fetch_corpus(
-    folder: Source, timelines: Iterable[str] = (), *, limit: int = TOPICS, report: Report | None = None
+    folder: Source, timelines: Iterable[str] = (), *, limit: int = 600, report: Report | None = None
 ) -> Path:
     """Download pairs into ``folder`` and give the path of their manifest, which appears last.
 
     Without the titles of ``timelines``, up to ``limit`` topics are drawn from all of Wikipedia's, those with a
-    "History of" article first. An interrupted run goes on from the cache.
+    "History of" article first. The paper gathered about 600. An interrupted run goes on from the cache.
     """
     report, manifest = report or Report(), Path(folder) / "pairs.csv"
     if manifest.exists():

@@ -147,13 +147,13 @@ def _split(paragraph: Paragraph) -> tuple[str, Paragraph]:
         has_year = _HAS_YEAR.search(label) and "," not in label
         if not (is_full or ((has_day or has_year) and not text[cut].islower() and not text[cut].isdigit())):
             return "", paragraph
-    kept = tuple(Link(max(start - cut, 0), end - cut, *to) for start, end, *to in links if end > cut)
-    return label, Paragraph(text[cut:], kept)
+    return label, Paragraph(text[cut:], inline.moved(links, cut))
 
 
 def _row(cells: tuple[str, ...], header: tuple[str, ...], above: _When) -> tuple[_When, Paragraph]:
     """A row's date and event. An empty year cell repeats the one above, as merged cells do in a spreadsheet."""
-    labels, events = [], []
+    labels: list[tuple[str, str]] = []
+    events: list[str] = []
     has_event_column = any("event" in name.lower() for name in header)
     for column, cell in enumerate(cells):
         name, text = "".join(header[column : column + 1]), inline.plain(cell)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 from notables.pages import inline, lines
@@ -33,7 +34,12 @@ def read(text: str, title: str) -> Outline:
 
 
 def _link(match: re.Match[str]) -> str:
-    return inline.link(inline.article_key(unquote(match[1])), match[2])
+    return inline.link(_target(match[1]), match[2])
+
+
+@lru_cache(maxsize=1 << 15)
+def _target(href: str) -> str:
+    return inline.article_key(unquote(href))
 
 
 def _block(row: str, inside: bool) -> Block:

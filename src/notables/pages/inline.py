@@ -67,7 +67,7 @@ def tidy(marked: str) -> str:
 
 def plain(marked: str) -> str:
     """The text alone."""
-    return _UNPAIRED_MARKS.sub("", marked)
+    return marked if marked.isprintable() else _UNPAIRED_MARKS.sub("", marked)
 
 
 def paragraph(marked: str) -> Paragraph:
@@ -83,6 +83,13 @@ def paragraph(marked: str) -> Paragraph:
         parts += anchor, between
         end += len(anchor) + len(between)
     return Paragraph("".join(parts), tuple(links))
+
+
+def moved(links: tuple[Link, ...], cut: int) -> tuple[Link, ...]:
+    """The links of a text whose first ``cut`` characters are gone."""
+    if not cut or not links:
+        return links
+    return tuple(Link(max(start - cut, 0), end - cut, to, redirect) for start, end, to, redirect in links if end > cut)
 
 
 def join(pieces: Iterable[str]) -> str:

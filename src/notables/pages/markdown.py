@@ -15,7 +15,7 @@ _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
 def read(text: str, title: str) -> Outline:
-    named = None
+    named, text = None, text.replace("\xa0", " ")  # CommonMark takes no other space after "##" or "-".
     if front := _FRONT_MATTER.match(text):
         named, text = _TITLE.search(front[2]), text[front.end() :]
     outline = webpage.read_fragment(_CODE.sub("", _PARSER.render(_FOOTNOTE.sub("", text))), title)

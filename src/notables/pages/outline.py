@@ -11,6 +11,7 @@ from notables.records import Page, Paragraph, Section
 _BACK_MATTER = word_list("back_matter")
 _BACK_MATTER_WHEN_LAST = word_list("back_matter_when_last")
 _LAST_HEADINGS = word_list("last_headings")
+_MAY_HOLD_PROSE = word_list("may_hold_prose")
 _HEADING_PARTS = re.compile(r", and |, | and | & |/")
 _HATNOTE = re.compile(
     r"[\"(]?(?:(?:Main (?:articles?|pages?)|See also|Further information|More information|Related articles?"
@@ -24,7 +25,7 @@ _CITATION = re.compile(r"ISBN[ :]{1,3}[\dX-]{9}|doi:10\.|Retrieved (?:on )?\w+[ 
 _DATED_CELL = re.compile(r"(?:\S+ ){0,3}\d{1,4}\b(?![,.]\d)")
 _WORD = re.compile(r"[^\W\d]{3}")
 MAX_CITATION_LENGTH = 500
-MAX_CONTENTS_LINE = 200
+LONG_PARAGRAPH = 300
 _BELOW_ALL_HEADINGS = 7
 
 
@@ -68,20 +69,26 @@ def is_back_matter(title: str, *, last: bool = False) -> bool:
 def body(blocks: Iterable[Block]) -> list[Block]:
     """The blocks without back matter, pointers to other articles and stray citations."""
     kept: list[Block] = []
-    dropping, in_contents = 0, False
+    dropping, undecided = 0, None
     for block in blocks:
         if block.kind == "heading" and not 0 < dropping < block.level:
             dropping = block.level if is_back_matter(block.text) else 0
-            in_contents = heading_key(block.text).endswith("contents")
-        elif in_contents and block.kind == "prose" and len(block.text) > MAX_CONTENTS_LINE:
-            dropping, in_contents = 0, False
+            undecided = block if heading_key(block.text) in _MAY_HOLD_PROSE else None
+        elif (
+            undecided
+            and block.kind == "prose"
+            and len(block.text) > LONG_PARAGRAPH
+            and not _CITATION.search(block.text)
+        ):
+            kept.append(undecided)
+            dropping, undecided = 0, None
         elif block.kind == "term" and not dropping and is_back_matter(block.text, last=True):
             dropping = _BELOW_ALL_HEADINGS
         if not dropping and (block.cells or (block.text and not _is_apparatus(block))):
             kept.append(block)
     for position in reversed(range(len(kept))):
         if kept[position].kind == "heading":
-            if is_back_matter(kept[position].text, last=True):
+            if is_back_matter(kept[position].text, last=True) and not is_back_matter(kept[position].text):
                 del kept[position:]
             elif kept[position].level <= 2:
                 break

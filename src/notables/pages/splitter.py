@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from notables.pages.inline import moved
 from notables.pages.words import word_list
 from notables.records import Link, Page, Paragraph, Sentence
 
@@ -47,14 +48,10 @@ def _spans(paragraph: Paragraph, numbered: Callable[[], frozenset[str]]) -> Iter
             following += 1
         inside_link = following < len(links) and links[following].start <= stop.start()
         if not inside_link and _ends_sentence(stop, start, numbered):
-            yield start, stop.end() - stop[0].endswith(" "), _moved(links[first:following], start)
+            yield start, stop.end() - stop[0].endswith(" "), moved(links[first:following], start)
             start, first = stop.end(), following
     if start < len(text):
-        yield start, len(text), _moved(links[first:], start)
-
-
-def _moved(links: tuple[Link, ...], offset: int) -> tuple[Link, ...]:
-    return tuple(Link(start - offset, end - offset, *to) for start, end, *to in links) if offset else links
+        yield start, len(text), moved(links[first:], start)
 
 
 def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], frozenset[str]]) -> bool:

@@ -14,7 +14,7 @@ MATCH path = (:Topic {id: $topic})-[:HAS_SET]->(a:NameSet)<-[:MEMBER_OF]-(m:Name
 WHERE a.id <> b.id AND m.text = a.name AND f.id CONTAINS ' ' AND h.rule IN ['as written', 'diacritics'] AND i.whole
 OPTIONAL MATCH (a)-[:REFERS_TO]->(x:Entity)
 OPTIONAL MATCH (b)-[:REFERS_TO]->(y:Entity)
-WITH a, b, n, path, x.id AS one, y.id AS another
+WITH a, b, m, n, path, x.id AS one, y.id AS another
 WHERE one IS NULL OR another IS NULL
 RETURN a.name AS person, 'name' AS joined_by, a.rank AS rank, b.rank AS other_rank, path
-ORDER BY a.rank + b.rank, a.id, n.id LIMIT $limit
+ORDER BY a.rank + b.rank, a.id, m.id, n.id LIMIT $limit

@@ -159,3 +159,16 @@ def test_reading_needs_a_graph_and_cannot_write(graph):
         with pytest.raises(StoreError, match="reading only"):
             store.delete("Entity", ["Oda"])
         assert ids(store, "Entity") == ["Oda"]
+
+
+def test_an_edge_never_reaches_a_node_that_was_deleted_or_rolled_back(rulers):
+    with pytest.raises(ZeroDivisionError):
+        rulers.atomically(lambda: (rulers.create("Type", [{"id": "saint"}]), 1 / 0))
+    rulers.create("Type", [{"id": "abbot"}])
+    rulers.delete("Type", ["abbot"])
+    rulers.create("Type", [{"id": "bishop"}, {"id": "count"}])
+    for gone in ("saint", "abbot"):
+        with pytest.raises(StoreError, match="lack a node"):
+            rulers.link(IS_A, [{"src": "Oda", "dst": gone}])
+    rulers.link(IS_A, [{"src": "Oda", "dst": "count"}, {"src": "Bruno", "dst": "bishop"}])
+    assert types(rulers) == [("Bruno", "bishop"), ("Oda", "count")]

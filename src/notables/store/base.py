@@ -18,7 +18,7 @@ class Store(ABC):
     Labels, edges and properties are those of ``graph/schema``. An edge is named by its pattern, as in
     ``"Mention-LINKS_TO-Entity"``. The rows of one call all have the same keys. An empty batch does nothing.
     A batch may be an Arrow table, whose rows must be distinct already.
-    A write outside `atomically` is committed when it returns.
+    A write outside `atomically` is committed when it returns; a large one may be committed in pieces, in order.
     """
 
     name: str

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import neo4j
@@ -20,6 +21,7 @@ from notables.store.syntax import prefixed
 from notables.store.values import Edge, Node, Walk
 
 ROWS_A_STATEMENT = 20_000
+MOST_PLACES = 400_000
 SECONDS_TO_CONNECT = 10
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # Or it prints each error that it also raises.
@@ -43,6 +45,8 @@ class Bolt(Engine):
         super().__init__(address.server, write=write)
         self.address = address
         self._transaction: neo4j.Transaction | None = None
+        # Where the nodes that we wrote are, by label and id, which saves two index seeks an edge.
+        self._places: dict[str, dict[str, str]] = {}
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # In a cluster, reads then see earlier writes.
         password = os.environ.get("NEO4J_PASSWORD")
         with self.errors():
@@ -91,8 +95,10 @@ class Bolt(Engine):
         try:
             with self.errors(), self.session(access) as session, session.begin_transaction() as self._transaction:
                 return work()
-        except NoMemory:
-            pass
+        except BaseException as error:
+            self._places.clear()
+            if not isinstance(error, NoMemory):
+                raise
         finally:
             self._transaction = None
         return work()
@@ -116,13 +122,16 @@ class Bolt(Engine):
             while records := result.fetch(ROWS_A_STATEMENT):
                 yield from_lines(table, names, [json_line(dict(zip(names, row, strict=True))) for row in records])
 
-    def _each(self, cypher: str, batch: Batch) -> list[dict[str, Any]]:
+    def _each(self, cypher: str, columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
         """Run a statement for each row ``i``, whose values are ``$column[i]``. Columns pack faster than maps."""
         statement = f"UNWIND range(0, $_rows - 1) AS i {cypher}"
-        results, start, size = [], 0, min(ROWS_A_STATEMENT, len(batch))
-        while piece := batch.slice(start, size):
+        total = len(next(iter(columns.values())))
+        results, start, size = [], 0, total
+        while start < total:
+            size = min(size, total - start)
+            piece = {name: values[start : start + size] for name, values in columns.items()}
             try:
-                results += self._run(statement, piece.to_pydict() | {"_rows": len(piece)}, neo4j.WRITE_ACCESS)
+                results += self._run(statement, piece | {"_rows": size}, neo4j.WRITE_ACCESS)
                 start += size
             except NoMemory:
                 if self._transaction or size == 1:
@@ -130,35 +139,60 @@ class Bolt(Engine):
                 size //= 2
         return results
 
+    def _write_nodes(self, cypher: str, table: Table, batch: Batch) -> None:
+        for columns in _pieces(batch):
+            results = self._each(f"{cypher} RETURN collect(elementId(n)) AS places", columns)
+            if sum(map(len, self._places.values())) > MOST_PLACES:
+                self._places.clear()
+            places = (place for row in results for place in row["places"])
+            self._places.setdefault(table.name, {}).update(zip(columns["id"], places, strict=True))
+
     def _create(self, table: Table, batch: Batch) -> None:
         if self._in_transaction and not self._transaction:  # In pieces, of which a cut-off run may have left some.
             self._merge(table, batch)
         else:
-            self._each(f"CREATE (:{table.name} {_map(batch.column_names)})", batch)
+            self._write_nodes(f"CREATE (n:{table.name} {_map(batch.column_names)})", table, batch)
 
     def _merge(self, table: Table, batch: Batch) -> None:
         changes = ", ".join(f"n.`{name}` = ${name}[i]" for name in table.among(batch.column_names))
-        self._each(f"MERGE (n:{table.name} {{id: $id[i]}}) {changes and f'SET {changes}'}", batch)
+        self._write_nodes(f"MERGE (n:{table.name} {{id: $id[i]}}) {changes and f'SET {changes}'}", table, batch)
 
     def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
-        cypher = (
-            f"{_seek('a', source, 'src')} {_seek('b', target, 'dst')} "
-            f"CREATE (a)-[:{kind} {_map(table.among(batch.column_names))}]->(b) RETURN count(*) AS n"
-        )
-        self.atomically(lambda: self._missing_ends(table, len(batch), sum(r["n"] for r in self._each(cypher, batch))))
+        create = f"CREATE (a)-[:{kind} {_map(table.among(batch.column_names))}]->(b) RETURN count(*) AS n"
+
+        def write(columns: dict[str, list[Any]]) -> None:
+            ends, columns = [], dict(columns)
+            for node, label, key in (("a", source, "src"), ("b", target, "dst")):
+                places = list(map(self._places.get(label, {}).get, columns[key]))
+                if all(places):
+                    columns[key] = places
+                    ends.append(f"MATCH ({node}) WHERE elementId({node}) = ${key}[i]")
+                else:
+                    ends.append(_seek(node, label, key))
+            written = sum(row["n"] for row in self._each(f"{' '.join(ends)} {create}", columns))
+            self._missing_ends(table, len(columns["src"]), written)
+
+        for columns in _pieces(batch):
+            self.atomically(partial(write, columns))
 
     def _unlink(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
         ends = [_seek(*end) for end in (("a", source, "src"), ("b", target, "dst")) if end[2] in batch.column_names]
         edge = f"(a:{source})-[r:{kind} {_map(table.among(batch.column_names))}]->(b:{target})"
-        self._each(f"{' '.join(ends)} MATCH {edge} DELETE r", batch)
+        for columns in _pieces(batch):
+            self._each(f"{' '.join(ends)} MATCH {edge} DELETE r", columns)
 
     def _delete(self, table: Table, batch: Batch) -> None:
-        self._each(f"{_seek('n', table.name, 'id')} DETACH DELETE n", batch)
+        self._remove("DETACH DELETE n", table, batch)
 
     def _prune(self, table: Table, batch: Batch) -> None:
-        self._each(f"{_seek('n', table.name, 'id')} WHERE NOT (n)--() DELETE n", batch)
+        self._remove("WHERE NOT (n)--() DELETE n", table, batch)
+
+    def _remove(self, how: str, table: Table, batch: Batch) -> None:
+        self._places.pop(table.name, None)
+        for columns in _pieces(batch):
+            self._each(f"{_seek('n', table.name, 'id')} {how}", columns)
 
     def _plain(self, value: Any) -> Any:
         if value is None or isinstance(value, str | int | float):
@@ -177,6 +211,10 @@ class Bolt(Engine):
             forward = [edge.start_node == node for edge, node in zip(value.relationships, value.nodes, strict=False)]
             return Walk(self._plain(list(value.nodes)), self._plain(list(value.relationships)), forward)
         return str(value)
+
+
+def _pieces(batch: Batch) -> Iterator[dict[str, list[Any]]]:
+    return (batch.slice(start, ROWS_A_STATEMENT).to_pydict() for start in range(0, len(batch), ROWS_A_STATEMENT))
 
 
 def _seek(node: str, label: str, column: str) -> str:

@@ -21,7 +21,7 @@ _TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
 def open_database(file: Path | None, write: bool) -> ladybug.Database:
     """A graph in a file gets a fixed amount of memory, whatever its size. One in memory takes what it needs."""
     memory = int(setting("NOTABLES_MEMORY_MB", MEGABYTES if file else 0) * 2**20)
-    sizes = {"max_db_size": MAX_BYTES, "buffer_pool_size": memory}
+    sizes: dict[str, Any] = {"max_db_size": MAX_BYTES, "buffer_pool_size": memory}
     if room := _address_space():
         # It maps both sizes whole, which `ulimit -v` counts. The first must be a power of two.
         share = 1 << (room // 8).bit_length() - 1

@@ -92,8 +92,17 @@ class Embedded(Engine):
                     connection.execute("ROLLBACK")
                 raise
 
+    @contextmanager
+    def _result(self, cypher: str, parameters: dict[str, Any] | None = None) -> Iterator[ladybug.QueryResult]:
+        with self._connected() as connection:
+            result = connection.execute(cypher, parameters)
+            if isinstance(result, list):
+                raise ValueError("one statement at a time")
+            with result:
+                yield result
+
     def _run(self, cypher: str, parameters: dict[str, Any] | None = None) -> list[dict[str, Any]]:
-        with self._connected() as connection, connection.execute(cypher, parameters) as result:
+        with self._result(cypher, parameters) as result:
             columns = result.get_column_names()
             rows = result.get_all()
             if not _PLAIN_TYPES.issuperset(result.get_column_data_types()):
@@ -117,8 +126,7 @@ class Embedded(Engine):
         last = self._run(f"MATCH (a:{label}) RETURN max(offset(id(a))) AS n")[0]["n"] or 0
         for start in range(0, last + 1, _NODES_A_SCAN):
             within = f"offset(id(a)) >= {start} AND offset(id(a)) < {start + _NODES_A_SCAN}"
-            cypher = f"MATCH {pattern} WHERE {within} RETURN {columns}"
-            with self._connected() as connection, connection.execute(cypher) as result:
+            with self._result(f"MATCH {pattern} WHERE {within} RETURN {columns}") as result:
                 batch = as_batch(table, result.get_as_arrow(_NODES_A_SCAN))
             if batch:
                 yield batch

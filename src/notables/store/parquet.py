@@ -3,8 +3,9 @@
 import hashlib
 import os
 import shutil
+from io import BufferedReader
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import orjson
 import pyarrow as pa
@@ -36,6 +37,8 @@ def write_export(store: Store, folder: Path, report: Report) -> None:
     found = {path.name for path in target.iterdir()} if target.is_dir() else set()
     if target.is_file() or found - ours or (found and MANIFEST not in found):
         raise InputError(folder, "holds something other than an export; name a new or empty folder")
+    if target == Path.cwd():
+        raise InputError(folder, "is the current folder, which an export cannot replace; name one within it")
     draft, earlier = (target.with_name(f".{os.getpid()}.{word}.{target.name}") for word in ("new", "old"))
     draft.mkdir(parents=True)
     try:
@@ -101,4 +104,4 @@ def _write(store: Store, table: Table, folder: Path, report: Report) -> str:
 
 def _hash(path: Path) -> str:
     with files.open_bytes(path) as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(BufferedReader, stream), "sha256").hexdigest()

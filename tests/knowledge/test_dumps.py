@@ -1,4 +1,5 @@
 import bz2
+import gzip
 import json
 
 import pytest
@@ -243,6 +244,15 @@ def test_the_cross_lingual_dictionary(tmp_path, name, text):
 def test_a_file_that_cannot_be_read_says_why(tmp_path, name, content, problem):
     with pytest.raises(InputError, match=problem):
         facts_of(saved(tmp_path, name, content))
+
+
+def test_faults_far_into_a_turtle_file(tmp_path):
+    start = "@prefix x: <http://x/> .\n"
+    numbers = "".join(f"x:a x:b {number * 7919} .\n" for number in range(30_000))
+    with pytest.raises(InputError, match="cut off"):
+        facts_of(saved(tmp_path, "a.ttl.gz", gzip.compress((start + numbers).encode())[:-2000]))
+    with pytest.raises(InputError, match="check the quotes"):
+        facts_of(saved(tmp_path, "b.ttl", start + 'x:a x:b """' + ("a" * 1023 + "\n") * 20_000))
 
 
 def test_an_endless_line_is_refused(tmp_path, monkeypatch):

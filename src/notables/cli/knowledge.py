@@ -41,8 +41,15 @@ def load(
     from notables import load_knowledge
 
     with reporting() as report:
-        options = {"people_only": people_only, "named_only": named_only, "languages": language or ()}
-        load_knowledge(sources, graph=graph, workers=workers, report=report, **options)
+        load_knowledge(
+            sources,
+            graph=graph,
+            people_only=people_only,
+            named_only=named_only,
+            languages=language or (),
+            workers=workers,
+            report=report,
+        )
 
 
 knowledge.command("fetch")(fetch.knowledge_fetch)

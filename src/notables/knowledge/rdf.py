@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from io import RawIOBase
+from io import BufferedReader, RawIOBase
 from typing import Any
 
 from notables.errors import InputError
@@ -57,7 +57,7 @@ def read_turtle(source: str, report: Report, old_yago: bool) -> Iterator[Triple]
     """A bad statement is counted and located. The IRIs of YAGO 2 and 3 break the rules, so those are not checked."""
     from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
-    quads = parse(_Statements(source, report), RdfFormat.TURTLE, lenient=old_yago)
+    quads = parse(BufferedReader(_Statements(source, report)), RdfFormat.TURTLE, lenient=old_yago)
     last_bad_line = None
     while True:
         try:
@@ -120,6 +120,9 @@ class _Statements(RawIOBase):
     def __init__(self, source: str, report: Report) -> None:
         self._texts = (block.text(report) for block in blocks(source, report))
         self._rest = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
 
     def readinto(self, buffer: Any) -> int:
         if not self._rest:

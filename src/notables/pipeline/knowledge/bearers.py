@@ -123,7 +123,7 @@ def _bearer(
     types: list[dict[str, Any]],
     ids: list[dict[str, Any]],
 ) -> Bearer:
-    name = known["name"] or (sets[0]["name"] if sets else entity)
+    name: str = known["name"] or (sets[0]["name"] if sets else str(entity))
     counts: Counter[str] = Counter()
     for row in (row for name_set in sets for row in name_set["mentions"]):
         counts[row["text"]] += row["count"]

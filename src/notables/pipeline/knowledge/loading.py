@@ -77,7 +77,8 @@ def _each(sources: Any, stage: Stage) -> Iterator[Any]:
             yield source
         elif source == files.STDIN or Path(source).is_fifo():
             # A file is read twice, first to tell its format.
-            with files.open_bytes(source) as stream, (stage.folder / "standard input").open("wb") as copy:
+            name = "standard input" if source == files.STDIN else files.stem(source) + files.suffix(source)
+            with files.open_bytes(source) as stream, (stage.folder / name).open("wb") as copy:
                 shutil.copyfileobj(stream, copy)
             yield copy.name
         elif found := list(files.walk([source])):

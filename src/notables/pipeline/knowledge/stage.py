@@ -14,6 +14,7 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from notables.errors import InputError, NotablesError, StoreError
 from notables.knowledge import Fact, Facts, Says
@@ -111,16 +112,24 @@ class Stage:
         def on_column(column: pa.ChunkedArray) -> pa.Array:
             return pa.array([text and function(text) for text in column.to_pylist()], _TYPES[returns])
 
-        self._connection.create_function(name, on_column, ["VARCHAR"], returns, type="arrow", null_handling="special")
+        types = [self._connection.sqltype("VARCHAR")], self._connection.sqltype(returns)
+        nulls = FunctionNullHandling.SPECIAL  # The function may answer None.
+        self._connection.create_function(name, on_column, *types, type=PythonUDFType.ARROW, null_handling=nulls)
 
 
 @contextmanager
 def staging(report: Report) -> Iterator[Stage]:
     with tempfile.TemporaryDirectory(prefix="notables-") as folder:
         # Its memory grows with its threads, and the order of rows never matters here.
-        settings = {"memory_limit": MEMORY, "threads": 2, "temp_directory": folder, "preserve_insertion_order": False}
+        settings: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "memory_limit": MEMORY,
+            "threads": 2,
+            "temp_directory": folder,
+            "preserve_insertion_order": False,
+        }
         try:
-            with duckdb.connect(config={**settings, "autoinstall_known_extensions": False}) as connection:
+            with duckdb.connect(config=settings) as connection:
                 connection.execute("SET enable_progress_bar = false")
                 yield Stage(connection, Path(folder), report)
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:

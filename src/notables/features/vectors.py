@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -65,7 +66,7 @@ def _aggregated(parts: list[Values], aggregate: Aggregate) -> Values:
 
 
 def dense(rows: Iterable[Values], columns: Sequence[str]) -> NDArray[np.float64]:
-    cells = [[values.get(column, 0.0) for column in columns] for values in rows]
+    cells = [list(map(values.get, columns, repeat(0.0))) for values in rows]
     return np.array(cells, dtype=float).reshape(len(cells), len(columns))
 
 

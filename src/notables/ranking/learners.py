@@ -1,6 +1,7 @@
 """Fitting each kind of ranker to examples. Its calibration and threshold are tuned afterwards, on other topics."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,15 +24,15 @@ _LOGISTIC_COST = 0.001
 # A feature's scale is how little its weight is held back. Most are standardised to 1.
 _FREQUENCY_COLUMNS = ("spread.log_mentions", "spread.log_share", "company.sentence_share")
 _FREQUENCY_SCALE, _STEM_SCALE, _INDICATOR_SCALE, _TOPIC_SCALE = 4.0, 7.0, 3.0, 10.0
-_TREES, _TREES_SHARE = 300, 0.5
+_TREES, _TREES_SHARE = 100, 0.5
 _TREE_SETTINGS = {
-    "learning_rate": 0.03,
+    "learning_rate": 0.08,
     "num_leaves": 6,
     "feature_fraction": 0.3,
     "extra_trees": True,
     "lambda_l2": 10,
     "max_bin": 31,
-    "lambdarank_truncation_level": 100,
+    "lambdarank_truncation_level": 30,
 }
 
 Mask = NDArray[np.bool_]
@@ -67,7 +68,7 @@ def _trees(ranker: Ranker, examples: Examples, allowed: Mask, share: float = 1.0
         matrix[:, used], examples.labels, queries=queries, trees=_TREES, min_data_in_leaf=leaf, **_TREE_SETTINGS
     )
     forest = replace(forest, value=np.where(forest.feature < 0, share * forest.value, forest.value))
-    return replace(ranker, forest=forest, forest_columns=[examples.columns[i] for i in np.flatnonzero(used)])
+    return replace(ranker, forest=forest, forest_columns=list(compress(examples.columns, used)))
 
 
 def _blend(ranker: Ranker, examples: Examples) -> Ranker:
@@ -81,7 +82,16 @@ def _blend(ranker: Ranker, examples: Examples) -> Ranker:
         weights = _logistic(examples, np.ones_like(of_graph))
         knowledge = {name: weight for name, weight in weights.items() if name.partition(".")[0] in GRAPH_GROUPS}
     ranker = replace(ranker, weights=_logistic(examples, ~of_graph), knowledge=knowledge)
-    return _trees(ranker, examples, ~of_graph & ~_open(examples), _TREES_SHARE)
+    ranker = _trees(ranker, examples, ~of_graph & ~_open(examples), _TREES_SHARE)
+    return replace(ranker, bias=-_mean_score(ranker, examples))
+
+
+def _mean_score(ranker: Ranker, examples: Examples) -> float:
+    matrix, place = examples.matrix, {column: number for number, column in enumerate(examples.columns)}
+    scores = _damped(matrix) @ np.array([ranker.weights.get(column, 0.0) for column in examples.columns])
+    if ranker.forest:
+        scores += ranker.forest.predict(matrix[:, [place[column] for column in ranker.forest_columns]].toarray())
+    return float(scores.mean())
 
 
 def _logistic(examples: Examples, allowed: Mask) -> dict[str, float]:
@@ -115,4 +125,4 @@ def _open(examples: Examples) -> Mask:
 
 
 def _named(examples: Examples, used: Mask, weights: Floats) -> dict[str, float]:
-    return {examples.columns[i]: round(w, 6) for i, w in zip(np.flatnonzero(used), weights.tolist(), strict=True)}
+    return dict(zip(compress(examples.columns, used), weights.round(6).tolist(), strict=True))

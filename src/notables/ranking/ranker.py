@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +23,9 @@ from notables.records import Topic
 KIND, FORMAT = "ranker", 1
 SHIPPED = Path(__file__).with_name("ranker.json.gz")
 PAPERS_THRESHOLD = 0.1
+_USUAL_PEOPLE = 5
+"""The blend learns to compare a topic's people, so its scores count from their mean. That mean takes in this many
+people of the usual score, 0, or the only person of a short text would always be an average one."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,14 @@ class Ranker:
         """One for each name set: the highest score that half of its vectors reach, which is the paper's vote."""
         if self.method == Method.FREQUENCY or not vectors:
             counts = np.array([len(name_set.mentions) for name_set in topic.name_sets], dtype=float)
-            return counts / counts.max(initial=1)
+            return np.asarray(counts / counts.max(initial=1))
         rows = [vector.values for vector in vectors]
         added = _weighted(rows, self.knowledge)
         scores = self.bias + _weighted(rows, self.weights) + added - added.mean()
         if self.forest:
             scores += self.forest.predict(dense(rows, self.forest_columns))
+        if self.method == Method.BLEND:
+            scores -= scores.sum() / (len(scores) + _USUAL_PEOPLE)
         people = np.array([vector.person for vector in vectors])
         sizes = np.bincount(people)
         return np.asarray(scores[np.lexsort((scores, people))][np.cumsum(sizes) - sizes + sizes // 2])
@@ -111,7 +117,9 @@ def _shipped() -> Ranker:
 
 
 def _weighted(rows: Sequence[Values], weights: Mapping[str, float]) -> Floats:
-    values = np.array([value for row in rows for value in row.values()], dtype=float)
-    factors = np.array([weights.get(name, 0.0) for row in rows for name in row], dtype=float)
+    if not weights:
+        return np.zeros(len(rows))
+    values = np.fromiter(chain.from_iterable(row.values() for row in rows), float)
+    factors = np.fromiter(map(weights.get, chain.from_iterable(rows), repeat(0.0)), float)
     owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
     return np.bincount(owners, damped(values) * factors, len(rows)).astype(float)

@@ -1,6 +1,7 @@
 """From name sets to a ranking with reasons."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ def score_topics(store: Store, topics: Sequence[Topic], model: str | Path | Rank
     ranker = model if isinstance(model, Ranker) else load_ranker(model)
     recipe = ranker.recipe
     if ranker.method == Method.BLEND and not knowledge.has_knowledge(store):
+        ranker = replace(ranker, knowledge={})
         recipe = recipe._replace(groups=tuple(group for group in recipe.groups if group not in GRAPH_GROUPS))
     return [
         rank_topic(ranker, topic, vectors(topic, description, recipe.level, recipe.aggregate))

@@ -9,7 +9,7 @@ from support.pages import headings, links, texts
 LONG = "Oda ruled the Mark for forty years, and in all that time she lost no battle on land or at sea. " * 5
 DOCUMENT = """Mark
 
-Queen <a href="Oda%20of%20Mark%23Life">Oda</a> met <a href="wikt%3Aa">a king</a> &amp; won.
+Queen <a href="Oda%20%26amp%3B%20Ida%23Life">Oda</a> met <a href="wikt%3Aa">a king</a> &amp; won.
 [[File:a.jpg|thumb|[[Tom King]]]]
 Fall of the monarchy (912–930).
 Bruno died.
@@ -117,4 +117,4 @@ def test_wikiextractor(page, content):
     read = page("wiki_00", content)
     assert (read.title, headings(read)) == ("Mark", [("Fall of the monarchy (912–930)", 2)])
     assert texts(read) == ["Queen Oda met a king & won.", "Bruno died.", "Ida founded a town."]
-    assert links(read) == [("Oda", "Oda_of_Mark")]
+    assert links(read) == [("Oda", "Oda_&_Ida")]

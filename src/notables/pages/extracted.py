@@ -17,12 +17,11 @@ _MARKED_HEADING = re.compile(r"Section::::(.*)|(={2,6})([^=].*)")
 
 def read(text: str, title: str) -> Outline:
     """The outline of one document. Its headings have no levels, so it ends at "See also" or "References"."""
-    if "&" in text:
-        text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+    text = _unescaped(text)
     if "<a " in text:
         text = _BROKEN_LINK.sub("", _LINK.sub(_link, text))
     rows = [row for row in text.split("\n") if row.strip() and not _LEFTOVER.match(row.lstrip())]
-    if rows and html.unescape(rows[0]).strip() == title:
+    if rows and rows[0].strip() == title:
         del rows[0]
     blocks = []
     for number, row in enumerate(rows, 1):
@@ -33,13 +32,18 @@ def read(text: str, title: str) -> Outline:
     return Outline(title, blocks)
 
 
+def _unescaped(text: str) -> str:
+    """Only entities with their semicolon: `html.unescape` alone would also change "R&regional"."""
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), text) if "&" in text else text
+
+
 def _link(match: re.Match[str]) -> str:
     return inline.link(_target(match[1]), match[2])
 
 
 @lru_cache(maxsize=1 << 15)
 def _target(href: str) -> str:
-    return inline.article_key(unquote(href))
+    return inline.article_key(_unescaped(unquote(href)))
 
 
 def _block(row: str, inside: bool) -> Block:

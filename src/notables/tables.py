@@ -26,13 +26,14 @@ def read_table(
     top = list(islice(lines, MAX_LINES_ABOVE_HEADER))
     start, separator, columns = _find_header(source, top, required, synonyms or {})
     reader = csv.reader(chain(top[start:], lines), delimiter=separator, skipinitialspace=True, strict=True)
+    header = [_cell(cell) for cell in next(csv.reader(top[start - 1 : start], delimiter=separator))]
     number = start + 1
     try:
         for row in reader:
             cells = [_cell(cell) for cell in row]
             if any(cells[len(columns) :]):
                 raise InputError(source, f"more cells than columns; quote a cell that holds {separator!r}", number)
-            if any(cells) and _columns(cells, synonyms or {}) != columns:
+            if any(cells) and cells != header:
                 yield number, dict(zip(columns, chain(cells, [""] * len(columns)), strict=False))
             number = start + reader.line_num + 1
     except csv.Error as error:

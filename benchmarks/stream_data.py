@@ -79,7 +79,7 @@ def linked_titles():
 
 
 def namesakes():
-    """Titles linked from two pages or more that share their name with another such title, or are named a common word."""
+    """Of the titles that two pages or more link to, those that share a name, or whose name is a common word."""
     titles = sorted(title for title, count in linked_titles().items() if count > 1 and re.fullmatch(r"\S+", title))
     bearers = Counter(split_title(title)[0] for title in titles)
     chosen = [

@@ -28,7 +28,8 @@ ITEMS_IN_FLIGHT = 4
 """For each worker. Enough to keep the others busy while one long item holds up the order."""
 SECONDS_TO_CONNECT = 10
 
-_Pool = tuple[Callable[[bytes], "Future[Any]"], int]
+_Pool = tuple[Callable[[bytes], Any], int]
+"""A function from a pickled item to its future, and the number of workers."""
 _START = "import sys; sys.path[:] = sys.argv[1:]; from notables.parallel import _serve; _serve()"
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -147,7 +148,7 @@ def _serve() -> None:
     with suppress(BrokenPipeError):
         while True:
             try:
-                reply = _apply(work, inbox.get()), None
+                reply: tuple[Any, Exception | None] = _apply(work, inbox.get()), None
             except Exception as fault:
                 fault.add_note(traceback.format_exc())
                 reply = None, fault

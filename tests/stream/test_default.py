@@ -53,6 +53,11 @@ def test_another_bearer_of_a_short_form_is_not(entity, text):
     assert scores(method(entity), text) == {}
 
 
+def test_a_king_is_not_called_by_his_realm():
+    king = Followed("king", ("Olaf of Upper Mark",), ("human",))
+    assert scores(method(king), "Floods reached Upper Mark.") == {}
+
+
 def test_a_common_word_is_not_taken_for_the_name():
     ids = "Today_(TV_program)", "Bill_(film)"
     found = scores(method(*ids), f"Today the senate passed a bill. The bill becomes law today. {FILLER}", "Bill passes")

@@ -17,7 +17,8 @@ def read(tmp_path, name, text):
         ("topics.json", '{"topic_names": ["Ida_Brandt_(pianist)", "Tom_King,_Jr."]}'),
         (
             "t.json",
-            '{"targets": [{"target_id": "http://en.wikipedia.org/wiki/Ida_Brandt_(pianist)"}, {"target_id": "Tom_King,_Jr."}]}',
+            '{"targets": [{"target_id": "http://dbpedia.org/page/Ida_Brandt_(pianist)"},'
+            ' {"target_id": "Tom_King,_Jr."}]}',
         ),
         ("table.csv", "My people\n\nName;Types\nIda Brandt (pianist);\nTom King, Jr.;\n"),
         ("table.txt", "id\tname\nIda Brandt (pianist)\tIda Brandt\nTom_King,_Jr.\tTom King, Jr.\n"),

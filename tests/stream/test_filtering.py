@@ -1,6 +1,5 @@
 import gzip
 import json
-import os
 import subprocess
 import sys
 import time
@@ -35,7 +34,7 @@ def test_a_run_file_has_the_tracks_header_and_every_pair(cli, tmp_path):
     header, *rows = gzip.decompress((tmp_path / "run.gz").read_bytes()).decode().splitlines()
     assert {"task_id", "topic_set_id", "corpus_id", "team_id", "system_id", "run_type"} <= json.loads(header[1:]).keys()
     assert rows[0].split("\t") == ["notables", "name", "1709539200-dd633c87", "Harbour_Savings_Bank", "1000"]
-    assert (len(rows), result.stdout, os.listdir(tmp_path)) == (15, "", ["run.gz"])
+    assert (len(rows), result.stdout, list(tmp_path.iterdir())) == (15, "", [tmp_path / "run.gz"])
 
 
 def test_words_that_must_and_must_not_occur(tmp_path):
@@ -178,4 +177,4 @@ def test_a_mistake_is_named_and_nothing_is_written(tmp_path, monkeypatch, option
     (tmp_path / "junk.jsonl").write_text("junk\n")
     with pytest.raises(NotablesError, match=message):
         write_run(**{"documents": "s.jsonl", "entities": ["Ida"], "out": "run"} | options)
-    assert sorted(os.listdir()) == ["junk.jsonl", "s.jsonl"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["junk.jsonl", "s.jsonl"]

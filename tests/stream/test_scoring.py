@@ -66,6 +66,7 @@ def test_the_table_by_entity_names_the_best_run_and_the_plot_is_drawn(cli, files
     [
         "\ufeff# by us\r\n\r\nt  s  d  Tom_King,_Jr.  1000  2  1\r\n",
         "t\ts\td\thttp://en.wikipedia.org/wiki/Tom_King%2C_Jr.\t1000\t2.0\n",
+        'team,system,d,"Tom_King,_Jr.",1000,"2",1\n',
         "Our labels\nStream ID;Entity;Rating\nd;Tom King, Jr.;Central\n",
     ],
 )
@@ -81,6 +82,7 @@ def test_judgments_as_people_save_them(tmp_path, text):
         (0, "t s d A 1001\n", "run:1: the score"),
         (0, "t s d A\n", "run:1: a row needs the columns team system stream_id entity score"),
         (1, "t s d A 1000 3 1\n", "judged:1: the rating '3'"),
+        (1, "document,entity,rating\nTotal,,2\n", "judged:2: the row has no entity"),
         (1, "#{}\n", "holds no judgments"),
     ],
 )

@@ -72,6 +72,12 @@ def test_a_cut_off_file_fails_and_the_next_is_read(tmp_path, ending, pack):
     assert (skipped, failure.startswith(str(cut)), "cut off" in failure) == ([], True, True)
 
 
+@pytest.mark.parametrize("text", ['[\n{"id": "a", "text": "x\xa0y"}\n]', '\r{"id": "a", "text": "x y"}\r'])
+def test_json_lines_saved_another_way(tmp_path, text):
+    (tmp_path / "s.jsonl").write_bytes(text.encode())
+    assert read(tmp_path / "s.jsonl") == ([Document("a", None, "", "x y")], [], [])
+
+
 def test_an_endless_line_is_refused(tmp_path):
     (tmp_path / "bomb.jsonl.gz").write_bytes(gzip.compress(b"a" * (1 << 20), 1) * 2000)
     assert read(tmp_path / "bomb.jsonl.gz")[2] == [f"{tmp_path}/bomb.jsonl.gz:1: a record of more than 64 MB"]

@@ -41,7 +41,7 @@ def make_alert(document: Document, content: str, entity: str, score: int, start:
 
 
 def sketch(document: Document) -> list[int]:
-    """The lowest hashes of the text's runs of words. Sites give a wire story their own titles, so those are left out."""
+    """The lowest hashes of the text's runs of words. The title is left out: each site writes its own."""
     words = words_of(document.text) or words_of(document.title)
     runs = zip(*(words[skip:] for skip in range(min(SHINGLE_WORDS, len(words)))), strict=False)
     return nsmallest(SKETCH_SIZE, {crc32(" ".join(run).encode()) for run in runs})

@@ -68,7 +68,7 @@ def _seek(store: Store, query: str, ids: Iterable[str]) -> list[dict[str, Any]]:
 
 
 def _links(store: Store, strings: Collection[str]) -> tuple[Links, set[tuple[str, str]]]:
-    """The links of the strings, and the pairs of string and entity where the string is a name and not only an anchor."""
+    """The links of the strings, and the pairs in which the string is the entity's name, not only an anchor."""
     links: Links = defaultdict(Counter)
     labelled = set()
     for row in _seek(store, "anchors", map(fold, strings)):
@@ -101,7 +101,7 @@ def _anchors(id: str, strings: set[str], links: Links) -> tuple[Anchor, ...]:
 
 
 def _types(store: Store, ids: Iterable[str]) -> dict[str, list[str]]:
-    labels = defaultdict(set)
+    labels: dict[str, set[str]] = defaultdict(set)
     for row in _seek(store, "types", ids):
         labels[row["key"]].update(filter(None, (row["name"], row["broader"])))
     return {id: sorted(found) for id, found in labels.items()}

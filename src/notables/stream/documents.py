@@ -43,12 +43,16 @@ class Document(NamedTuple):
 
 
 def make_document(id: str, time: str | float | None, title: str, text: str) -> Document:
-    """With an id that fits in a column of a run file, and with accents composed as they are in names."""
+    """With an id that fits in a column of a run file, plain spaces, and accents composed as they are in names."""
     if not id.isprintable() or " " in id:
         id = _WHITE_SPACE.sub(lambda space: quote(space[0]), id.strip())
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return Document(id, time, unicodedata.normalize("NFC", title), unicodedata.normalize("NFC", text))
+    return Document(id, time, _plain(title), _plain(text))
+
+
+def _plain(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text.replace("\xa0", " "))
 
 
 def seconds_of(time: str | float | datetime | None) -> float | None:

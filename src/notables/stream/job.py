@@ -27,7 +27,7 @@ class Done(NamedTuple):
 
 @dataclass
 class Job:
-    """With a ``threshold`` it makes alerts, and without one, rows. A method that scales leaves its scores as fractions."""
+    """Makes alerts given a ``threshold``, and else rows, whose scores stay fractions if they are yet to be scaled."""
 
     system: str
     method: Method

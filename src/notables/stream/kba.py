@@ -58,7 +58,7 @@ def item_start(match: re.Match[bytes]) -> int:
     return match.start() + (match[0][0] == 0)
 
 
-def from_thrift(data: bytes, source: str) -> Iterator[tuple[int, Document | ValueError]]:
+def from_thrift(data: bytes, source: str, ends_file: bool) -> Iterator[tuple[int, Document | ValueError]]:
     """Each item, or what is wrong with it, with its offset. Reading goes on at the next item's start."""
     from thriftpy2.protocol.binary import read_struct  # Its compiled twin trusts the lengths in a corrupt file.
     from thriftpy2.thrift import TException
@@ -71,7 +71,7 @@ def from_thrift(data: bytes, source: str) -> Iterator[tuple[int, Document | Valu
                 read_struct(frame, item, decode_response=False)
                 yield offset, _from_item(item, source)
             except (TException, ValueError) as error:
-                cut_off = isinstance(error, CutOff) and end == len(data)
+                cut_off = isinstance(error, CutOff) and end == len(data) and ends_file
                 yield offset, CutOff("the item is cut off") if cut_off else ValueError("a corrupt stream item")
                 break
 

@@ -1,5 +1,6 @@
 """Reading run files and judgments."""
 
+import csv
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -78,11 +79,24 @@ def _rows(source: Source, column: str, place: int) -> Iterator[tuple[int, str, s
     top = [row for _, row in zip(range(MAX_LINES_ABOVE_HEADER), rows, strict=False)]
     if any(_HEADER.search(row) and _HEADER_END.search(row) and not row[-1].isdigit() for _, row in top):
         for number, row in read_table(source, ["document", "entity", column], _COLUMNS):
-            yield number, row["document"], entity_id(row["entity"]), row[column]
+            yield _row(source, number, row["document"], row["entity"], row[column])
         return
     for number, text in chain(top, rows):
-        cells = text.split("\t") if text.count("\t") >= place else text.split()
-        if len(cells) <= place:
+        if len(cells := _cells(text, place)) <= place:
             layout = "team system stream_id entity score" + " rating" * (column == "rating")
             raise InputError(source, f"a row needs the columns {layout}", number)
-        yield number, cells[2].strip(), entity_id(cells[3]), cells[place].strip()
+        yield _row(source, number, cells[2].strip(), cells[3].strip(), cells[place].strip())
+
+
+def _cells(text: str, separators: int) -> list[str]:
+    """KBA parts columns by white space; a spreadsheet saves them with quotes, commas or semicolons."""
+    separator = next((mark for mark in "\t;," if text.count(mark) >= separators), None)
+    if separator and '"' in text and len(text) < csv.field_size_limit():
+        return next(csv.reader([text], delimiter=separator))
+    return text.split(separator)
+
+
+def _row(source: Source, line: int, document: str, entity: str, value: str) -> tuple[int, str, str, str]:
+    if not (document and entity):
+        raise InputError(source, f"the row has no {'entity' if document else 'document'}", line)
+    return line, document, entity_id(entity), value

@@ -110,7 +110,10 @@ def _pieces(path: str, number: int, live: bool) -> Iterator[Piece]:
 
 def _kind(path: str, head: bytes) -> Kind:
     """By the ending where that settles it, and else by the first line."""
-    if known := _BY_ENDING.get(ending := files.suffix(path)):
+    known = _BY_ENDING.get(ending := files.suffix(path))
+    if known == "lines" and head.lstrip().startswith((b"[\n", b"[\r", b"[{")):
+        return "json"
+    if known:
         return known
     if head.startswith(kba.THRIFT_STARTS):
         return "thrift"
@@ -149,6 +152,8 @@ def read_batch(batch: Iterable[Piece], report: Report) -> list[Document]:
     for piece in batch:
         if piece.fault:
             report.fail(piece.fault)
+        elif piece.last and not piece.data and not piece.place[1]:
+            report.count("empty files")
         else:
             documents += {"lines": _lines, "thrift": _thrift}.get(piece.kind, _whole)(piece, report)
     report.count("documents read", len(documents))
@@ -156,7 +161,7 @@ def read_batch(batch: Iterable[Piece], report: Report) -> list[Document]:
 
 
 def _lines(piece: Piece, report: Report) -> Iterator[Document]:
-    lines = piece.data.split(b"\n")
+    lines = piece.data.split(b"\n" if b"\n" in piece.data else b"\r")
     for number, line in enumerate(lines, piece.start):
         try:
             yield _from_json(orjson.loads(line.removeprefix(_BOM)), piece.source, number)
@@ -182,11 +187,11 @@ def _from_json(record: Any, source: str, number: int) -> Document:
 
 
 def _thrift(piece: Piece, report: Report) -> Iterator[Document]:
-    for offset, item in kba.from_thrift(piece.data, piece.source):
+    for offset, item in kba.from_thrift(piece.data, piece.source, piece.last):
         if isinstance(item, Document):
             yield item
         else:
-            record = report.fail if piece.last and isinstance(item, kba.CutOff) else report.skip
+            record = report.fail if isinstance(item, kba.CutOff) else report.skip
             record(InputError(piece.source, f"{item} at byte {piece.start + offset:,}"))
 
 

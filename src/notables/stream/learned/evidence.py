@@ -60,6 +60,8 @@ class Describer:
             starts = {start for start, *_ in own}
             if any(m.form.kind <= Kind.ALIAS or (m.clean and reading.starts[m.first] in starts) for m in mentions):
                 found[entity] = mentions
+        named = (mentions for mentions in found.values() if any(m.form.kind <= Kind.VARIANT for m in mentions))
+        claimed = {m.last for mentions in named for m in mentions}
         pairs: list[Pair] = []
         first_with: dict[Span, int] = {}
         for entity, mentions in found.items():
@@ -67,6 +69,7 @@ class Describer:
             kept = [m for m in mentions if m.clean and (m.form == best.form or profile.stands_alone(m.form))] or [best]
             features = {
                 **profile.features,
+                "claimed": best.form.kind > Kind.VARIANT and best.last in claimed,
                 **_forms(reading, profile, mentions, best),
                 **_context(reading, profile, [best, *kept[: MENTIONS_READ - 1]]),
                 **importance(reading, profile, mentions, kept),
@@ -104,6 +107,7 @@ def _forms(reading: Reading, profile: Profile, mentions: list[Mention], best: Me
         and reading.gap(best.last + 1).lstrip(".,").startswith(_QUOTES),
         "extended_share": sum(bool(m.extended) for m in alike) / len(alike),
         "lower_share": sum(not m.capitalised for m in alike) / len(alike),
+        "forenamed_share": sum(m.extended & 1 for m in mentions) / len(mentions),
         "kinds": len({m.form.kind for m in mentions if m.clean}),
         "name_in_document": sum(weight for word, weight in profile.weights if word[:STEM] in reading.stems),
         "p_entity": anchor.p_entity if anchor and profile.entity.anchors else UNKNOWN,

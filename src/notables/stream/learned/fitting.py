@@ -33,7 +33,7 @@ _CENTRAL = {"trees": 250, "num_leaves": 4, "feature_fraction": 0.2}
 
 
 class Table(NamedTuple):
-    """A row for each candidate pair. ``documents`` numbers the examples, and ``weights`` are for the ``meant`` trees."""
+    """A row for each candidate pair. ``documents`` numbers the examples, and ``weights`` serve `Trees.meant`."""
 
     features: list[str]
     rows: Rows
@@ -43,7 +43,7 @@ class Table(NamedTuple):
     weights: NDArray[np.float64]
 
     def only(self, kept: NDArray[np.bool_]) -> Self:
-        return type(self)(self.features, *(column[kept] for column in self[1:]))
+        return self._make((self.features, *(column[kept] for column in self[1:])))
 
     @classmethod
     def joined(cls, tables: Sequence[Self]) -> Self:

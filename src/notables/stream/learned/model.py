@@ -26,7 +26,10 @@ SHIPPED = Path(__file__).with_name("default.json.gz")
 MENTION_WORTH = 0.2
 """The score of a sure mention that is surely not central, so that low cut-offs part mentions from false matches."""
 BENEFIT_OF_DOUBT = 5
-"""The ``meant`` trees learn from links and judgments, which pass over many true mentions. This makes up for it."""
+"""The ``meant`` trees learn from links and judgments, which pass over many true mentions. This makes up for it.
+
+A person who is named by one word gets none: that is where links and judgments are right to doubt.
+"""
 CLUES = (
     "qualifier",
     "qualifier_near",
@@ -59,7 +62,9 @@ class Trees:
         claims = odds + clues(rows, self.features) @ self.contest
         best = np.full(len(rows), -np.inf)
         np.maximum.at(best, groups, claims)
-        trust = (1 - sigmoid(-odds) ** BENEFIT_OF_DOUBT) * np.exp(claims - best[groups])
+        person, words = (rows[:, self.features.index(name)] for name in ("person", "form_words"))
+        benefit = np.where((person == 1) & (words == 1), 1, BENEFIT_OF_DOUBT)
+        trust = (1 - sigmoid(-odds) ** benefit) * np.exp(claims - best[groups])
         return np.asarray(trust * (MENTION_WORTH + (1 - MENTION_WORTH) * sigmoid(self.central.predict(rows))))
 
 
@@ -95,7 +100,7 @@ class Model:
     def to_data(self) -> dict[str, Any]:
         parts = {"meant": self.trees.meant, "central": self.trees.central, "vocabulary": self.vocabulary}
         parts |= self.memory._asdict() if self.memory else {}
-        data = {name: part.to_data() for name, part in parts.items() if part is not None}  # type: ignore[attr-defined]
+        data = {name: part.to_data() for name, part in parts.items() if part is not None}
         return {"features": self.trees.features, "contest": self.trees.contest, "threshold": self.threshold, **data}
 
 

@@ -18,7 +18,7 @@ MAX_WORDS_TO_SHORTEN = 10
 RARE = 5.0
 """Bits. A single word of a name that is rarer than this may stand for it where the name itself does not occur."""
 VERY_RARE = 7.0
-OPENING = 3
+OPENING = 4
 MIN_ANCHOR_SHARE = 0.3
 
 JOINING, _LEGAL, _ENDINGS = map(word_list, ("joining", "legal", "endings"))
@@ -26,6 +26,7 @@ _ADJECTIVES: dict[str, str] = word_lists()["adjectives"] | LISTS["adjectives"]
 _UNIONS = ("United", "European")
 """What opens a name whose first two words are mostly initials: "UN General Assembly"."""
 _PERSON_TYPES = frozenset(("human", "person"))
+_REALM = re.compile(" of |,")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -68,6 +69,8 @@ class Profile:
         self.written = _WORD.findall(entity.names[0])
         self.words = [word for word in words_of(entity.names[0]) if word not in JOINING] or words_of(entity.names[0])
         self.person = not _PERSON_TYPES.isdisjoint(entity.types)
+        self.shortened = _WORD.findall(_REALM.split(entity.names[0])[0]) if self.person else self.written
+        """The words that short forms are made of: a king is not called by his realm."""
 
     def forms(self) -> list[Form]:
         """What makes a document a candidate: each spelling once, as its surest kind."""
@@ -87,12 +90,12 @@ class Profile:
             yield from ((form, Kind.ADJECTIVE) for word in self._adjectives(name) for form in (word, f"{word}s"))
             yield from ((form, Kind.TURNED) for form in self._turned(name))
         if 1 < len(written) <= MAX_WORDS_TO_SHORTEN:
-            for first, last in combinations(range(len(written)), 2):
+            for first, last in combinations(range(len(self.shortened)), 2):
                 if all(len(word) > 1 and word.lower() not in JOINING for word in (written[first], written[last])):
                     yield " ".join(written[first : last + 1]), Kind.PART
             for word, form in self.single_words.items():
                 known = self.vocabulary.of(word)
-                if known.lower < 0.5 and known.rarity > (VERY_RARE if self.person and form.kind == Kind.WORD else RARE):
+                if known.lower < 0.5 and known.rarity > RARE and (form.kind == Kind.LAST_WORD or not self.person):
                     yield form
 
     def _variants(self, name: str) -> Iterator[str]:
@@ -135,7 +138,7 @@ class Profile:
         ]
 
     def stands_alone(self, form: Form) -> bool:
-        """Whether a form is likely to mean the entity once it has been named: "Obama" is, "California" is not for its Senate."""
+        """Whether a form likely means the entity once it is named: "Obama" does, "California" not its Senate."""
         if form.kind == Kind.WORD:
             return self.vocabulary.of(form.text.lower()).rarity > VERY_RARE
         return (
@@ -150,7 +153,7 @@ class Profile:
     def single_words(self) -> dict[str, Form]:
         """The words of a longer name, which count as mentions once a form has occurred."""
         written = [
-            word for word in self.written if len(word) > 2 and word.lower() not in JOINING and not word.isdigit()
+            word for word in self.shortened if len(word) > 2 and word.lower() not in JOINING and not word.isdigit()
         ]
         kinds = {word: Kind.LAST_WORD if word == written[-1] else Kind.WORD for word in written}
         return {"".join(words_of(word)): Form(word, kind) for word, kind in kinds.items() if len(self.written) > 1}
@@ -159,10 +162,9 @@ class Profile:
     def own_words(self) -> frozenset[str]:
         return frozenset(words_of(" ".join(self.entity.names)))
 
-    @cached_property
-    def openings(self) -> frozenset[str]:
-        """A word that opens like one of the name's is taken for its spelling, as "Dmitri" for "Dmitry"."""
-        return frozenset(word[:OPENING] for word in self.own_words)
+    def spells(self, word: str) -> bool:
+        """Whether a word is one of the names', or another spelling of one, as "Dmitri" is of "Dmitry"."""
+        return any(word[:OPENING] == own[:OPENING] and abs(len(word) - len(own)) <= 1 for own in self.own_words)
 
     @cached_property
     def weights(self) -> list[tuple[str, float]]:

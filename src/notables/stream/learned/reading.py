@@ -11,14 +11,16 @@ from notables.pages import sentences
 from notables.people.titles import is_title
 from notables.records import Page, Paragraph, Section
 from notables.stream.documents import Document
-from notables.stream.learned.profile import JOINING, OPENING, Form, Kind, Profile
+from notables.stream.learned.profile import JOINING, Form, Kind, Profile
 from notables.stream.learned.vocabulary import Vocabulary
 from notables.stream.matcher import Words
 
 STEM = 5
 """Words that share so many first letters count as one in a title: "Russia" and "Russians"."""
 MAX_ACRONYM = 5
+MAX_EXTENSION = 4
 
+_INSIDE_NAME = (" ", "-", "'", "’")
 _LINE = re.compile(r"[^\n]+")
 
 
@@ -135,15 +137,13 @@ class Reading:
 
     def mentions(self, profile: Profile, matches: Iterable[Match]) -> list[Mention]:
         """In order, from the forms that were matched and the single words of the name. The longer of two wins."""
-        spans = [
-            (bisect_right(self.starts, s) - 1, bisect_left(self.starts, e) - 1, s, e, *rest) for s, e, *rest in matches
-        ]
+        spans = [(self._words_at(start, end), start, end, form, covered) for start, end, form, covered in matches]
         for word, form in profile.single_words.items():
-            spans += ((at, at, self.starts[at], self.ends[at], form, False) for at in self.places.get(word, ()))
+            spans += (((at, at), self.starts[at], self.ends[at], form, False) for at in self.places.get(word, ()))
         found: list[Mention] = []
-        for first, last, start, end, form, covered in sorted(spans, key=lambda s: (s[0], -s[1], s[4].kind, -s[5])):
+        for (first, last), start, end, form, covered in sorted(spans, key=lambda s: (s[1], -s[2], s[3].kind, -s[4])):
             if (not found or first > found[-1].last) and fits(seen := self.content[start:end], form):
-                extended = self._extends(first - 1, first, profile) + 2 * self._extends(last + 1, last + 1, profile)
+                extended = self._extends(first, -1, profile) + 2 * self._extends(last, 1, profile)
                 found.append(
                     Mention(
                         first,
@@ -158,11 +158,17 @@ class Reading:
                 )
         return found
 
-    def _extends(self, place: int, gap: int, profile: Profile) -> bool:
-        if self.gap(gap) not in (" ", "-") or not self.is_name(place):
-            return False
-        word = self.words[place]
-        return word[:OPENING] not in profile.openings and word not in JOINING and not (place < gap and is_title(word))
+    def _words_at(self, start: int, end: int) -> tuple[int, int]:
+        return bisect_right(self.starts, start) - 1, bisect_left(self.starts, end) - 1
+
+    def _extends(self, place: int, step: int, profile: Profile) -> bool:
+        """Whether the name goes on, one way from a word, with a word that is not the entity's."""
+        for at in range(place + step, place + step * MAX_EXTENSION, step):
+            if self.gap(max(at, at - step)) not in _INSIDE_NAME or not self.is_name(at):
+                break
+            if not profile.spells(word := self.words[at]):
+                return word not in JOINING and not (step < 0 and is_title(word))
+        return False
 
 
 def fits(seen: str, form: Form) -> bool:

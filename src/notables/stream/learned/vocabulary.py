@@ -1,4 +1,4 @@
-"""What Wikipedia says of single words: how rare each is, whether it is a name, and what stands near a "film" or a "band"."""
+"""What Wikipedia says of single words: how rare each is, whether it is a name, and what goes with a "band"."""
 
 import re
 import tomllib

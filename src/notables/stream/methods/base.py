@@ -58,7 +58,7 @@ class Method:
 def judged_occurrences(
     entities: Sequence[Followed], examples: Sequence[Example]
 ) -> Iterator[tuple[str, bool, str, list[Span]]]:
-    """For each judged pair in which a name occurs: the entity's id, whether it is central, the content and the names."""
+    """For each judged pair with a name in it: the entity's id, whether it is central, the content and the names."""
     names = Method(entities)
     for document, ratings in examples:
         for entity, spans in names.occurrences(content := document.content).items():

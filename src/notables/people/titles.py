@@ -15,6 +15,7 @@ def word_lists(path: Path) -> dict[str, frozenset[str]]:
 _LISTS = word_lists(Path(__file__).with_name("titles.toml"))
 
 ABBREVIATIONS = _LISTS["abbreviations"]
+HONORIFICS = _LISTS["honorifics"]
 SAINTS = _LISTS["saints"]
 PEERAGES = _LISTS["peerages"]
 PARTICLES = _LISTS["particles"]

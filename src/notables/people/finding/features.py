@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from notables.models import sigmoid
 from notables.people.finding.candidates import WINDOW, Candidates
 from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, context_keys, name_keys, score, spelling_keys
-from notables.people.finding.hashing import Floats, Indices
+from notables.people.finding.hashing import Floats, Indices, hashes
 from notables.people.finding.runs import Kind
 from notables.people.finding.words import Shape, Words
 
@@ -36,8 +36,9 @@ class Features:
         self.words = Words.of([piece.core for piece in candidates.groups])
         self.counts = np.bincount(candidates.group)
         self.kinds = np.array([piece.kind.value for piece in candidates.groups])
+        self.tails = np.array([piece.tail.value for piece in candidates.groups])
         self.context = score(evidence.context, context_keys(candidates))
-        self.columns = self._of_names() | self._of_words() | self._of_contexts() | self._of_links()
+        self.columns = self._of_names() | self._of_words() | self._of_tails() | self._of_contexts() | self._of_links()
         self.own = _matrix(self.columns)
 
     def _of_names(self) -> dict[str, ArrayLike]:
@@ -45,7 +46,7 @@ class Features:
         shapes = np.bitwise_or.reduceat(words.shapes[words.flat], words.starts)
         return {
             "kind": self.kinds,
-            "tail": [piece.tail.value for piece in groups],
+            "tail": self.tails,
             "words": words.sizes,
             "letters": [len(piece.core) for piece in groups],
             "name": score(self.evidence.name, name_keys([piece.name for piece in groups], words)),
@@ -71,6 +72,16 @@ class Features:
             columns[f"most_{name}"] = np.fmax.reduceat(values, words.starts)
             columns[f"least_{name}"] = np.fmin.reduceat(values, words.starts)
         return columns
+
+    def _of_tails(self) -> dict[str, ArrayLike]:
+        """The last word tells "Henry of Anjou" from "Bill of Rights"."""
+        groups = self.candidates.groups
+        tailed = np.flatnonzero(self.tails)
+        last = [groups[at].name.rpartition(" ")[2] for at in tailed]
+        lower, place = np.full((2, len(groups)), np.nan)
+        lower[tailed] = self.evidence.lower_case.get(hashes([word.lower() for word in last]))[:, 0]
+        place[tailed] = self.evidence.lexicon.get(hashes(last))[:, LEXICON_COLUMNS.index("as_place")]
+        return {"tail_lower": lower, "tail_place": place, "in_tail": self._mean(np.roll(self.candidates.gap < 0, 1))}
 
     def _of_contexts(self) -> dict[str, ArrayLike]:
         found = self.candidates

@@ -11,20 +11,17 @@ from numpy.typing import NDArray
 from notables.errors import ModelError
 from notables.files import Source
 from notables.models import Forest, load_model, save_model
+from notables.people.finding import rules
 from notables.people.finding.candidates import find_candidates
 from notables.people.finding.decision import HOPELESS, Proposal, Proposals
 from notables.people.finding.evidence import Evidence
 from notables.people.finding.features import Features
 from notables.people.finding.hashing import Table
-from notables.people.finding.runs import Kind, Vocabulary
+from notables.people.finding.runs import Vocabulary
 from notables.records import Mention, Sentence
 
 SHIPPED = Path(__file__).with_name("finder.json.gz")
 KIND, FORMAT = "finder", 1
-
-CONTEXT_DOUBT = -3.0
-"""Where the words around one occurrence of a bare name score below this, the rest counts against it."""
-CONTEXT_WEIGHT = 2.0
 
 
 @dataclass(frozen=True)
@@ -41,10 +38,7 @@ class TrainedFinder:
         if not found.groups:
             return Proposals(())
         features = Features(found, self.evidence)
-        odds = self.judge(features)[found.group]
-        bare = np.array([" " not in piece.name and piece.kind == Kind.PLAIN for piece in found.groups])
-        doubt = np.minimum(features.context - CONTEXT_DOUBT, 0) * (bare & (features.counts > 1))[found.group]
-        odds += CONTEXT_WEIGHT * doubt
+        odds = rules.for_occurrences(features, self.judge(features))
         kept = np.union1d(np.flatnonzero(odds > HOPELESS), np.array(list(found.links), np.intp))
         proposals = []
         for at, sentence, start, value in zip(
@@ -61,7 +55,7 @@ class TrainedFinder:
         odds = self.first_pass.predict(features.own)
         hopeful = odds > HOPELESS
         odds[hopeful] = self.second_pass.predict(features.with_relatives(odds)[hopeful])
-        return odds
+        return rules.for_groups(features, odds)
 
     def save(self, path: Source) -> None:
         content = {

@@ -14,14 +14,17 @@ from notables.people.finding.hashing import Floats
 from notables.people.finding.model import TrainedFinder
 from notables.people.finding.runs import Piece, Vocabulary
 from notables.people.finding.training.counting import WordCounts
-from notables.people.finding.training.learning import Sample, Vectors, learn_evidence
+from notables.people.finding.training.learning import Sample, learn_evidence
 from notables.people.finding.training.seeds import seed_labels
 from notables.people.finding.training.trees import Example, learn_passes
+from notables.people.finding.training.vectors import Vectors
 from notables.records import Sentence
 from notables.report import Report
 
 ROUNDS = 2
 FOLDS = 2
+BACKGROUND_SENTENCES = 200
+"""Later sentences of a page add few new names."""
 SURE = 1.5
 """The log-odds, either way, from which the finder's own judgement serves as a label."""
 OWN_WEIGHT = 0.1
@@ -93,11 +96,12 @@ def train(texts: Sequence[Text], people: Iterable[str], vectors: Vectors, report
     vocabulary = counts.vocabulary()
     lessons = []
     for text in texts:
-        if (found := find_candidates(text.sentences, vocabulary)).groups:
+        read = text.sentences if text.studied else text.sentences[:BACKGROUND_SENTENCES]
+        if (found := find_candidates(read, vocabulary)).groups:
             lessons.append(Lesson(text, found, seed_labels(found, counts, known), listed))
             report.count("candidates", len(found.group))
-    if not any(lesson.text.studied for lesson in lessons):
-        raise ModelError("the articles hold no names to learn from")
+    if sum(lesson.text.studied for lesson in lessons) < 2 * FOLDS:
+        raise ModelError(f"at least {2 * FOLDS} articles with names in them are needed to train a finder")
     course = Course(lessons, counts, vocabulary, vectors)
     for _ in range(ROUNDS):
         course.relabel()

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,16 +18,12 @@ from notables.people.finding.evidence import Evidence, context_keys, name_keys, 
 from notables.people.finding.hashing import STEPS, Floats, Indices, Keys, Table, hashes
 from notables.people.finding.training.counting import WordCounts
 from notables.people.finding.training.seeds import share_after
+from notables.people.finding.training.vectors import Vectors
 from notables.people.finding.words import Words
 
 OCCURRENCES_A_GROUP = 4
 """So that a biography's subject does not outweigh everyone else."""
 SORTS = 5
-
-
-class Vectors(NamedTuple):
-    words: list[str]
-    values: Floats
 
 
 @dataclass(frozen=True)

@@ -49,4 +49,5 @@ def _reads_as_person(piece: Piece, counts: WordCounts, people: Set[str]) -> bool
 def _reads_as_thing(piece: Piece, counts: WordCounts) -> bool:
     last = piece.core.split()[-1]
     is_place = counts.after_in[last] > max(2, counts.inner[last] / 20) and not counts.family[last]
-    return len(last) > 2 and last.istitle() and (is_place or _is_common(last, counts))
+    is_word = piece.name == last and piece.kind == Kind.PLAIN and counts.inner[last.lower()] > counts.inner[last]
+    return len(last) > 2 and last.istitle() and (is_place or is_word or _is_common(last, counts))

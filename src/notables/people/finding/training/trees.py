@@ -42,7 +42,10 @@ def learn_passes(examples: Sequence[Example]) -> tuple[Forest, Forest]:
     first, odds = _fit(own, labels, weights, 50, learning_rate=0.25, num_leaves=20, max_depth=6)
     each = np.split(odds, np.cumsum([len(example.labels) for example in examples])[:-1])
     rows = np.vstack([example.features.with_relatives(part) for example, part in zip(examples, each, strict=True)])
-    second, _ = _fit(rows, labels, weights * (odds > HOPELESS), 150, learning_rate=0.07, num_leaves=24, max_depth=6)
+    hopeful = weights * (odds > HOPELESS)
+    if labels[hopeful > 0].all():  # The first pass left nothing to refuse.
+        hopeful = weights
+    second, _ = _fit(rows, labels, hopeful, 150, learning_rate=0.07, num_leaves=24, max_depth=6)
     return first, second
 
 

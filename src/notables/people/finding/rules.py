@@ -1,0 +1,59 @@
+"""What is put right after the trees: cases that training text has too few of, and single occurrences."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from notables.people.finding.features import Features
+from notables.people.finding.runs import Kind
+from notables.people.titles import HONORIFICS
+
+Odds = NDArray[np.float64]
+
+HONORIFIC_BONUS = 3.0
+COMMON_WORD = 1.5
+"""A lower-case count, on the lexicon's scale, from which "Little" or "Wall" alone needs a longer name to be a person."""
+UNVOUCHED = -3.0
+VOUCHING = 1.0
+"""The log-odds from which a longer or titled name speaks for its bare word."""
+DOUBTFUL_CONTEXT = -3.0
+CONTEXT_WEIGHT = 2.0
+MIXED_USE = -1.0
+"""The mean context of a rejected word, above which some of its occurrences may still be the person."""
+TELLING_CONTEXT = 0.5
+
+
+def _bare(features: Features) -> NDArray[np.bool_]:
+    return np.asarray((features.words.sizes == 1) & (features.kinds == Kind.PLAIN) & (features.tails == 0))
+
+
+def _vouched(features: Features, odds: Odds, *sides: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """For each group, whether its last word is at one of these sides of a longer or titled name of a person."""
+    marked = np.zeros(len(features.words.words), bool)
+    for side in sides:
+        marked[side[(odds > VOUCHING) & ~_bare(features)]] = True
+    return marked[features.words.last]
+
+
+def for_groups(features: Features, odds: Odds) -> Odds:
+    groups, words, columns = features.candidates.groups, features.words, features.columns
+    polite = [piece.title.rpartition(" ")[2].rstrip(".").lower() in HONORIFICS for piece in groups]
+    odds = odds + HONORIFIC_BONUS * np.array(polite)
+    common = (np.asarray(columns["last_lower"]) >= COMMON_WORD) & (np.asarray(columns["last_commonness"]) > 0)
+    unvouched = _bare(features) & common & ~_vouched(features, odds, words.first, words.last)
+    odds[unvouched] = np.minimum(odds[unvouched], UNVOUCHED)
+    # Books set names in capitals, which otherwise mark an acronym.
+    written = {piece.name.upper(): at for at, piece in enumerate(groups) if not piece.name.isupper()}
+    for at, piece in enumerate(groups):
+        if len(piece.name) > len("NATO") and piece.name in written:
+            odds[at] = odds[written[piece.name]]
+    return odds
+
+
+def for_occurrences(features: Features, odds: Odds) -> Odds:
+    """Each occurrence's log-odds. They differ within a group only for a bare word, which may be a place as well."""
+    group, context = features.candidates.group, features.context
+    bare = _bare(features) & (features.counts > 1)
+    each = odds[group] + CONTEXT_WEIGHT * np.minimum(context - DOUBTFUL_CONTEXT, 0) * bare[group]
+    vouched = _bare(features) & _vouched(features, odds, features.words.last)
+    mixed = vouched & (np.asarray(features.columns["context_mean"]) > MIXED_USE)
+    return np.where(mixed[group], np.maximum(each, context - TELLING_CONTEXT), each)

@@ -1,0 +1,78 @@
+"""From files of articles, labels and people to a trained person finder."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from notables import files
+from notables.errors import InputError
+from notables.files import Source
+from notables.knowledge import read_entity_table
+from notables.pages import read_pages, sentences
+from notables.people.finding.training.course import Text, train
+from notables.people.finding.training.vectors import read_vectors
+from notables.people.titles import split_title
+from notables.records import Page
+from notables.report import Report
+
+STUDY_EVERY = 20
+"""One background page in so many teaches the trees too, so that they know links and topics of every kind."""
+
+
+def train_finder(
+    articles: Iterable[Source],
+    out: Source,
+    *,
+    background: Iterable[Source] = (),
+    people: Iterable[Source] = (),
+    labels: Source | None = None,
+    hold_out: Source | None = None,
+    vectors: Source | None = "en_core_web_lg",
+    report: Report | None = None,
+) -> None:
+    """Train a finder for texts like ``articles``, and write it to ``out``. None of them needs labels.
+
+    ``background`` is any other prose, the more the better, and ``people`` are entity tables of persons. ``labels``
+    and ``hold_out`` are folders with an ``ARTICLE.tsv`` for some of the articles: the first are learnt from, and the
+    articles of the second are not read at all. ``vectors`` is a spaCy pipeline with word vectors.
+    """
+    articles, background, people, progress = list(articles), list(background), list(people), report or Report()
+    labelled, held_out = _label_files(labels), _label_files(hold_out)
+    with files.whole_file(out, [*articles, *background, *people, *labelled.values(), *held_out.values()]) as draft:
+        persons = {stem: read_labels(path) for stem, path in labelled.items()}
+        known = [name for table in people for row in read_entity_table(table) for name in (row.name, *row.aliases)]
+        sources = [source for source in files.walk(articles) if files.stem(source) not in held_out]
+        if unmatched := sorted(persons.keys() - map(files.stem, sources)):
+            raise InputError(labelled[unmatched[0]], "none of the articles has this name")
+        texts = [
+            Text(sentences(page), True, persons.get(files.stem(page.source)))
+            for page in _pages(sources, "articles", progress)
+        ]
+        others = _pages(background, "background pages", progress)
+        texts += (Text(sentences(page), at % STUDY_EVERY == 0) for at, page in enumerate(others))
+        train(texts, known, read_vectors(vectors), progress).save(draft)
+
+
+def read_labels(path: Source) -> frozenset[str]:
+    """Every name in a file whose lines are a person, a tab, and the strings that name them, joined by "|"."""
+    names: set[str] = set()
+    for number, line in files.lines(path):
+        cells = line.split("\t")
+        if line.strip() and len(cells) < 2:
+            raise InputError(path, "expected a person, a tab, and their names joined by |", number)
+        names.update(split_title(name)[1] for cell in cells[1:2] for name in cell.split("|"))
+    return frozenset(names)
+
+
+def _label_files(folder: Source | None) -> dict[str, Path]:
+    found = {path.stem: path for path in sorted(Path(folder).glob("*.tsv"))} if folder else {}
+    if folder and not found:
+        raise InputError(folder, "not a folder with .tsv files of labels")
+    return found
+
+
+def _pages(sources: Iterable[Source], what: str, report: Report) -> Iterator[Page]:
+    """A source that cannot be read stops the training, since the model would silently be a worse one."""
+    for page in read_pages(sources):
+        if not page.redirect:
+            report.count(what)
+            yield page

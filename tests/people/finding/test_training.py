@@ -1,0 +1,67 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+import spacy
+from support.finding import names, write_chronicles
+
+from notables.errors import InputError, ModelError
+from notables.models import load_model, save_model
+from notables.people.finding import load_finder
+from notables.people.finding.model import FORMAT, KIND
+from notables.pipeline.finder_training import train_finder
+
+STORED = Path(__file__).parents[2] / "stored" / "finder-1.json.gz"
+UNSEEN = "Then King Tabelo was crowned. A fair was held in Mirudo each year. Then Tabelo died young."
+
+
+def test_the_command_trains_a_finder_and_the_same_one_each_time(cli, tmp_path):
+    articles = write_chronicles(tmp_path / "articles")
+    cli("finder", "train", articles, "--vectors", "none", "--out", tmp_path / "one.json.gz")
+    train_finder([articles], tmp_path / "two.json.gz", vectors=None)
+    assert names(UNSEEN, finder=tmp_path / "one.json.gz") == ["Tabelo", "Tabelo"]
+    assert (tmp_path / "one.json.gz").read_bytes() == (tmp_path / "two.json.gz").read_bytes()
+
+
+def test_labels_overrule_the_seeds(tmp_path):
+    articles, labels = write_chronicles(tmp_path / "articles"), tmp_path / "labels"
+    labels.mkdir()
+    nlp = spacy.blank("en")
+    for article in articles.iterdir():
+        words = article.read_text("utf-8").split()
+        towns = [words[at + 1] for at, word in enumerate(words) if word == "in"]
+        (labels / f"{article.stem}.tsv").write_text("".join(f"{town}\t{town}\n" for town in towns), "utf-8")
+        nlp.vocab.set_vector(towns[0], np.ones(4, np.float32))
+    nlp.to_disk(tmp_path / "vectors")
+    train_finder([articles], tmp_path / "towns.json", labels=labels, vectors=tmp_path / "vectors")
+    assert names(UNSEEN, finder=tmp_path / "towns.json") == ["Mirudo"]
+
+
+def test_held_out_articles_are_not_read(tmp_path):
+    articles, held_out = write_chronicles(tmp_path / "articles", 4), tmp_path / "held"
+    held_out.mkdir()
+    (held_out / "chronicle0.tsv").touch()
+    with pytest.raises(ModelError, match="at least 4 articles"):
+        train_finder([articles], tmp_path / "finder.json", hold_out=held_out, vectors=None)
+    assert not (tmp_path / "finder.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [("chronicle0", "Oda\tOda\nBruno", "chronicle0.tsv:2: expected"), ("other", "Oda\tOda", "none of the articles")],
+)
+def test_bad_labels_are_refused_by_name(tmp_path, name, content, message):
+    articles = write_chronicles(tmp_path / "articles", 1)
+    (tmp_path / f"{name}.tsv").write_text(content, "utf-8")
+    with pytest.raises(InputError, match=message):
+        train_finder([articles], tmp_path / "finder.json", labels=tmp_path, vectors=None)
+
+
+def test_a_stored_finder_of_format_1_still_works():
+    assert names(UNSEEN, finder=STORED) == ["Tabelo", "Tabelo"]
+
+
+def test_a_damaged_finder_is_refused(tmp_path):
+    save_model(tmp_path / "cut.json", KIND, FORMAT, {**load_model(STORED, KIND, FORMAT), "evidence": []})
+    with pytest.raises(ModelError, match="missing or damaged"):
+        load_finder(tmp_path / "cut.json")

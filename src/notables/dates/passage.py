@@ -34,6 +34,8 @@ class _Found(NamedTuple):
     span: Span
     verdict: Verdict
     life: bool
+    as_written: Date | None
+    """Read as AD where no era is written; None without a year."""
 
 
 class _Told(NamedTuple):
@@ -53,7 +55,7 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
     """The dates of each sentence of a section. After "In 218 BC", "in 216" is BC too, and "on 2 August" is in 216."""
     texts = list(sentences)
     found = [
-        _Found(number, span, verdict, dates_a_life(text, span))
+        _found(number, text, span, verdict)
         for number, text in enumerate(texts)
         for span in find_spans(text)
         if (verdict := Verdict.DOUBTFUL if span.begin.number is None else judge(text, span)) != Verdict.COUNT
@@ -62,10 +64,10 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
     previous: Date | None = None
     told: _Told | None = None
     for item, following in zip(found, _next_sure_dates(found), strict=True):
-        if item.span.begin.number is None:
+        if item.as_written is None:
             date = _with_carried_year(texts, item, told) if told else None
         else:
-            date = _in_context(item, previous, following)
+            date = _in_context(item, item.as_written, previous, following)
         if date is None:
             continue
         dates[item.sentence].append(date)
@@ -76,22 +78,27 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
     return dates
 
 
+def _found(sentence: int, text: str, span: Span, verdict: Verdict) -> _Found:
+    life = dates_a_life(text, span)
+    return _Found(sentence, span, verdict, life, span.date(AD, life=life) if span.begin.number else None)
+
+
 def _next_sure_dates(found: list[_Found]) -> list[Date | None]:
-    """For each, the next date that needs no context, or whose era is written if that is in the same sentence."""
+    """For each, the next date that needs no context, passing over early years without an era before a date BC."""
     result: list[Date | None] = []
     following = None
     for item in reversed(found):
         result.append(following)
-        if item.verdict == Verdict.YEAR and item.span.begin.precision != Precision.YEARS_AGO:
-            date = item.span.date(AD)
-            if item.span.era or not (following and following.first < 0 and date.first < MODERN):
-                following = date
+        date = item.as_written
+        if not date or item.verdict != Verdict.YEAR or date.precision == Precision.YEARS_AGO:
+            continue
+        if item.span.era or not (following and following.first < 0 and date.first < MODERN):
+            following = date
     return result[::-1]
 
 
-def _in_context(item: _Found, previous: Date | None, following: Date | None) -> Date | None:
+def _in_context(item: _Found, date: Date, previous: Date | None, following: Date | None) -> Date | None:
     span = item.span
-    date = span.date(AD, life=item.life)
     if span.era or span.finish.era or date.precision == Precision.YEARS_AGO:
         return date
     if _is_bc(span, previous, following):

@@ -25,7 +25,7 @@ _ENDS = r"(?![.,:]?\d)"
 _ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty[- ]first|{'|'.join(_ORDINALS)}))"
 
 _POINT = re.compile(
-    rf"""\b(?=[\dJFMASONDTE]|fi|fo|s[ei]|t[hew]|e[il]|ni)(?:
+    rf"""(?:
       (?P<iso>\d{{4}}-[01]\d-[0-3]\d)\b
     | (?P<age>{_NUMBER}(?:\.\d{{1,3}})?)\s?
       (?:(?:(?P<scale>thousand|million|billion)\s)?(?:years\s(?:ago|before\s(?:the\s)?present)|(?:years\s|cal\s)?BP)
@@ -42,13 +42,15 @@ _POINT = re.compile(
     )(?:\s?(?P<era>{_ERA})(?!\s\d{{1,4}}\b(?<!\d{{4}})))?""",
     re.VERBOSE,
 )
-_HINT = re.compile(rf"\d|[Cc]entur|[Mm]illenni|{'|'.join(MONTHS)}")
+_FIRST_LETTERS = re.compile(r"[\dJFMASOND](?<!\w.)")
+_FIRST_LETTERS_WITH_ORDINALS = re.compile(r"[\dJFMASONDTEfsten](?<!\w.)")
 _BEFORE = re.compile(
     r"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s{0,2}(?:the\s(?:year\s)?)?)?
     (?:(?P<part>(?i:early|mid|middle|later?|(?:first|second|latter)\shalf|beginning|start|end))(?:\sof\sthe\s|[\s-]))?
     (?P<era>(?:A\.\s?D\.|AD|CE|BCE?)\s?)?$""",
     re.VERBOSE,
 )
+_PLAIN_OPENINGS = (" in ", "In ", " on ", "On ", "(", " of ", " to ", " and ", " from ", " by ", "–")
 _PARTS = {
     "middle": "mid",
     "beginning": "early",
@@ -100,22 +102,30 @@ class Point:
 
 def find_points(text: str) -> Iterator[Point]:
     """Everything that is written like a date, with the words before it that belong to it."""
-    if not _HINT.search(text):
-        return
     done = 0
-    for match in _POINT.finditer(text):
+    for match in _matches(text):
         if (point := _read(match)) is None:
             continue
         if era := match["era"] or match["era_first"]:
             point.era = _era(era)
-        before = _BEFORE.search(text, max(done, point.start - LOOK_BACK), point.start)
-        if before and before[0]:
+        window = max(done, point.start - LOOK_BACK), point.start
+        if not text.endswith(_PLAIN_OPENINGS, *window) and (before := _BEFORE.search(text, *window)) and before[0]:
             point.start, point.circa = before.start(), bool(before["circa"])
             part = " ".join((before["part"] or "").lower().split())
             point.part = _PARTS.get(part, part)
             point.era = _era(before["era"]) if before["era"] else point.era
         done = point.end
         yield point
+
+
+def _matches(text: str) -> Iterator[re.Match[str]]:
+    """As `_POINT.finditer` on the starts of words, but faster, since few letters can start a date."""
+    has_ordinals = "entur" in text or "illenni" in text
+    end = 0
+    for start in (_FIRST_LETTERS_WITH_ORDINALS if has_ordinals else _FIRST_LETTERS).finditer(text):
+        if start.start() >= end and (match := _POINT.match(text, start.start())):
+            end = match.end()
+            yield match
 
 
 def _era(text: str) -> int:

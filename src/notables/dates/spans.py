@@ -48,7 +48,8 @@ class Span:
 
 
 def find_spans(text: str) -> Iterator[Span]:
-    points = list(find_points(text))
+    if not (points := list(find_points(text))):
+        return
     # "264 and 241 BC", "the 5th, 4th and 3rd centuries": what the last of a list says holds for all.
     for left, right in reversed(list(pairwise(points))):
         gap = text[left.end : right.start]
@@ -105,7 +106,8 @@ def _finish(text: str, begin: Point, point: Point) -> Point | None:
 
 def _label(begin: Point, finish: Point, eras: tuple[int, int]) -> str:
     """What both ends share is written once: "3 May – 4 June 1940", "5th–4th century BC"."""
-    left, right = _words(begin, eras[0], eras), _words(finish, eras[1], eras)
+    left = _words(begin, eras[0], eras)
+    right = left if finish is begin else _words(finish, eras[1], eras)
     if left == right:
         return " ".join(left)
     shared: list[str] = []

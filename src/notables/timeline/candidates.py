@@ -26,10 +26,7 @@ class Candidate(NamedTuple):
     date: Date
     dates: list[Date]
     named: list[Named]
-
-    @property
-    def people(self) -> list[Person]:
-        return list({item.person.id: item.person for item in self.named}.values())
+    people: list[Person]
 
 
 def named_by_sentence(ranking: Ranking) -> dict[int, list[Named]]:
@@ -60,8 +57,9 @@ def find_candidates(ranking: Ranking) -> tuple[list[Candidate], list[Date]]:
         text = ranking.topic.sentences[number].text
         lives += [date for date in dates if date.life]
         if usable := [date for date in dates if not date.life and not _is_background(text, date)]:
-            date = max(usable, key=lambda date: _fitness(text, date))
-            candidates.append(Candidate(number, text, date, dates, named))
+            date = max(usable, key=lambda date: _fitness(text, date)) if len(usable) > 1 else usable[0]
+            people = list({item.person.id: item.person for item in named}.values())
+            candidates.append(Candidate(number, text, date, dates, named, people))
     return candidates, lives
 
 

@@ -1,6 +1,7 @@
 """A timeline as one HTML file that needs nothing else."""
 
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -50,10 +51,7 @@ def render_page(timeline: Timeline) -> str:
         "places": [_place(topic, section) for section in range(len(topic.sections))],
         "sentences": [[topic.sentences[at].section, pieces[at]] for at in named],
     }
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
-    )
-    return environment.get_template("page.html").render(
+    return _template().render(
         timeline=timeline,
         topic=topic,
         people=people,
@@ -63,6 +61,12 @@ def render_page(timeline: Timeline) -> str:
         data=data,
         inline=lambda name: (_TEMPLATES / name).read_text("utf-8"),
     )
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    return environment.from_string((_TEMPLATES / "page.html").read_text("utf-8"))
 
 
 def _pieces(text: str, named: list[Named], numbers: dict[str, int]) -> list[_Piece]:

@@ -101,10 +101,17 @@ class Stage:
         return int(self.rows(f"SELECT count(*) FROM ({query})")[0][0])
 
     def batches(self, query: str, size: int) -> Iterator[pa.Table]:
-        """The rows of a query in pieces. Other statements may run meanwhile."""
+        """The rows of a query in pieces of about this size. Other statements may run meanwhile."""
         with self._connection.cursor() as cursor:
+            # DuckDB may cut a batch short, and each bulk write has a cost of its own.
+            gathered = []
             for batch in cursor.sql(query).to_arrow_reader(size):
-                yield pa.Table.from_batches([batch])
+                gathered.append(batch)
+                if sum(map(len, gathered)) >= size:
+                    yield pa.Table.from_batches(gathered)
+                    gathered = []
+            if gathered:
+                yield pa.Table.from_batches(gathered)
 
     def define(self, name: str, function: Callable[[str], Any], returns: str) -> None:
         """Make a Python function of one string known to SQL."""
@@ -135,8 +142,11 @@ def staging(report: Report) -> Iterator[Stage]:
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             problem = str(error).splitlines()[0]
             raise StoreError(f"no room to sort the knowledge in {folder}; set TMPDIR ({problem})") from None
-        except duckdb.InterruptException:
-            raise KeyboardInterrupt from None
+        except (RuntimeError, duckdb.Error) as error:
+            # How DuckDB passes on a Ctrl-C that came during a query, or during one of our functions in it.
+            if str(error) == "Query interrupted" or "KeyboardInterrupt" in str(error):
+                raise KeyboardInterrupt from None
+            raise
 
 
 def _table(columns: Sequence[Sequence[Any]], types: Sequence[pa.DataType], names: Sequence[str]) -> pa.Table:

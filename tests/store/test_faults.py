@@ -92,7 +92,8 @@ def test_fifty_thousand_persons_of_one_type(store):
 def own_server(tmp_path_factory):
     """One that may be killed, with little memory for a transaction."""
     need_neo4j_tools()
-    with Neo4jServer(tmp_path_factory.mktemp("neo4j"), settings={"db.memory.transaction.max": "16m"}) as server:
+    settings = {"db.memory.transaction.max": "16m"}
+    with Neo4jServer(tmp_path_factory.mktemp("neo4j"), settings=settings, quick=False) as server:
         yield server
 
 

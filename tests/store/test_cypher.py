@@ -49,7 +49,7 @@ def test_the_sample_has_rows_for_the_query_and_ladybug_starts_it_from_its_ids(na
         assert store.read(QUERIES[name], **PARAMETERS)
     code = code_of(QUERIES[name])
     from_one_id = re.match(r"\s*MATCH (\w+ = )?\(\w*:\w+ \{id: ", code)
-    assert from_one_id or "-[" not in code or seeking(QUERIES[name], PARAMETERS) != QUERIES[name]
+    assert from_one_id or "-[" not in code or seeking(QUERIES[name], PARAMETERS)[0] != QUERIES[name]
 
 
 @pytest.fixture(scope="module")

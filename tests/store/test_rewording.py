@@ -38,6 +38,8 @@ def test_a_test_on_an_edge_in_mid_pattern_keeps_the_right_rows(sample, tested):
     [
         ("MATCH (:Topic {id: i})-[:HAS_SET]->(p:NameSet) RETURN p.id", ["Tudor England", "nothing"]),
         ("MATCH (:Topic {id: i})-[:HAS_SET]->(p:NameSet) RETURN p.id", ["reformation", "reformation"]),
+        ("MATCH (f:Form {id: i})<-[h:HAS_FORM]-(n:Name) WITH i, n RETURN i, n.id", ["cromwell"]),
+        ("MATCH (f:Form {id: i})<-[:HAS_FORM]-(n:Name) WHERE lower(n.text) <> i RETURN n.id", ["cromwell"]),
         ("MATCH (t:Topic {id: i})-[:HAS_SET]->(p:NameSet) RETURN i, count(*)", ["reformation", "nothing"]),
         ("MATCH (f:Form {id: i})<-[:HAS_FORM]-(n:Name) WHERE n.text STARTS WITH 'T' RETURN n.id", ["cromwell", "mary"]),
         (
@@ -48,7 +50,7 @@ def test_a_test_on_an_edge_in_mid_pattern_keeps_the_right_rows(sample, tested):
 )
 def test_seeking_changes_the_plan_and_not_the_rows(sample, cypher, ids):
     cypher = f"UNWIND $ids AS i {cypher}"
-    assert seeking(cypher, {"ids": ids}) != cypher
+    assert seeking(cypher, {"ids": ids})[0] != cypher
     with open_store(sample) as store:
         assert counted(store.read(cypher, ids=ids)) == counted(store._run(cypher, {"ids": ids})) != Counter()
 

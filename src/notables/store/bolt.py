@@ -47,6 +47,7 @@ class Bolt(Engine):
         self._transaction: neo4j.Transaction | None = None
         # Where the nodes that we wrote are, by label and id, which saves two index seeks an edge.
         self._places: dict[str, dict[str, str]] = {}
+        self._rows_that_fit = ROWS_A_STATEMENT
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # In a cluster, reads then see earlier writes.
         password = os.environ.get("NEO4J_PASSWORD")
         with self.errors():
@@ -126,9 +127,9 @@ class Bolt(Engine):
         """Run a statement for each row ``i``, whose values are ``$column[i]``. Columns pack faster than maps."""
         statement = f"UNWIND range(0, $_rows - 1) AS i {cypher}"
         total = len(next(iter(columns.values())))
-        results, start, size = [], 0, total
+        results, start = [], 0
         while start < total:
-            size = min(size, total - start)
+            size = min(self._rows_that_fit, total - start)
             piece = {name: values[start : start + size] for name, values in columns.items()}
             try:
                 results += self._run(statement, piece | {"_rows": size}, neo4j.WRITE_ACCESS)
@@ -136,7 +137,7 @@ class Bolt(Engine):
             except NoMemory:
                 if self._transaction or size == 1:
                     raise
-                size //= 2
+                self._rows_that_fit = size // 2
         return results
 
     def _write_nodes(self, cypher: str, table: Table, batch: Batch) -> None:

@@ -116,7 +116,7 @@ class Embedded(Engine):
             if unwound and re.search(rf"\b{unwound[1]}\.", cypher):
                 return []
         parts = union_parts(filtering_last(cypher))  # Its own UNION refuses paths of different shapes.
-        return [row for part in parts for row in self._run(seeking(part, parameters), parameters)]
+        return [row for part in parts for row in self._run(*seeking(part, parameters))]
 
     def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
         from notables.store.batches import as_batch

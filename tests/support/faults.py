@@ -63,8 +63,10 @@ class Undisturbed:
     def kill(self, graph, share):
         """Kill a loader after this share of the time. False if it had ended by then."""
         with start_loader(graph, self.sources) as loader:
+            start = time.perf_counter()
             with suppress(subprocess.TimeoutExpired):
                 loader.wait(share * self.seconds)
+                self.seconds = time.perf_counter() - start  # The machine, or the server, has got faster.
                 return False
             loader.kill()
         return True

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.finding import mentions, names, split
 
-from notables.people.finding import decide, load_finder
-from notables.records import Link, Meaning, Sentence
+from notables.people.finding import Proposal, Proposals, decide, load_finder
+from notables.records import Link, Meaning, Mention, Sentence
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,7 @@ from notables.records import Link, Meaning, Sentence
         ("NAPOLEON was crowned in 1804. Napoleon fell in 1815.", "NAPOLEON|Napoleon"),
         ("Apple's chief Tim Cook said that Google had won. Cook added nothing.", "Tim Cook|Cook"),
         ("On 26 May Ida Brandt met the Cuban-born Tom Weller.", "Ida Brandt|Tom Weller"),
+        ("The Huguenot Henry IV met the Christian Democrat Ida Brandt.", "Henry IV|Ida Brandt"),
         ("The ambassador to Japan Joseph Weller left.", "Joseph Weller"),
         (
             "Zorvan Teklic founded Qarnholt in 1204. Teklic was succeeded by his daughter Ysmera. She took Veldoria.",
@@ -49,6 +50,7 @@ def test_names_are_found_with_their_bounds(text, expected):
         "The Marshall Plan helped. The Ming dynasty fell. The Treaty of Verdun was signed. They met in Washington.",
         "Little is known of it. White settlers came. He left.",
         "The King of France and the Prime Minister met at St. Petersburg.",
+        "The Pilgrimage of Grace failed, and the Bill of Rights was passed.",
         "nothing here has a capital.",
     ],
 )
@@ -68,8 +70,8 @@ def test_one_word_can_be_a_person_here_and_a_place_there():
 
 
 def test_a_namesake_does_not_make_a_country_a_person():
-    text = "Anatole France wrote. War came to France. France declared war. Most of France starved. He died in France."
-    assert names(text) == ["Anatole France"]
+    text = "Ida Holland wrote. War came to Holland. Holland declared war. Most of Holland starved. She died in Holland."
+    assert names(text) == ["Ida Holland"]
 
 
 def test_a_link_counts_only_where_its_anchor_is_the_name():
@@ -101,6 +103,13 @@ def test_a_known_town_does_not_take_a_surname_from_its_owner():
     assert names("Ida Brandt sailed. Brandt died.", meanings=town) == ["Ida Brandt", "Brandt"]
 
 
+def test_a_known_person_tips_a_doubtful_name():
+    doubtful = Proposals((Proposal(Mention(0, 0, 10, "Ida Brandt"), -2.0), Proposal(Mention(1, 0, 3, "Ida"), -2.0)))
+    known = {name: [Meaning("p", "Ida Brandt", True)] for name in doubtful.strings}
+    assert decide(doubtful, {}, {}) == []
+    assert [mention.name for mention in decide(doubtful, known, {})] == ["Ida Brandt"]
+
+
 def test_a_known_person_does_not_turn_a_place_into_one():
     assert names("Gold was found in Victoria.", meanings={"Victoria": [Meaning("v", "Victoria", True)]}) == []
 
@@ -126,8 +135,8 @@ def test_finding_imports_no_heavy_library():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
-_PARTS = """Ida Brandt King Duke Earl St. Mr. J. XIV I. Jr. of the de al- d' von comte 1st , . 's " “Red” ( French In May
-Japan War II Ö ʿAli - Shah OBE""".split()
+_NAMES = "Ida Brandt King Duke Earl St. Mr. J. XIV I. Jr. Shah OBE French In May Japan War II Ö ʿAli"
+_PARTS = f"{_NAMES} of the de al- d' von comte 1st , . 's \" “Red” ( -".split()
 _SENTENCES = st.lists(st.tuples(st.sampled_from(_PARTS), st.sampled_from([" ", " ", " ", "", ", ", "\n", "\xa0"])))
 
 

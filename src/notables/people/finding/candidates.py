@@ -58,7 +58,8 @@ def find_candidates(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Ca
     backwards, size = text[::-1], len(text)
     numbers: dict[tuple[str, int], int] = {}
     groups: list[Piece] = []
-    found, group, starts, ends, around = [], [], [], [], []
+    around: list[re.Match[str] | None] = []
+    found, group, starts, ends = [], [], [], []
     for offset, piece in _occurrences(text, vocabulary):
         number = numbers.setdefault((piece.name, piece.kind), len(numbers))
         if number == len(groups):

@@ -10,6 +10,7 @@ THRESHOLD = 0.0
 HOPELESS = -4.5
 """The log-odds below which no knowledge of a string makes it a person."""
 FULL_NAME_BONUS = 4.0
+ONLY_NAME_BONUS = 2.5
 BARE_NAME_BONUS = 1.0
 
 
@@ -72,6 +73,7 @@ def _is_person(mention: Mention, odds: float, meanings: Sequence[Meaning], vouch
     if all(meaning.person is False for meaning in meanings):
         return odds > THRESHOLD and mention.name in vouched
     if all(meaning.person for meaning in meanings):
-        # A table of persons knows a singer called Victoria and no state, so one word proves little.
-        odds += FULL_NAME_BONUS if " " in mention.name else BARE_NAME_BONUS
+        # A table of persons knows a singer called Victoria and no state, so one word proves less.
+        only_name = any(meaning.name == mention.name for meaning in meanings)
+        odds += FULL_NAME_BONUS if " " in mention.name else ONLY_NAME_BONUS if only_name else BARE_NAME_BONUS
     return odds > THRESHOLD

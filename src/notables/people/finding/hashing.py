@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
@@ -18,7 +19,7 @@ STEPS = 16
 
 def hashes(words: Sequence[str]) -> Keys:
     """The same on every machine and run, as Python's own `hash` is not."""
-    return np.array([crc32(word.encode("utf-8", "replace")) for word in words], np.uint32)
+    return np.fromiter(map(crc32, map(str.encode, words, repeat("utf-8"), repeat("replace"))), np.uint32, len(words))
 
 
 def mix(first: Keys, second: Keys | int) -> Keys:

@@ -4,14 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from notables.people.finding.features import Features
-from notables.people.finding.runs import Kind
+from notables.people.finding.runs import Kind, Tail
 from notables.people.titles import HONORIFICS
 
 Odds = NDArray[np.float64]
 
 HONORIFIC_BONUS = 3.0
 COMMON_WORD = 1.5
-"""A lower-case count, on the lexicon's scale, from which "Little" or "Wall" alone needs a longer name to be a person."""
+"""The lower-case count, on the lexicon's scale, from which "Wall" alone needs a longer name to be a person."""
+CLEAR_CONTEXT = 1.5
+"""Enough for "Grace" or "Mark", which have a capital more often than not."""
 UNVOUCHED = -3.0
 VOUCHING = 1.0
 """The log-odds from which a longer or titled name speaks for its bare word."""
@@ -34,19 +36,27 @@ def _vouched(features: Features, odds: Odds, *sides: NDArray[np.intp]) -> NDArra
     return marked[features.words.last]
 
 
+def _only_words(features: Features, odds: Odds) -> NDArray[np.bool_]:
+    """The groups that are English words, such as "Wall" and "Bill of Rights", with nothing to say otherwise."""
+    words, columns = features.words, features.columns
+    common, mostly_lower = np.asarray(columns["last_lower"]) >= COMMON_WORD, np.asarray(columns["last_commonness"]) > 0
+    unclear = np.asarray(columns["context_sum"]) < CLEAR_CONTEXT
+    alone = _bare(features) & (mostly_lower | unclear) & ~_vouched(features, odds, words.first, words.last)
+    phrase = (features.tails == Tail.REALM) & (np.asarray(columns["tail_lower"]) >= COMMON_WORD)
+    return np.asarray(common & (alone | (phrase & mostly_lower & (features.kinds == Kind.PLAIN))))
+
+
 def for_groups(features: Features, odds: Odds) -> Odds:
-    groups, words, columns = features.candidates.groups, features.words, features.columns
+    groups = features.candidates.groups
     polite = [piece.title.rpartition(" ")[2].rstrip(".").lower() in HONORIFICS for piece in groups]
-    odds = odds + HONORIFIC_BONUS * np.array(polite)
-    common = (np.asarray(columns["last_lower"]) >= COMMON_WORD) & (np.asarray(columns["last_commonness"]) > 0)
-    unvouched = _bare(features) & common & ~_vouched(features, odds, words.first, words.last)
-    odds[unvouched] = np.minimum(odds[unvouched], UNVOUCHED)
+    odds = np.where(polite, odds + HONORIFIC_BONUS, odds)
+    odds = np.where(_only_words(features, odds), np.minimum(odds, UNVOUCHED), odds)
     # Books set names in capitals, which otherwise mark an acronym.
     written = {piece.name.upper(): at for at, piece in enumerate(groups) if not piece.name.isupper()}
     for at, piece in enumerate(groups):
         if len(piece.name) > len("NATO") and piece.name in written:
             odds[at] = odds[written[piece.name]]
-    return odds
+    return np.asarray(odds)
 
 
 def for_occurrences(features: Features, odds: Odds) -> Odds:
@@ -56,4 +66,4 @@ def for_occurrences(features: Features, odds: Odds) -> Odds:
     each = odds[group] + CONTEXT_WEIGHT * np.minimum(context - DOUBTFUL_CONTEXT, 0) * bare[group]
     vouched = _bare(features) & _vouched(features, odds, features.words.last)
     mixed = vouched & (np.asarray(features.columns["context_mean"]) > MIXED_USE)
-    return np.where(mixed[group], np.maximum(each, context - TELLING_CONTEXT), each)
+    return np.asarray(np.where(mixed[group], np.maximum(each, context - TELLING_CONTEXT), each))

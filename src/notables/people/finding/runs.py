@@ -46,7 +46,7 @@ _GAP = (
 RUN = re.compile(rf"{_CAPITAL}(?<!\w\w){_REST}(?:{_GAP}{_WORD}){{0,{MAX_RUN_WORDS}}}+")
 """It starts at a capital, which the engine finds quickly; `LEAD` then looks behind it for "de" or "al-"."""
 LEAD = re.compile(rf"(?<![\w-])(?:{_either(titles.LEADING_PARTICLES)} (?:la |der |den )?|{_ARTICLE})\Z")
-LEAD_ENDINGS = ("-", "'", "’", "ʿ", *(f" {word} " for word in (*titles.LEADING_PARTICLES, "la", "der", "den")))
+LEAD_ENDINGS = ("-", "'", "’", "ʿ", *(f"{word} " for word in (*titles.LEADING_PARTICLES, "la", "der", "den")))
 
 
 class Vocabulary(NamedTuple):
@@ -171,7 +171,13 @@ def _is_prefix(words: list[str], vocabulary: Vocabulary) -> bool:
     _, hyphen, last = words[0].rpartition("-")
     if last.lower() in _NOT_A_NAME or (hyphen and last.islower() and last.endswith(("ed", "born", "winning"))):
         return not is_numeral(words[1])
-    return len(words) > 2 and words[0] in vocabulary.places and words[1] in vocabulary.given_names
+    if len(words) < 3:
+        return False
+    if len(words) > 3 and words[1].lower() in PEOPLES:  # "South African Jan Smuts"
+        return True
+    before_ruler = is_numeral(words[2]) and words[0].isalpha() and not is_title(words[0])  # "Troyes Henry V"
+    describes = words[0] in vocabulary.places or (before_ruler and words[0] not in vocabulary.given_names)
+    return describes and words[1] in vocabulary.given_names
 
 
 def _after_place(words: list[str], low: int, high: int, vocabulary: Vocabulary) -> int:

@@ -12,6 +12,7 @@ from notables.people.finding.evidence import Evidence
 from notables.people.finding.features import Features
 from notables.people.finding.hashing import Floats
 from notables.people.finding.model import TrainedFinder
+from notables.people.finding.rules import Odds
 from notables.people.finding.runs import Piece, Vocabulary
 from notables.people.finding.training.counting import WordCounts
 from notables.people.finding.training.learning import Sample, learn_evidence
@@ -67,7 +68,7 @@ class Lesson:
         self.given = np.array(given, np.float32)
         self.labels = np.where(np.isnan(self.given), seeds, self.given)
 
-    def relabel(self, odds: Floats) -> None:
+    def relabel(self, odds: Odds) -> None:
         own = np.where(np.abs(odds) > SURE, odds > 0, np.nan)
         self.labels = np.where(np.isnan(self.given), own, self.given).astype(np.float32)
 
@@ -88,7 +89,7 @@ class Lesson:
 
 
 def train(texts: Sequence[Text], people: Iterable[str], vectors: Vectors, report: Report) -> TrainedFinder:
-    """A finder from unlabelled texts, the names of known people, and word vectors. The same input gives the same one."""
+    """A finder from unlabelled texts, the names of known people, and word vectors; the same on every run."""
     counts, known, listed = WordCounts(), frozenset(people), listed_labels()
     counts.add_people(sorted(known))
     for text in texts:
@@ -135,7 +136,7 @@ class Course(NamedTuple):
 
     def finder(self) -> TrainedFinder:
         studied = [lesson for lesson in self.lessons if lesson.text.studied]
-        examples = []
+        examples: list[Example] = []
         for fold in range(FOLDS):
             held_out = studied[fold::FOLDS]
             evidence = self.evidence([lesson for lesson in self.lessons if lesson not in held_out])

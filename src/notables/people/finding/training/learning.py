@@ -101,7 +101,7 @@ def _uses(pairs: Sequence[tuple[Sample, Floats]]) -> tuple[list[str], NDArray[np
         sort[words.starts[(labels == 1) & (words.sizes > 1)]] = 0
         cells.append((own[words.flat] * SORTS + sort)[~np.isnan(label)])
     uses = np.bincount(np.concatenate(cells), minlength=len(numbers) * SORTS).reshape(-1, SORTS)
-    seen = uses.any(axis=1)
+    seen = np.asarray(uses.any(axis=1))
     return [word for word, at in numbers.items() if seen[at]], uses[seen] / uses[seen].sum(axis=1, keepdims=True)
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +58,7 @@ def find_candidates(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Ca
     backwards, size = text[::-1], len(text)
     numbers: dict[tuple[str, int], int] = {}
     groups: list[Piece] = []
-    around: list[re.Match[str] | None] = []
+    flat: list[str] = []
     found, group, starts, ends = [], [], [], []
     for offset, piece in _occurrences(text, vocabulary):
         number = numbers.setdefault((piece.name, piece.kind), len(numbers))
@@ -68,8 +68,9 @@ def find_candidates(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Ca
         found.append(piece)
         starts.append(offset + piece.start)
         ends.append(offset + piece.end)
-        around += _TOKENS.match(backwards, size - offset - piece.front), _TOKENS.match(text, offset + piece.end)
-    flat = list(chain.from_iterable(match.groups() for match in around if match))
+        left, right = _TOKENS.match(backwards, size - offset - piece.front), _TOKENS.match(text, offset + piece.end)
+        assert left and right  # The pattern also matches nothing.
+        flat += left.groups() + right.groups()
     tokens = {token: at for at, token in enumerate(dict.fromkeys(flat))}
     start, end = np.array(starts, np.intp), np.array(ends, np.intp)
     sentence_starts = np.array([1, *(len(sentence.text) + 1 for sentence in sentences)]).cumsum()

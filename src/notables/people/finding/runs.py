@@ -103,6 +103,8 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
     if " " not in run:
         return () if opener or _is_no_name(run) else (Piece(0, 0, len(run), run, run, "", Kind.PLAIN, Tail.NONE),)
     words = run.split(" ")
+    if len(words) == 2 and not opener and _is_plain(words[0]) and _is_plain(words[1]):
+        return (Piece(0, 0, len(run), run, run, "", Kind.PLAIN, Tail.NONE),)
     starts = [0, *accumulate(len(word) + 1 for word in words)]
     parts = list(_parts(words))
     found = []
@@ -164,6 +166,10 @@ def _break_after(words: list[str], at: int) -> str:
 def _is_no_name(word: str) -> bool:
     plain = word.rstrip(".")
     return len(plain) < 2 or plain.lower() in _NO_NAME_ALONE or is_numeral(plain) or is_title(plain)
+
+
+def _is_plain(word: str) -> bool:
+    return word.isalpha() and word.istitle() and word.lower() not in _NOT_A_NAME and not is_title(word)
 
 
 def _is_prefix(words: list[str], vocabulary: Vocabulary) -> bool:

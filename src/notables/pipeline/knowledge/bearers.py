@@ -17,7 +17,8 @@ _SETS_BY_NAME = f"""{_EACH}(n:Name {{id: key}})<-[:WRITTEN_AS]-(m:Mention)-[:RES
 _SETS_BY_ENTITY = f"{_EACH}(e:Entity {{id: key}})<-[:REFERS_TO]-(s:NameSet) RETURN s.id AS id"
 _SETS = f"""{_EACH}(s:NameSet {{id: key}}) OPTIONAL MATCH (s)-[r:REFERS_TO]->(e:Entity)
     RETURN key, s.name AS name, s.topic AS topic, e.id AS entity, r.rule AS rule"""
-_MENTIONS = f"{_EACH}(s:NameSet {{id: key}})<-[:RESOLVES_TO]-(m:Mention) RETURN key, m.text AS text, count(*) AS count"
+_MENTIONS = f"""{_EACH}(s:NameSet {{id: key}})<-[r:RESOLVES_TO]-(m:Mention)
+    RETURN key, m.text AS text, r.rule AS rule, count(*) AS count"""
 _RULES = f"""{_EACH}(s:NameSet {{id: key}})<-[:MEMBER_OF]-(a:Name)-[r:SAME_AS]->(b:Name)
     RETURN key, a.text AS one, b.text AS other, r.rule AS rule"""
 _ENTITIES = f"""{_EACH}(e:Entity {{id: key}}) RETURN key, e.name AS name, e.person AS person, e.born AS born,
@@ -132,6 +133,9 @@ def _bearer(
     variants = (name, *sorted(counts.keys() - {name}, key=lambda text: (-counts[text], text)))
     rules = [
         *sorted({f"{row['one']} = {row['other']} ({row['rule']})" for name_set in sets for row in name_set["rules"]}),
+        *sorted(
+            {f"{m['text']} = {s['name']} ({m['rule']})" for s in sets for m in s["mentions"] if m["rule"] != "name"}
+        ),
         *sorted({f"{row['name']} = {entity} ({row['rule']})" for row in sets if entity}),
         *sorted(f"{row['id']} = {entity} ({'redirect' if row['standing'] == _REDIRECT else 'same id'})" for row in ids),
     ]

@@ -10,4 +10,4 @@ UNWIND names AS name
 UNWIND owners AS other
 WITH topic, name, other
 WHERE name <> other
-RETURN DISTINCT topic, name, other, '' AS how
+RETURN DISTINCT topic, name, other, 'alias' AS how

@@ -33,9 +33,10 @@ class Fit(NamedTuple):
 FITS = {
     "surname": Fit(1.0, 120),
     **dict.fromkeys(("own name", "without number", "without epithet"), Fit(1.0, 60)),
-    "style": Fit(1.0, 200),
+    "style": Fit(1.0, 300),
     "initials": Fit(1.0, 50),
     "peerage": Fit(1.0, 40),
+    "alias": Fit(1.0, 45),  # The only Henry III that is known may be another country's.
     "first name": Fit(0.2, 40, presumed=False),
     "middle name": Fit(0.1, 40, presumed=False),
     # Fathers and sons: John Adams is not John Quincy Adams.

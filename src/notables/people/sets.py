@@ -107,7 +107,7 @@ class _Placer:
         votes = sum(map(bool, reached))
         against = sum(all(answer is False for answer in verdict.values()) for verdict in verdicts)
         presumed = any(_fit(edge).presumed for edge in people.values())
-        if presumed and short.size == 1 and votes:
+        if presumed and short.size == 1 and (votes or any(edge.how == "surname" for edge in people.values())):
             against -= STRAY_MENTIONS
         mostly = votes * (1 if short.size == 1 else FULL_NAME_VOTES) > against or (presumed and not against)
         if short.size > 1 and not mostly:

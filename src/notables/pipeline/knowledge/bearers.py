@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from notables.pipeline.knowledge.lookup import Alias, aliases, meanings, rows_for
+from notables.pipeline.articles import seek
+from notables.pipeline.knowledge.lookup import Alias, aliases, meanings
 from notables.store import Graph, Store, open_store
 from notables.text import fold
 
@@ -64,8 +65,8 @@ def names(name: str, graph: Graph, *, things: bool = False) -> list[Bearer]:
     """
     with open_store(graph) as store:
         known = {m.entity: m for m in meanings(store, [name]).get(name, ())}
-        written = [row["id"] for row in rows_for(store, _NAMES_BY_FORM, [fold(name)])]
-        sets = [row["id"] for row in rows_for(store, _SETS_BY_NAME, written)]
+        written = [row["id"] for row in seek(store, _NAMES_BY_FORM, [fold(name)])]
+        sets = [row["id"] for row in seek(store, _SETS_BY_NAME, written)]
         found = _bearers(store, [id for id, meaning in known.items() if things or meaning.person is not False], sets)
 
     def likelihood(bearer: Bearer) -> tuple[Any, ...]:
@@ -95,10 +96,10 @@ def all_names(graph: Graph, *, things: bool = False) -> Iterator[Bearer]:
 
 def _bearers(store: Store, entities: list[str], set_ids: list[str]) -> list[Bearer]:
     """Those of the entities and of the name sets. An entity gathers its name sets from all topics."""
-    sets = {row["key"]: row for row in rows_for(store, _SETS, set_ids)}
+    sets = {row["key"]: row for row in seek(store, _SETS, set_ids)}
     entities = sorted({*entities, *(row["entity"] for row in sets.values() if row["entity"])})
-    more = {row["id"] for row in rows_for(store, _SETS_BY_ENTITY, entities)} - sets.keys()
-    sets |= {row["key"]: row for row in rows_for(store, _SETS, more)}
+    more = {row["id"] for row in seek(store, _SETS_BY_ENTITY, entities)} - sets.keys()
+    sets |= {row["key"]: row for row in seek(store, _SETS, more)}
     mentions, rules = _by_key(store, _MENTIONS, sets), _by_key(store, _RULES, sets)
     properties, types, ids = (_by_key(store, query, entities) for query in (_ENTITIES, _TYPES, _IDS))
     called = aliases(store, entities)
@@ -160,6 +161,6 @@ def _bearer(
 
 def _by_key(store: Store, query: str, ids: Iterable[str]) -> Rows:
     rows = defaultdict(list)
-    for row in rows_for(store, query, ids):
+    for row in seek(store, query, ids):
         rows[row["key"]].append(row)
     return rows

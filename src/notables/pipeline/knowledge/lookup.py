@@ -36,7 +36,7 @@ def has_knowledge(store: Store) -> bool:
 def resolve(store: Store, titles: Iterable[str]) -> dict[str, Meaning]:
     """The entity of each title or other id, with redirects followed. Pages that are only linked to are left out."""
     ids = set(titles)
-    rows = [*rows_for(store, _BY_ID, ids), *rows_for(store, _BY_OTHER_ID, ids)]
+    rows = [*seek(store, _BY_ID, ids), *seek(store, _BY_OTHER_ID, ids)]
     return {row["key"]: _meaning(row) for row in rows if row["name"] is not None}
 
 
@@ -47,7 +47,7 @@ def meanings(store: Store, strings: Iterable[str]) -> dict[str, list[Meaning]]:
     """
     forms = {string: fold(string) for string in strings}
     found: dict[str, dict[str, Meaning]] = defaultdict(dict)
-    for row in rows_for(store, _BY_FORM, forms.values()):
+    for row in seek(store, _BY_FORM, forms.values()):
         earlier = found[row["key"]].get(row["entity"])
         found[row["key"]][row["entity"]] = _meaning(row, (row["links"] or 0) + (earlier.links if earlier else 0))
     return {
@@ -60,20 +60,9 @@ def meanings(store: Store, strings: Iterable[str]) -> dict[str, list[Meaning]]:
 def aliases(store: Store, entity_ids: Iterable[str]) -> dict[str, list[Alias]]:
     """What each entity is called, once for each source, with the most linked first."""
     found = defaultdict(list)
-    for row in rows_for(store, _ALIASES, entity_ids):
+    for row in seek(store, _ALIASES, entity_ids):
         found[row["key"]].append(Alias(row["text"], row["source"], row["links"] or 0))
     return {entity: sorted(found[entity], key=lambda alias: (-alias.links, alias)) for entity in sorted(found)}
-
-
-def rows_for(store: Store, query: str, ids: Iterable[str]) -> list[dict[str, Any]]:
-    """`seek` for a query that unwinds ``$ids AS key``. Ladybug answers for one id ten times as fast without a list."""
-    if len(distinct := set(ids)) != 1:
-        return seek(store, query, distinct)
-    (key,) = distinct
-    for_one = (
-        query.removeprefix("UNWIND $ids AS key ").replace("{id: key}", "{id: $key}").replace("RETURN key,", "RETURN")
-    )
-    return [{"key": key, **row} for row in store.read(for_one, key=key)]
 
 
 def _meaning(row: dict[str, Any], links: int = 0) -> Meaning:

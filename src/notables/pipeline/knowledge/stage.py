@@ -119,9 +119,9 @@ class Stage:
         def on_column(column: pa.ChunkedArray) -> pa.Array:
             return pa.array([text and function(text) for text in column.to_pylist()], _TYPES[returns])
 
-        given, answer = [self._connection.sqltype("VARCHAR")], self._connection.sqltype(returns)
+        text, answer = map(self._connection.sqltype, ("VARCHAR", returns))
         nulls = FunctionNullHandling.SPECIAL  # The function may answer None.
-        self._connection.create_function(name, on_column, given, answer, type=PythonUDFType.ARROW, null_handling=nulls)
+        self._connection.create_function(name, on_column, [text], answer, type=PythonUDFType.ARROW, null_handling=nulls)
 
 
 @contextmanager

@@ -65,7 +65,8 @@ def test_life_dates_and_background_make_no_event(sentence):
 def test_a_leading_person_comes_before_a_minor_one_and_before_nobody():
     lines = ["In 901 the town grew.", "In 902 {Bruno} was crowned.", "In 903 {Oda} was crowned.", *["{Oda} ruled."] * 3]
     assert [event.year for event in events_of(*lines, length=1)] == [903]
-    assert [event.year for event in events_of(*lines, length=2)] == [902, 903]
+    nobody, minor, leading = events_of(*lines)
+    assert nobody.score < minor.score < leading.score
 
 
 def test_a_repeat_is_left_out_but_another_day_is_not():

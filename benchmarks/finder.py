@@ -20,11 +20,6 @@ from notables.records import Mention, Sentence
 SYSTEMS = {"notables": None, "spaCy": "spacy"}
 
 
-def held_out_finders() -> dict[str, Path]:
-    """For each labelled article, a finder that was not trained on it. The shipped one read none of them."""
-    return {article.stem: SHIPPED for article in labelled_articles()}
-
-
 def find(text: list[Sentence], spec: str | None = None) -> list[Mention]:
     return decide(load_finder(spec).propose(text), {}, {})
 

@@ -48,6 +48,8 @@ def main() -> None:
             for name, models in (("frequency", dict.fromkeys(rankers, "frequency")), ("blend", rankers))
         )
     print()
+    write_rows([{"labels": "agreement", **ranking.label_agreement(corpus)._asdict()}])
+    print()
     write_rows([knowledge_gain(folds)])
     print()
     write_rows(calibration(folds))

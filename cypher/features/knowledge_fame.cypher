@@ -3,5 +3,5 @@
 UNWIND $topics AS id
 MATCH (t:Topic {id: id})-[:HAS_SET]->(p:NameSet)-[:REFERS_TO]->(e:Entity)
 OPTIONAL MATCH (e)<-[:LINKS_TO]-(a:Article)
-WHERE NOT EXISTS { MATCH (a)-[:COVERS]->(:Topic) }
+WHERE a.id STARTS WITH 'about:'
 RETURN p.id AS name_set, coalesce(e.sitelinks, 0) AS sitelinks, count(a) AS linking_pages

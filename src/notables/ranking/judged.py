@@ -9,8 +9,6 @@ from notables.people.titles import split_title
 from notables.records import NameSet, Topic
 from notables.text import fold
 
-_NOT_LISTED = ("-", "")
-
 Judgments = tuple[bool | None, ...]
 """For each name set, whether the timeline names the person, or None where the set is no person."""
 
@@ -31,7 +29,7 @@ def judge(topic: Topic, folder: Source) -> Judgments | None:
             if len(cells := line.rstrip().split("\t")) != 3:
                 raise InputError(path, "needs three cells with tabs between: person, names, timeline or -", number)
             for name in cells[1].split("|"):
-                listed.setdefault(_key(name), cells[2].strip() not in _NOT_LISTED)
+                listed.setdefault(_key(name), bool(fold(cells[2])))
     return tuple(_judgment(name_set, listed) for name_set in topic.name_sets)
 
 

@@ -29,7 +29,8 @@ FILLER = "The harvest was poor and the roads were bad. " * 9
         ("Henry Tudor took the throne as Henry VII. Henry Tudor saved money.", {"Henry Tudor": 3}),
         ("King Alfonso III named Diego Peres as count.", {"Alfonso III": 1, "Diego Peres": 1}),
         (f"Peter the Great won in 1709. {FILLER} Peter I died in 1721.", {"Peter the Great": 2}),
-        (f"Louis the Pious died in 840. {FILLER} Louis IX died in 1270.", {"Louis the Pious": 1, "Louis IX": 1}),
+        (f"Otto the Great died in 973. {FILLER} Otto IV died in 1218.", {"Otto the Great": 1, "Otto IV": 1}),
+        (f"Henry V died in 1125. {FILLER} Henry the Proud died in 1139.", {"Henry V": 1, "Henry the Proud": 1}),
         (
             "Henry II of England landed. Henry II rested. Henry II of France jousted. Henry II died.",
             {"Henry II of England": 2, "Henry II of France": 2},

@@ -27,7 +27,7 @@ from notables.stream.methods.settings import PRESETS
 from notables.stream.methods.trigrams import LanguageModel, Trigrams
 from notables.stream.scoring import score_rows
 
-FOLDS, DEALS = 5, 3
+FOLDS, DEALS = 5, 2
 OPEN_CUT_OFF = 5000
 """A perplexity that lets most documents through, so that the run's cut-offs do the tuning."""
 

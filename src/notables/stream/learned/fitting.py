@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +43,8 @@ class Table(NamedTuple):
     weights: NDArray[np.float64]
 
     def only(self, kept: NDArray[np.bool_]) -> Self:
-        return self._make((self.features, *(column[kept] for column in self[1:])))
+        columns: list[Any] = [column[kept] for column in self[1:]]
+        return type(self)(self.features, *columns)
 
     @classmethod
     def joined(cls, tables: Sequence[Self]) -> Self:
@@ -106,10 +107,10 @@ def _leaf(labels: NDArray[np.bool_], most: int) -> int:
     return int(np.clip(len(labels) // 20, 3, most))
 
 
-def _fit(rows: Rows, labels: NDArray[np.bool_], **settings: object) -> Forest:
+def _fit(rows: Rows, labels: NDArray[np.bool_], **settings: Any) -> Forest:
     """Where all labels are equal there is nothing to learn, and a single leaf says so."""
     if labels.any() and not labels.all():
-        return fit_forest(rows, labels, **settings)  # type: ignore[arg-type]
+        return fit_forest(rows, labels, **settings)
     odds = np.log((labels.sum() + 0.5) / ((~labels).sum() + 0.5))
     return Forest(*(np.array([value]) for value in (0, -1, odds, 0, 0)))
 

@@ -1,6 +1,8 @@
 """The first two parts of Table 2: the words around a mention, and its place in the parse."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from notables.features.values import Described, Values
@@ -8,12 +10,14 @@ from notables.files import Source
 from notables.records import Topic
 
 if TYPE_CHECKING:
+    from spacy.language import Language
     from spacy.tokens import Span, Token
 
 WINDOW = 3
 MAX_SENTENCE_CHARACTERS = 10_000
 """A longer "sentence" is a list or a table, and is not parsed: its mentions have none of these features."""
 _SENTENCES_AT_ONCE = 128
+_LEMMA_RULES = ("attribute_ruler", "lemmatizer")
 _SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass"}
 _OBJECTS = {"dobj", "obj", "iobj", "dative", "oprd"}
 
@@ -27,15 +31,35 @@ def parse_mentions(topic: Topic, pipeline: Source | None = None) -> Spans:
     naming = {mention.sentence for name_set in topic.name_sets for mention in name_set.mentions}
     wanted = sorted(n for n in naming if len(topic.sentences[n].text) <= MAX_SENTENCE_CHARACTERS)
     texts = (topic.sentences[number].text for number in wanted)
-    parses = load_pipeline(pipeline, exclude=("ner", "senter")).pipe(texts, batch_size=_SENTENCES_AT_ONCE)
-    docs = dict(zip(wanted, parses, strict=True))
-    return [
+    nlp = load_pipeline(pipeline, exclude=("ner", "senter"))
+    docs = dict(zip(wanted, nlp.pipe(texts, batch_size=_SENTENCES_AT_ONCE, disable=_LEMMA_RULES), strict=True))
+    spans = [
         [
             docs[m.sentence].char_span(m.start, m.end, alignment_mode="expand") if m.sentence in docs else None
             for m in name_set.mentions
         ]
         for name_set in topic.name_sets
     ]
+    for span in filter(None, chain.from_iterable(spans)):
+        for token in chain(*_sides(span)):
+            token.lemma_ = token.lemma_ or _lemma(nlp, token.text, token.tag_)
+    return spans
+
+
+@lru_cache(maxsize=1 << 16)
+def _lemma(nlp: "Language", word: str, tag: str) -> str:
+    """spaCy's rules take as long as its parser when run on every token, so they see each word and tag once."""
+    from spacy.tokens import Doc
+
+    doc = Doc(nlp.vocab, words=[word], tags=[tag])
+    for name, component in nlp.pipeline:
+        if name in _LEMMA_RULES:
+            doc = component(doc)
+    return doc[0].lemma_ or word
+
+
+def _sides(span: "Span") -> tuple["Span", "Span"]:
+    return span.doc[max(0, span.start - WINDOW) : span.start], span.doc[span.end : span.end + WINDOW]
 
 
 def describe_words(spans: Spans) -> Described:
@@ -51,11 +75,10 @@ def _fired(names: Iterable[str]) -> Values:
 
 
 def _window(span: "Span") -> Iterator[str]:
-    before = [(token.i - span.start, token) for token in span.doc[max(0, span.start - WINDOW) : span.start]]
-    after = [(token.i - span.end + 1, token) for token in span.doc[span.end : span.end + WINDOW]]
-    for side in before, after:
+    for side in _sides(span):
         previous = ""
-        for distance, token in side:
+        for token in side:
+            distance = token.i - (span.start if token.i < span.start else span.end - 1)
             if token.is_space:
                 continue
             lemma = token.lemma_.lower()

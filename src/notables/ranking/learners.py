@@ -24,9 +24,9 @@ _LOGISTIC_COST = 0.001
 # A feature's scale is how little its weight is held back. Most are standardised to 1.
 _FREQUENCY_COLUMNS = ("spread.log_mentions", "spread.log_share", "company.sentence_share")
 _FREQUENCY_SCALE, _STEM_SCALE, _INDICATOR_SCALE, _TOPIC_SCALE = 4.0, 7.0, 3.0, 10.0
-_TREES, _TREES_SHARE = 100, 0.5
+_TREES, _TREES_SHARE = 200, 0.3
 _TREE_SETTINGS = {
-    "learning_rate": 0.08,
+    "learning_rate": 0.04,
     "num_leaves": 6,
     "feature_fraction": 0.3,
     "extra_trees": True,

@@ -11,7 +11,7 @@ class Method(StrEnum):
     BLEND = "blend"
 
 
-_UNPARSED = ("semantic", "types", "spread", "cues", "dates", "company", "concept", "sentences", "knowledge")
+_UNPARSED = ("coreference", "semantic", "types", "spread", "cues", "dates", "company", "sentences", "knowledge")
 DEFAULT_GROUPS = {
     Method.FREQUENCY: (),
     Method.PAPER: ("paper",),

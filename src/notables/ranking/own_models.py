@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
 from pathlib import Path
 from statistics import median_high
 
@@ -12,7 +13,7 @@ from notables.features.queries import read_queries
 from notables.features.table import FeatureTable, tabulate
 from notables.features.values import Aggregate, Level, Recipe
 from notables.files import Source
-from notables.pipeline import read_topics, topic_names
+from notables.pipeline import load_topics, read_topics, topic_names
 from notables.pipeline.articles import seek
 from notables.pipeline.topics import TOPICS_AT_ONCE
 from notables.ranking.corpus import build_corpus
@@ -51,6 +52,7 @@ def feature_table(
     ``topic`` reads the articles as one work, or picks one topic of the graph. ``queries`` is a folder of ``.cypher``
     files that add features.
     """
+    sources = [sources] if isinstance(sources, str | PathLike) else list(sources)
     own = read_queries(queries) if queries else {}
     recipe = Recipe(checked(groups), Level(level), Aggregate(aggregate), own, pipeline)
     if manifest and (sources or topic):
@@ -61,6 +63,11 @@ def feature_table(
         if manifest:
             corpus = build_corpus(manifest, graph=store, finder=finder, paper=paper, workers=workers, report=report)
             names = [item.topic.id for item in corpus]
+        elif sources and graph is None:  # Nobody will see a throwaway graph's scores, so they are not worked out.
+            batches = load_topics(store, sources, topic, finder, paper, workers=workers, report=report)
+            topics = list({loaded.id: loaded for batch in batches for loaded in batch}.values())
+            parts = (topics[at : at + TOPICS_AT_ONCE] for at in range(0, len(topics), TOPICS_AT_ONCE))
+            return tabulate(store, parts, recipe, report)
         elif sources:
             loaded = rank_sources(
                 sources, graph=store, topic=topic, finder=finder, paper=paper, workers=workers, report=report

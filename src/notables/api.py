@@ -1,6 +1,7 @@
 """The calls behind the commands that put articles, knowledge and corrections into a graph."""
 
 from collections.abc import Collection, Iterable
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -72,7 +73,7 @@ def load(
 
 def remove(names: Source | Iterable[Source], *, graph: Graph, report: Report | None = None) -> int:
     """Remove topics by name, or articles by title, file or folder, and say how many articles went."""
-    names = [names] if isinstance(names, str | Path) else list(names)
+    names = [names] if isinstance(names, str | PathLike) else list(names)
     with open_store(graph, write=True) as store:
         removed = store.atomically(lambda: remove_articles(store, names))
         refresh(store, report)

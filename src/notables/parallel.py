@@ -162,7 +162,7 @@ def _cluster(work: bytes, address: str) -> Iterator[_Pool]:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
     except ImportError:
-        raise NotablesError("a scheduler needs Dask: pip install 'notables[dask]'") from None
+        raise NotablesError("a scheduler needs Dask: install the extra with pip install '.[dask]'") from None
     try:
         client = Client(address, set_as_default=False, timeout=SECONDS_TO_CONNECT)
     except (OSError, ValueError) as error:

@@ -20,7 +20,8 @@ _LONGEST_GAP = 100
 _SOVEREIGNS = frozenset({"king", "queen", "emperor", "empress", "sultan", "tsar", "bishop", "archbishop"})
 _ALSO_CALLED = re.compile(
     r"(?:,? (?:who )?(?:was |is |became )?| \()(?:also |better |later |now |[a-z]+ly )?known as(?: the)?[ \"“]*"
-    r"|(?:, (?:also|later)| (?:was|is)(?: also| later)?| \((?:also|later)?) ?(?:called|renamed|nicknamed|crowned)[ \"“]*"
+    r"|(?:, (?:also|later)| (?:was|is)(?: also| later)?| \((?:also|later)?) ?"
+    r"(?:called|renamed|nicknamed|crowned)[ \"“]*"
     r"|(?:, | \()(?:alias|a\.k\.a\.|born|née?|later|the future|who took the name(?: of)?)[ \"“]*"
     r"| \(or [\"“]?"
 )

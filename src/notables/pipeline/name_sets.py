@@ -61,8 +61,9 @@ def read(store: Store, topics: Sequence[Topic]) -> list[Topic]:
     mentions = defaultdict(list)
     for row in seek(
         store,
-        f"UNWIND $ids AS id MATCH {_SETS}(p:NameSet)<-[:RESOLVES_TO]-(m:Mention) RETURN p.id AS person, m.id AS mention,"
-        " m.start AS start, m.stop AS stop, m.text AS text, m.title AS title, m.link AS link",
+        f"UNWIND $ids AS id MATCH {_SETS}(p:NameSet)<-[:RESOLVES_TO]-(m:Mention)"
+        " RETURN p.id AS person, m.id AS mention, m.start AS start,"
+        " m.stop AS stop, m.text AS text, m.title AS title, m.link AS link",
         ids,
     ):
         sentence = mention_sentence(row["mention"])

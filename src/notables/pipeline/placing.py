@@ -63,7 +63,7 @@ def _is_version(new: Text, old: Text) -> bool:
 
 
 def _updated(topic: str, old: dict[str, Text], new: Sequence[Text]) -> dict[str, Text]:
-    """A topic's articles by id. Given together they stand as given; added ones keep file names in order if they were."""
+    """A topic's articles by id. Given together they stand as given; added ones keep up an order by file name."""
     left, given = dict(old), {}
     for text in dict.fromkeys(new):
         id = next((id for id, other in left.items() if _is_version(text, other)), None)

@@ -1,4 +1,3 @@
-from .scoring import score_topics as score_topics
 from .corpus import LabelledTopic as LabelledTopic
 from .corpus import build_corpus as build_corpus
 from .evaluation import Evaluation as Evaluation
@@ -7,4 +6,5 @@ from .own_models import feature_table as feature_table
 from .own_models import load_scores as load_scores
 from .ranker import Ranker as Ranker
 from .results import label_agreement as label_agreement
+from .scoring import score_topics as score_topics
 from .training import train as train

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from os import PathLike
 from pathlib import Path
 
 from notables import pages
@@ -32,7 +33,7 @@ def rank_sources(
     report: Report | None = None,
 ) -> Iterator[Ranking]:
     """Each topic with its sentences, name sets and ranked people, as it is done. `notables.rank` has the options."""
-    sources = [sources] if isinstance(sources, str | Path) else list(sources)
+    sources = [sources] if isinstance(sources, str | PathLike) else list(sources)
     method = Method.of(finder, paper)
     if graph is None and topic is None and not any(map(pages.is_address, sources)):
         batches = map_batches(partial(_rank_alone, method, model), sources, workers, scheduler, report)

@@ -79,3 +79,8 @@ def test_a_stored_forest_scores_as_lightgbm_does(tmp_path):
     assert forest.predict(unseen) == pytest.approx(booster.predict(unseen, raw_score=True))
     with pytest.raises(ModelError, match="format 1, not a toy model of format 2"):
         load_model(tmp_path / "m.json.gz", "toy", 2)
+
+
+def test_an_output_is_compressed_as_its_name_says(tmp_path):
+    write_rows([{"name": "Oda"}], out=tmp_path / "a.csv.gz")
+    assert gzip.decompress((tmp_path / "a.csv.gz").read_bytes()) == b"name\nOda\n"

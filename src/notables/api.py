@@ -1,6 +1,7 @@
 """The calls behind the commands that put articles, knowledge and corrections into a graph."""
 
 from collections.abc import Collection, Iterable
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from notables.pipeline.removing import remove_articles
 from notables.ranking.run import rank_sources, refresh
 from notables.records import Person
 from notables.report import Report
-from notables.store import Graph, open_store
+from notables.store import Graph, Store, open_store
 
 if TYPE_CHECKING:
     from notables.pipeline.knowledge.loading import KnowledgeSource
@@ -74,7 +75,7 @@ def load(
 def remove(names: Source | Iterable[Source], *, graph: Graph, report: Report | None = None) -> int:
     """Remove topics by name, or articles by title, file or folder, and say how many articles went."""
     names = [names] if isinstance(names, str | PathLike) else list(names)
-    with open_store(graph, write=True) as store:
+    with _open_to_change(graph) as store:
         removed = store.atomically(lambda: remove_articles(store, names))
         refresh(store, report)
     return removed
@@ -138,7 +139,7 @@ def correct(
 ) -> None:
     """Keep corrections in the graph, or take them back, and derive the topics that they touch again."""
     given = list(corrections)
-    with open_store(graph, write=True) as store:
+    with _open_to_change(graph) as store:
         store.atomically(lambda: (undo_corrections if undo else add_corrections)(store, given))
         refresh(store, report)
 
@@ -147,3 +148,10 @@ def corrections(*, graph: Graph) -> list[Correction]:
     """The corrections that a graph keeps."""
     with open_store(graph) as store:
         return list(read_corrections(store).all)
+
+
+def _open_to_change(graph: Graph) -> AbstractContextManager[Store]:
+    """Opened to read first, which refuses a mistyped name where opening to write would make a new graph."""
+    with open_store(graph):
+        pass
+    return open_store(graph, write=True)

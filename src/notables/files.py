@@ -22,6 +22,11 @@ MAX_TEXT_BYTES = 64 << 20
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
+def opener(path: Source) -> Callable[..., Any]:
+    """`open`, or its like for the compression that the name ends in."""
+    return _OPENERS.get(Path(path).suffix.lower(), open)
+
+
 def suffix(source: Source) -> str:
     """The ending that tells the format: ".xml" for "Dump.XML.bz2"."""
     path = Path(str(source).lower())
@@ -47,8 +52,7 @@ def walk(sources: Iterable[Source]) -> Iterator[str]:
 def open_bytes(source: Source) -> Iterator[IO[bytes]]:
     """Open a file, decompressed by its ending, or standard input. A fault in reading becomes an `InputError`."""
     try:
-        opener = _OPENERS.get(Path(source).suffix.lower(), open)
-        with nullcontext(sys.stdin.buffer) if source == STDIN else opener(source, "rb") as stream:
+        with nullcontext(sys.stdin.buffer) if source == STDIN else opener(source)(source, "rb") as stream:
             yield stream
     except EOFError:
         raise InputError(source, "the compressed file is cut off") from None

@@ -64,11 +64,14 @@ def write_rows(
 
 @contextmanager
 def text_output(out: Source | None, inputs: Iterable[Source] = ()) -> Iterator[TextIO]:
-    """Standard output, or a file that appears whole or not at all."""
+    """Standard output, or a file that appears whole or not at all, compressed if its name says so."""
     if out is None:
         yield sys.stdout
     else:
-        with files.whole_file(out, inputs) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        with (
+            files.whole_file(out, inputs) as draft,
+            files.opener(out)(draft, "wt", encoding="utf-8", newline="") as stream,
+        ):
             yield stream
 
 

@@ -66,3 +66,17 @@ def test_the_command_takes_a_file_and_lists_what_it_keeps(write, cli, tmp_path):
     assert listed == "kind,names,value,topic\nshow,Anna Holm,Anna,\n"
     cli("correct", "--undo", "--file", write(listed, "listed.csv"), *graph)
     assert cli("correct", *graph).stdout == ""
+
+
+def test_one_of_several_false_persons_can_be_restored(write, store):
+    story = write(STORY)
+    notables.load(story, graph=store)
+    notables.correct([make_correction("not-a-person", ["Anna Holm", "Olaf II"])], graph=store)
+    notables.correct([make_correction("person", ["Anna Holm"])], graph=store)
+    assert people(story, graph=store) == {"Ida Brandt": 2, "Anna Holm": 1}
+
+
+def test_a_mistyped_graph_is_not_made(tmp_path):
+    with pytest.raises(notables.StoreError):
+        notables.correct([make_correction("person", ["Oda"])], graph=tmp_path / "typo")
+    assert list(tmp_path.iterdir()) == []

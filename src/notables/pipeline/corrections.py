@@ -56,7 +56,7 @@ def add_corrections(store: Store, corrections: Iterable[Correction]) -> None:
     """Keep them, in place of earlier ones that they contradict, and mark the topics that they touch as stale."""
     kept = list(read_corrections(store).all)
     missed: set[str] = set()
-    for correction in corrections:
+    for correction in _one_by_one(corrections):
         if correction.kind == Kind.ENTITY and (known := knowledge.resolve(store, [correction.value])):
             correction = correction._replace(value=known[correction.value].entity)
         overruled = [other for other in kept if _overrules(correction, other)]
@@ -71,7 +71,7 @@ def add_corrections(store: Store, corrections: Iterable[Correction]) -> None:
 
 def undo_corrections(store: Store, corrections: Iterable[Correction]) -> None:
     kept = set(map(_id, read_corrections(store).all))
-    for correction in corrections:
+    for correction in _one_by_one(corrections):
         if _id(correction) not in kept:
             raise NotablesError(f"there is no such correction to undo: {correction.kind} {', '.join(correction.names)}")
         topics = [name for name in topic_names(store) if correction.topic in ("", name)]
@@ -80,6 +80,15 @@ def undo_corrections(store: Store, corrections: Iterable[Correction]) -> None:
             store, topics if hidden else {t for name in correction.names for t in _naming(store, name)} & {*topics}
         )
         store.delete("Correction", [_id(correction)])
+
+
+def _one_by_one(corrections: Iterable[Correction]) -> Iterator[Correction]:
+    """What is said of each name alone is kept alone, so that it can be undone or overruled alone."""
+    for correction in corrections:
+        if correction.kind in (Kind.PERSON, Kind.NOT_A_PERSON):
+            yield from (correction._replace(names=(name,)) for name in correction.names)
+        else:
+            yield correction
 
 
 def _id(correction: Correction) -> str:

@@ -1,6 +1,5 @@
 """Running a method over a stream: alerts as they come, or a file that a stopped run can finish."""
 
-import gzip
 import hashlib
 import os
 import shutil
@@ -122,7 +121,7 @@ def write_run(
         )
         # A pipe may never end, so its alerts are added to the file as they come.
         with ExitStack() as stack:
-            write_alerts(found, sys.stdout.buffer if out is None else stack.enter_context(_open(Path(out), "ab")))
+            write_alerts(found, sys.stdout.buffer if out is None else stack.enter_context(files.opener(out)(out, "ab")))
         return
     name, chosen = choose(everyone := followed(entities, graph, report), method, model, settings)
     job = Job(name, chosen, (chosen.threshold if threshold is None else threshold) if alerts else None)
@@ -180,16 +179,12 @@ def _alerts(lines: Iterable[bytes], copies: Copies, report: Report | None) -> It
             yield alert
 
 
-def _open(path: Path, mode: str) -> IO[bytes]:
-    return gzip.open(path, mode) if path.suffix.lower() == ".gz" else path.open(mode)  # type: ignore[return-value]
-
-
 @contextmanager
 def _output(out: Source | None) -> Iterator[IO[bytes]]:
     if out is None:
         yield sys.stdout.buffer
     else:
-        with files.whole_file(out) as draft, _open(draft, "wb") as stream:
+        with files.whole_file(out) as draft, files.opener(out)(draft, "wb") as stream:
             yield stream
 
 

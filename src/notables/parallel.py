@@ -20,6 +20,7 @@ from queue import SimpleQueue
 from typing import IO, Any, TypeVar
 
 from notables.errors import NotablesError, ServiceError
+from notables.process import collect_seldom
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -133,6 +134,7 @@ def _processes(work: bytes, size: int) -> Iterator[_Pool]:
 
 def _serve() -> None:
     """A worker's life. It ends as soon as the parent's pipe closes, even in the middle of an item."""
+    collect_seldom()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not get between the replies.
     inbox: SimpleQueue[bytes] = SimpleQueue()

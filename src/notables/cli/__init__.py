@@ -8,6 +8,7 @@ import typer
 
 from notables.cli import articles, corrections, explore, graph, knowledge, people, ranking, session, stream, timeline
 from notables.errors import NotablesError
+from notables.process import collect_seldom
 
 app = typer.Typer(
     help="Who matters in this text?",
@@ -22,6 +23,7 @@ for module in (articles, timeline, corrections, graph, explore, knowledge, peopl
 
 
 def main() -> None:
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

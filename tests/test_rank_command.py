@@ -3,6 +3,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from support.articles import stored_people
@@ -68,7 +69,10 @@ def test_a_closed_pipe_is_quiet(write):
 
 def test_ctrl_c_is_quiet_and_leaves_no_output(tmp_path):
     command = [sys.executable, "-m", "notables", "rank", "-", "--out", tmp_path / "out.csv"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs ignore it.
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=heed
+    ) as process:
         process.stdin.write(STORY * 5000)  # More than a pipe holds, so the command is reading when this returns.
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.communicate()[1]

@@ -1,7 +1,7 @@
 """Empty graphs for tests, on both engines.
 
 The tests start a Neo4j server of their own. To use a running one, set NOTABLES_TEST_NEO4J to its address, with
-NEO4J_USERNAME and NEO4J_PASSWORD. Either way a test has a random label prefix, and only those labels are ever removed.
+NEO4J_USERNAME and NEO4J_PASSWORD. Either way tests work under a random label prefix, and only those labels are ever removed.
 """
 
 import os
@@ -66,11 +66,25 @@ def neo4j_server(tmp_path_factory):
         yield server.address
 
 
-@pytest.fixture
-def neo4j_graph(neo4j_server):
-    """Where a new graph can be made on Neo4j. Mark the test `neo4j`."""
+@pytest.fixture(scope="session")
+def _neo4j_graph_in_use(neo4j_server):
     with new_prefix(neo4j_server) as address:
         yield address
+
+
+@pytest.fixture
+def neo4j_graph(neo4j_server, request):
+    """Where a new graph can be made on Neo4j. Mark the test `neo4j`.
+
+    Tests of an open `store` take turns at one prefix, since under new labels the server must plan every query again.
+    """
+    if "store" in request.fixturenames:
+        yield (address := request.getfixturevalue("_neo4j_graph_in_use"))
+        labels = "|".join(address.partition("prefix=")[2] + label for label in schema().nodes)
+        run_on_server(address, f"MATCH (n:{labels}) CALL (n) {{ DETACH DELETE n }} IN TRANSACTIONS")
+    else:
+        with new_prefix(neo4j_server) as address:
+            yield address
 
 
 @pytest.fixture(params=ENGINES)

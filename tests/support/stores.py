@@ -1,7 +1,7 @@
 """Empty graphs for tests, on both engines.
 
 The tests start a Neo4j server of their own. To use a running one, set NOTABLES_TEST_NEO4J to its address, with
-NEO4J_USERNAME and NEO4J_PASSWORD. Either way tests work under a random label prefix, and only those labels are ever removed.
+NEO4J_USERNAME and NEO4J_PASSWORD. Either way tests use random label prefixes, and only those labels are ever removed.
 """
 
 import os

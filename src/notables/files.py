@@ -24,7 +24,8 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, "
 
 def opener(path: Source) -> Callable[..., Any]:
     """`open`, or its like for the compression that the name ends in."""
-    return _OPENERS.get(Path(path).suffix.lower(), open)
+    chosen: Callable[..., Any] = _OPENERS.get(Path(path).suffix.lower(), open)
+    return chosen
 
 
 def suffix(source: Source) -> str:

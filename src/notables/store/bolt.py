@@ -35,9 +35,6 @@ class TimedOut(StoreError):
     """The server ended a transaction that ran too long."""
 
 
-_KINDS = {"Memory": NoMemory, "TimedOut": TimedOut, "LockClientStopped": TimedOut}
-
-
 class Bolt(Engine):
     """A connection to a server. `notables.store.claim` makes sure that the labels there are ours."""
 

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -40,13 +41,20 @@ def stem(source: Source) -> str:
     return Path(path.stem).stem if path.suffix.lower() in _OPENERS else path.stem
 
 
+def name_order(source: Source) -> tuple[str, str]:
+    """A sort key that puts "chapter 2" before "Chapter 10", as a file manager does."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), str(source).lower()), str(source)
+
+
 def walk(sources: Iterable[Source]) -> Iterator[str]:
-    """The sources, with each folder replaced by the files under it, by name and without hidden ones."""
+    """The sources, with each folder replaced by the files under it, by name, without hidden ones and backups."""
     for source in map(str, sources):
         if source == STDIN or not Path(source).is_dir():
             yield source
         else:
-            yield from walk(sorted(path for path in Path(source).iterdir() if not path.name.startswith(".")))
+            paths = Path(source).iterdir()
+            shown = (path for path in paths if not path.name.startswith((".", "~$")) and not path.name.endswith("~"))
+            yield from walk(sorted(shown, key=name_order))
 
 
 @contextmanager
@@ -77,7 +85,11 @@ def decode(data: bytes, source: Source, first_line: int = 1) -> str:
 def read_text(source: Source) -> str:
     """A whole file as text, with "\\n" for every kind of line end."""
     with open_bytes(source) as stream:
-        return decode(stream.read(MAX_TEXT_BYTES + 1), source).replace("\r\n", "\n").replace("\r", "\n")
+        return with_newlines(decode(stream.read(MAX_TEXT_BYTES + 1), source))
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def raw_lines(source: Source) -> Iterator[tuple[int, bytes]]:

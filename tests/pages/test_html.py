@@ -75,3 +75,21 @@ def test_markdown(page):
 def test_front_matter_gives_the_title(page):
     read = page("a.md", '---\ntitle: "The Mark"\nauthor: Tom King\n---\nOda won.\n')
     assert (read.title, texts(read)) == ("The Mark", ["Oda won."])
+
+
+def test_a_blog(page):
+    read = page(
+        "a.html",
+        """<title>The Mark - Tom's Corner</title><h1>Tom's Corner</h1><p>Posted on May 3, 2021 by Tom King</p>
+        <p>Oda fell in 971<sup>4</sup>, on the 9<sup>th</sup> of May, and the Mark fell with her.</p>
+        <a href="/next"><p>Tom King lost.</p></a><p>© 2021 Tom King</p>""",
+    )
+    assert (read.title, texts(read)) == (
+        "The Mark",
+        ["Oda fell in 971, on the 9th of May, and the Mark fell with her."],
+    )
+
+
+def test_notes_in_markdown_keep_their_years_and_lose_their_citations(page):
+    read = page("a.md", "> [!NOTE]\n> Oda won [@king01, p. 4].^[See Tom King.]\n\n955. Ida fled.\n\n1. Bruno fell.")
+    assert texts(read) == ["Oda won.", "955. Ida fled.", "Bruno fell."]

@@ -69,7 +69,10 @@ BAD = {
     "empty.txt": (b" \n", "empty.txt: is empty"),
     "binary.txt": (b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8 text"),
     "latin.txt": ("Oda\nJörg".encode("latin-1"), "latin.txt:2: not UTF-8"),
-    "a.pdf": (b"%PDF-1.4\n", "PDF or RTF"),
+    "a.pdf": (b"%PDF-1.4\n%\xe2\xe3", "a .pdf file is not read"),
+    "a.DOCX": (b"PK\3\4\0", "a .docx file is not read"),
+    "people.csv": (b"name,born\nIda Brandt,1900", "a .csv file is not read"),
+    "rich.txt": (b"{\\rtf1 Oda won.}", "is rich text"),
     "cut.txt.gz": (gzip.compress(b"Oda won. " * 99)[:-12], "cut off"),
     "cut.html": (b"<html><body><div>\n<p>Oda won.</p><p>Ida", "cut.html:2: the HTML is cut off"),
     "cut.xml": (DUMP[:150].encode(), "cut.xml:2: the dump is cut off"),
@@ -95,12 +98,15 @@ def test_a_bad_file_gets_one_line_and_the_others_go_on(write, name):
 
 
 def test_folders(write, tmp_path):
-    for name in ("book/2.txt", "book/1.md", "book/.hidden"):
+    for name in ("book/10.txt", "book/2.html", "book/1.md", "book/.hidden", "book/1.md~", "book/cover.JPG"):
         write(name, "Oda won.")
+    write("book/2_files/frame.html", "Tom King")
     (tmp_path / "none").mkdir()
     report = Report()
-    assert [p.title for p in read_pages([tmp_path / n for n in ("none", "book", "missing")], report)] == ["1", "2"]
-    assert [failure.problem for failure in report.failed] == ["the folder holds no files", "No such file or directory"]
+    pages = read_pages([tmp_path / name for name in ("none", "book", "missing")], report)
+    assert [page.title for page in pages] == ["1", "2", "10"]
+    assert [fault.problem for fault in report.failed] == ["the folder holds no text files", "No such file or directory"]
+    assert report.counts == {"other files passed over": 2}
 
 
 @pytest.mark.parametrize("start", ["", "<doc >", '{"text": "', "<mediawiki><page>"])

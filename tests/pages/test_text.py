@@ -74,12 +74,46 @@ Oda rested.
 *** END OF THE PROJECT GUTENBERG EBOOK MARK ***
 Tom King"""
     read = page("a.txt", book)
-    assert [title for title, _ in headings(read)] == ["CHAPTER I", "THE LONG WAR", "Chapter 2: Peace"]
+    assert [title for title, _ in headings(read)] == ["CHAPTER I. THE LONG WAR", "Chapter 2: Peace"]
     assert texts(read) == [
         "The war was well-known to all who had sailed with Napoleon in the Ida, and to the veterans of the "
         "Franco-Prussian War, among whom its story was once more well-known than any other.",
         "Oda rested.",
     ]
+
+
+def test_what_stands_around_the_chapters_of_a_book_is_no_prose(page):
+    book = f"""Title: The Mark\n\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n\nProduced by Tom King\n
+THE MARK\n\nBY TOM KING\n\n1907\n\nCopyright, 1895, by Tom King\n\nCONTENTS.\n
+CHAPTER I.\n\nThe rise of the queen--Her war with the king--The peace that was made at the end of it.\n
+CHAPTER II.\n\nDeath of Tom King, 1066 . . . 17\n
+CHAPTER I.\n\nOda came.[1]\n\n{LONG}\n\n[1] Tom King, _Mark_, published in 1867.\n\nTHE FLEET\n\nIt sank."""
+    read = page("pg12.txt", book)
+    assert (read.title, headings(read)) == ("The Mark", [("CHAPTER I", 2), ("THE FLEET", 3)])
+    assert texts(read) == ["Oda came.", LONG.strip(), "It sank."]
+
+
+def test_numbered_paragraphs_are_no_footnotes(page):
+    assert texts(page("a.txt", "[1] Oda came.\n\n[2] She won.")) == ["Oda came.", "She won."]
+
+
+def test_text_from_a_pdf_loses_its_running_heads_and_page_numbers(page):
+    words = LONG.split()
+    parts = [textwrap.fill(" ".join(words[at : at + 25])) for at in range(0, len(words), 25)]
+    printed = "".join(f"{n} TOM KING\n\n{part}\n\n- {n} -\n\f" for n, part in enumerate(parts, 12))
+    assert texts(page("a.txt", printed)) == [LONG.strip()]
+
+
+@pytest.mark.parametrize(
+    "mark", [".12", ".¹²", ".[3]: 45", " (King 1986, p. 24).", " (see King et al., 2003; Ott 1990).", "[ [update]]."]
+)
+def test_a_citation_is_no_part_of_a_sentence(page, mark):
+    assert texts(page("a.txt", f"Oda fled{mark} Ida won (Mark, 1815).")) == ["Oda fled. Ida won (Mark, 1815)."]
+
+
+def test_a_page_copied_from_the_newest_skin(page):
+    read = page("a.txt", "Oda ruled the Mark.[1]\n\nWar\n[edit]\nIda fought.")
+    assert (headings(read), texts(read)) == ([("War", 2)], ["Oda ruled the Mark.", "Ida fought."])
 
 
 def test_a_note_that_explains_is_prose_and_one_that_cites_is_not(page):

@@ -1,8 +1,10 @@
 from .addresses import is_address as is_address
 from .addresses import wikipedia_address as wikipedia_address
+from .books import is_chapter as is_chapter
 from .corpus import fetch_corpus as fetch_corpus
 from .documents import RawPage as RawPage
 from .entries import Entry as Entry
+from .reading import article_files as article_files
 from .reading import parse as parse
 from .reading import read_pages as read_pages
 from .reading import read_raw as read_raw

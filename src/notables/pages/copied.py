@@ -25,6 +25,7 @@ def is_copied(text: str) -> bool:
 
 def read(text: str, title: str) -> Outline:
     """Keep the lines that are headings or running prose. The table of contents gives the headings' levels."""
+    text = text.replace("\n[edit]\n", "[edit]\n")  # Newer skins give the link a line of its own.
     top, tagline, rest = text.partition(_TAGLINE)
     rows = (rest if tagline and len(top) < len(rest) else text).split("\n")
     texts = [lines.clean(row) if row else "" for row in rows]

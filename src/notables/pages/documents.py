@@ -11,6 +11,7 @@ import orjson
 from notables import files
 from notables.errors import InputError
 from notables.pages import inline
+from notables.pages.words import WORDS
 from notables.report import Report
 
 Format = Literal["plain", "extracted", "html", "markdown", "wikitext"]
@@ -47,17 +48,19 @@ class RawPage(NamedTuple):
 def documents(source: str, report: Report | None) -> Iterator[RawPage]:
     """The documents of a file or of standard input, streamed where there can be many."""
     with files.open_bytes(source) as stream:
+        if (ending := files.suffix(source)) in WORDS["foreign"]:
+            raise InputError(source, f"a {ending} file is not read as an article; save its text as .txt or .html")
         head = stream.read(CHUNK_BYTES).removeprefix(b"\xef\xbb\xbf")
         chunks = chain([head], iter(lambda: stream.read(CHUNK_BYTES), b""))
         start = head.lstrip()
         if start.startswith((b"<doc ", b"<doc>")):
             yield from _doc_elements(chunks, source)
-        elif _JSON_START.match(start) or (start and files.suffix(source) in (".json", ".jsonl", ".ndjson")):
+        elif _JSON_START.match(start) or (start and ending in (".json", ".jsonl", ".ndjson")):
             yield from _json_lines(chunks, source, report)
         elif _DUMP_START.match(start):
             yield from _dump_pages(chunks, source, report)
         else:
-            text = _text(head + stream.read(files.MAX_TEXT_BYTES), source)
+            text = files.with_newlines(files.decode(head + stream.read(files.MAX_TEXT_BYTES), source))
             if not text or text.isspace():
                 raise InputError(source, "is empty")
             yield RawPage(_format(text, source), text, source, default_title(source))
@@ -67,16 +70,11 @@ def default_title(source: str) -> str:
     return "Standard input" if source == files.STDIN else files.stem(source).replace("_", " ")
 
 
-def _text(data: bytes, source: str, line: int = 1) -> str:
-    text = files.decode(data, source, line)
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
 def _format(text: str, source: str) -> Format:
     if known := _BY_ENDING.get(files.suffix(source)):
         return known
-    if text.startswith(("%PDF-", "{\\rtf")):
-        raise InputError(source, "is a PDF or RTF file; save it as plain text or HTML")
+    if text.startswith("{\\rtf"):  # As a Mac's editor saves text, whatever the ending.
+        raise InputError(source, "is rich text (RTF); save it as plain text")
     head = text[:CHUNK_BYTES]
     wiki, tags, markdown = (len(sign.findall(head)) for sign in (_WIKITEXT_SIGN, _HTML_SIGN, _MARKDOWN_SIGN))
     if (
@@ -109,7 +107,7 @@ def _pieces(chunks: Iterable[bytes], end: bytes, source: str) -> Iterator[tuple[
 
 def _doc_elements(chunks: Iterable[bytes], source: str) -> Iterator[RawPage]:
     for line, piece in _pieces(chunks, b"</doc>", source):
-        text = _text(piece, source, line)
+        text = files.with_newlines(files.decode(piece, source, line))
         line += text.count("\n", 0, len(text) - len(text := text.lstrip()))
         if not text:
             continue

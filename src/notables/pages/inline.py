@@ -16,7 +16,14 @@ _INVISIBLE = re.compile("[\x00\x01\x05-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u
 _NOTE = re.compile(
     r"\[(?:\d{1,4}|[a-z]{1,2}(?=\](?![a-z]))|(?:[Nn]ote|nb|[Nn]|fn|lower-alpha) \d{1,3}|\^[\w-]{1,20}"
     r"|edit|edit source|update|sic|vague|[a-z ]{1,30}(?: needed|\?)|(?:permanent )?dead link|failed verification"
-    r"|dubious[^\[\]]{0,20})\](?::\u200a?\d{1,4}(?:[–-]\d{1,4})?\u200a?)?"
+    r"|dubious[^\[\]]{0,20}|Pg \w{1,5})\]"
+    r"(?::\u200a?\d{1,4}(?:[–-]\d{1,4})?\u200a?|: \d{1,4}(?:[–-]\d{1,4})?(?= [ A-Z\[]| ?$))?"
+)
+_RAISED_NUMBER = re.compile("""[⁰¹²³⁴-⁹](?<=[.,;:!?"”’)].)[⁰¹²³⁴-⁹]*""")
+# Only with a page or "et al.", since "(Waterloo, 1815)" is prose.
+_AUTHOR_AND_YEAR = re.compile(
+    r" \((?:see |cf\. )?[A-Z][^\d()\x02]{1,40}"
+    r"(?: (?:1[89]|20)\d\d[a-z]?(?:, pp?\. ?|: ?)\d| et al\.,? \d{4})[^()\x02]{0,80}\)"
 )
 _EMPTIED_BRACKETS = re.compile(r"\((?:[ ,;]{0,9}\)|[ ,;]{1,9})")
 _NOT_AN_ARTICLE = re.compile(
@@ -52,14 +59,17 @@ def link(target: str, anchor: str, redirect: bool = False) -> str:
 
 
 def tidy(marked: str) -> str:
-    """Without footnote marks, invisible characters, runs of space, and the brackets that dropped markup left empty."""
+    """Without footnote marks, citations, invisible characters, runs of space, and brackets that are left empty."""
     if "[" in marked:
         marked = _NOTE.sub("", marked)
     if not marked.isprintable():
         paired = marked.count(OPEN) == marked.count(ANCHOR) == marked.count(CLOSE)
         marked = " ".join(_INVISIBLE.sub("", marked if paired else plain(marked)).split())
     marked = " ".join(marked.split()) if "  " in marked else marked.strip()
+    if not marked.isascii():
+        marked = _RAISED_NUMBER.sub("", marked)
     if "(" in marked:
+        marked = _AUTHOR_AND_YEAR.sub("", marked)
         marked = _EMPTIED_BRACKETS.sub(lambda match: "\0" if match[0][-1] == ")" else "(", marked)
         marked = marked.replace(" \0", "").replace("\0", "").strip()
     return marked

@@ -3,17 +3,21 @@
 import re
 
 from notables.pages import inline
-from notables.pages.words import word_list
+from notables.pages.words import WORDS
 
 MAX_HEADING_LENGTH = 100
 MAX_HEADING_WORDS = 14
 SURE_HEADING_WORDS = 4
 
 BULLET = re.compile(r"(?:[*•·▪◦‣–—-]|\d{1,2}[.)]) ")
-_VERBS = word_list("verbs")
+_VERBS = WORDS["verbs"]
 _BEFORE_ADJECTIVES = ("of", "the", "The", "a", "A", "in", "to", "for")
 _SENTENCE_END = re.compile(r"""[.!?…:;,]["'”’)\]]{0,3}$""")
-_FILE_LINK = re.compile(r"\[\[:?(?:File|Image|Category):(?:[^\[\]]|\[\[[^\[\]]*\]\])*+\]\]", re.IGNORECASE)
+_IMPRINT = re.compile(
+    r"Produced by .{1,200}(?:Proofread|Gutenberg)|E-?text prepared by |Transcriber['’]s [Nn]ote|©|Copyright,? [©(\d]"
+    r"|(?:Posted|Published|(?:Last )?[Uu]pdated)(?::| on| by) [^.]{1,100}$"
+)
+_UNSHOWN_LINK = re.compile(r"(?i)\[\[:?(?:File|Image|Category):(?:[^\[\]]|\[\[[^\[\]]*\]\])*+\]\]|\[ \[update\]\]")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]([a-z]*)")
 _TAG = re.compile(r"<ref\b[^<>]*>[^<>]*</ref>|</?(?:br|ref|dl|div|span|small|nowiki|poem|onlyinclude|section)\b[^<>]*>")
 
@@ -21,7 +25,7 @@ _TAG = re.compile(r"<ref\b[^<>]*>[^<>]*</ref>|</?(?:br|ref|dl|div|span|small|now
 def clean(line: str) -> str:
     """A line of text, tidy, with stray wiki links turned into real ones and stray tags gone."""
     if "[[" in line or "]]" in line:
-        line = _WIKI_LINK.sub(_wiki_link, _FILE_LINK.sub("", line)).replace("[[", "").replace("]]", "")
+        line = _WIKI_LINK.sub(_wiki_link, _UNSHOWN_LINK.sub("", line)).replace("[[", "").replace("]]", "")
     return inline.tidy(_TAG.sub(" ", line) if "<" in line else line)
 
 
@@ -31,6 +35,11 @@ def _wiki_link(match: re.Match[str]) -> str:
 
 def ends_sentence(line: str) -> bool:
     return _SENTENCE_END.search(line[-5:].rstrip(inline.CLOSE)) is not None
+
+
+def is_imprint(line: str) -> bool:
+    """Whether a line says who made the book or the page, and when."""
+    return _IMPRINT.match(line) is not None
 
 
 def reads_as_heading(line: str) -> bool:

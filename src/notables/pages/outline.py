@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from notables.pages import inline
-from notables.pages.words import word_list
+from notables.pages import inline, lines
+from notables.pages.words import WORDS
 from notables.records import Page, Paragraph, Section
 
-_BACK_MATTER = word_list("back_matter")
-_BACK_MATTER_WHEN_LAST = word_list("back_matter_when_last")
-_LAST_HEADINGS = word_list("last_headings")
-_MAY_HOLD_PROSE = word_list("may_hold_prose")
+_BACK_MATTER = WORDS["back_matter"]
+_BACK_MATTER_WHEN_LAST = WORDS["back_matter_when_last"]
+_LAST_HEADINGS = WORDS["last_headings"]
+_MAY_HOLD_PROSE = WORDS["may_hold_prose"]
 _HEADING_PARTS = re.compile(r", and |, | and | & |/")
 _HATNOTE = re.compile(
     r"[\"(]?(?:(?:Main (?:articles?|pages?)|See also|Further information|More information|Related articles?"
@@ -98,8 +98,10 @@ def body(blocks: Iterable[Block]) -> list[Block]:
 def _is_apparatus(block: Block) -> bool:
     if block.kind == "heading":
         return False
-    short = len(block.text) < MAX_CITATION_LENGTH
-    return bool(short and (_HATNOTE.match(inline.plain(block.text)) or _CITATION.search(block.text)))
+    if len(block.text) >= MAX_CITATION_LENGTH:
+        return False
+    text = inline.plain(block.text)
+    return bool(_HATNOTE.match(text) or _CITATION.search(text)) or lines.is_imprint(text)
 
 
 def to_page(outline: Outline, source: str) -> Page:

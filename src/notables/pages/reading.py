@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from os import PathLike
+from pathlib import Path
 
 from notables import files
 from notables.errors import InputError, NotablesError
@@ -11,6 +12,7 @@ from notables.pages.addresses import is_address
 from notables.pages.documents import RawPage, documents
 from notables.pages.outline import Outline, to_page
 from notables.pages.problems import Unreadable
+from notables.pages.words import WORDS
 from notables.records import Page
 from notables.report import Report
 
@@ -28,14 +30,26 @@ def read_pages(sources: Source | Iterable[Source], report: Report | None = None)
 def read_raw(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[RawPage]:
     """The cheap half of `read_pages`: documents that `parse` can finish in other processes."""
     for given in [sources] if isinstance(sources, str | PathLike) else sources:
-        found = [str(given)] if is_address(given) else list(files.walk([given]))
+        found = [str(given)] if is_address(given) else article_files(given, report)
         if not found:
-            _fail(InputError(given, "the folder holds no files"), report)
+            _fail(InputError(given, "the folder holds no text files"), report)
         for source in found:
             try:
                 yield from _fetched(source) if is_address(source) else documents(source, report)
             except NotablesError as problem:
                 _fail(problem, report)
+
+
+def article_files(source: Source, report: Report | None = None) -> list[str]:
+    """The file itself, or a folder's files without pictures, tables, and the parts that a browser saves with a page."""
+    found = list(files.walk([source]))
+    if found == [str(source)]:
+        return found
+    parts = {f"{Path(file).with_suffix('')}_files" for file in found if files.suffix(file) in (".html", ".htm")}
+    kept = [f for f in found if files.suffix(f) not in WORDS["companions"] and str(Path(f).parent) not in parts]
+    if report and len(kept) < len(found):
+        report.count("other files passed over", len(found) - len(kept))
+    return kept
 
 
 def parse(raw: RawPage, report: Report | None = None) -> Page | None:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from notables.pages.inline import moved
-from notables.pages.words import word_list
+from notables.pages.words import WORDS
 from notables.records import Link, Page, Paragraph, Sentence
 
-_BEFORE_NAMES = word_list("before_names")
-_BEFORE_NUMBERS = word_list("before_numbers")
-_MAY_END = word_list("may_end")
-_OPENERS = word_list("openers")
-_NUMBERED = word_list("numbered")
+_BEFORE_NAMES = WORDS["before_names"]
+_BEFORE_NUMBERS = WORDS["before_numbers"]
+_MAY_END = WORDS["may_end"]
+_OPENERS = WORDS["openers"]
+_NUMBERED = WORDS["numbered"]
 
 # The second branch is a stop that lost its space, as in "by 1810.The war".
 _STOP = re.compile(

@@ -9,31 +9,32 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from notables.pages import grid, inline
 from notables.pages.outline import Block, Outline
 from notables.pages.problems import MAX_DEPTH, Unreadable
-from notables.pages.words import word_list
+from notables.pages.words import WORDS
 
 MAX_CELL_LENGTH = 2000
 _HARMLESS_TAGS = 20_000
 _MAX_UNCLOSED_TAGS = 4000
 _MAX_AFTER_END = 10_000
 
-_NEVER_PROSE = ", ".join(sorted(word_list("never_prose")))
-_NOT_PROSE_ON_WIKIPEDIA = ", ".join(sorted(word_list("not_prose_on_wikipedia")))
-_FURNITURE = word_list("furniture")
+_NEVER_PROSE = ", ".join(sorted(WORDS["never_prose"]))
+_NOT_PROSE_ON_WIKIPEDIA = ", ".join(sorted(WORDS["not_prose_on_wikipedia"]))
+_FURNITURE = WORDS["furniture"]
 _CONTENT_ON_WIKIPEDIA = ("#mw-content-text", ".mw-parser-output", "#bodyContent")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCKS = word_list("block_tags")
+_BLOCKS = WORDS["block_tags"]
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
 _START, _END = re.compile("<html", re.IGNORECASE), re.compile("</(?:body|html)>", re.IGNORECASE)
-_NEED_NO_END = word_list("tags_without_end")
+_NEED_NO_END = WORDS["tags_without_end"]
+_FOOTNOTE_NUMBERS = re.compile(r"[\d,–*† -]+")
 _SITE_NAME = re.compile(r" [-–—|] (?:Wikipedia.*|[^-–—|]*)$")
 
 
 def read(text: str, title: str) -> Outline:
     _check_nesting(text)
     tree = LexborHTMLParser(text)
-    if redirect := tree.css_first('link[rel="mw:PageProp/redirect"]'):
-        return Outline(_title(tree) or title, [], inline.address_key(redirect.attributes.get("href") or ""))
     title = _title(tree) or title
+    if redirect := tree.css_first('link[rel="mw:PageProp/redirect"]'):
+        return Outline(title, [], inline.address_key(redirect.attributes.get("href") or ""))
     wiki = next(filter(None, map(tree.css_first, _CONTENT_ON_WIKIPEDIA)), None)
     if wiki is None and tree.css_first('[rel="mw:WikiLink"]'):
         wiki = tree.body
@@ -83,12 +84,12 @@ def _check_nesting(text: str) -> None:
 def _title(tree: LexborHTMLParser) -> str:
     headings = tree.css("h1")
     headings = [heading for heading in headings if heading.id == "firstHeading"] or headings
-    for heading in headings:
-        _remove(heading.css(".mw-editsection"), heading)
-    if len(headings) == 1 and headings[0].text().strip():
-        return inline.tidy(headings[0].text())
-    title = tree.css_first("title")
-    return _SITE_NAME.sub("", inline.tidy(title.text())[:300]).replace("_", " ") if title else ""
+    for node in headings:
+        _remove(node.css(".mw-editsection"), node)
+    heading = inline.tidy(headings[0].text()) if len(headings) == 1 else ""
+    title = inline.tidy(tag.text())[:300] if (tag := tree.css_first("title")) else ""
+    is_site_name = title.endswith(f" {heading}") and _SITE_NAME.fullmatch(title[-len(heading) - 3 :])
+    return heading if heading and not is_site_name else _SITE_NAME.sub("", title).replace("_", " ")
 
 
 def _main_content(tree: LexborHTMLParser) -> LexborNode | None:
@@ -108,9 +109,10 @@ def _prose_length(node: LexborNode) -> int:
 
 
 def _furniture(root: LexborNode) -> list[LexborNode]:
-    """Menus, comments and footnote marks: by their class or id, or because they are little but links."""
+    """Menus, comments, teasers and footnote marks: by their class or id, or because they are little but links."""
     whole = len(root.text())
-    found = [mark for mark in root.css("sup") if mark.css_first("a")]
+    found = [mark for mark in root.css("sup") if mark.css_first("a") or _FOOTNOTE_NUMBERS.fullmatch(mark.text())]
+    found += [teaser for teaser in root.css("a[href]:has(p)") if 2 * len(teaser.text()) < whole]
     for node in root.css("[class], [id]"):
         names = re.split(r"[\s_-]+", f"{node.attrs.get('class')} {node.attrs.get('id')}".lower())
         is_section = node.tag in _HEADINGS or node.tag == "a"

@@ -9,7 +9,7 @@ MIN_WIDTH = 40
 MAX_WIDTH = 135
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_PAGE_NUMBER = re.compile(r"\n\s{0,9}(?:\[(?:Pg|Page) \w{1,5}\]|-? ?\d{1,4} ?-?(?=\s{0,9}\f))\s{0,9}\n")
+_PAGE_NUMBER = re.compile(r"\n\s{0,9}\[(?:Pg|Page) \w{1,5}\]\s{0,9}\n")
 _OWN_LINE = re.compile(r"(?:c\. ?)?\d{1,4}s?(?: (?:BCE?|AD|CE))?(?: ?[–—:-] |\t|  )|[=#]|[-_]{3}")
 _DATED = re.compile(r"\s*(?:c\. ?|[A-Z][a-z]{2,8} )?\d")
 _LONGEST_WORD = 60
@@ -17,7 +17,7 @@ _LONGEST_WORD = 60
 
 def unwrap(text: str) -> list[str]:
     """The text's paragraphs. "Napo-" and "leon" join as "Napoleon", but "Franco-" and "Prussian" keep their hyphen."""
-    rows = [row.rstrip() for row in _PAGE_NUMBER.sub("\n", text).replace("\f", "").split("\n")]
+    rows = [row.rstrip() for row in _PAGE_NUMBER.sub("\n", text).split("\n")]
     widths = sorted(len(row) for row in rows if row)
     width = widths[len(widths) * 9 // 10] if widths else 0
     if width > MAX_WIDTH:

@@ -6,7 +6,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from notables import files
+from notables import files, pages
 from notables.errors import InputError, NotablesError
 from notables.files import Source
 from notables.pipeline.articles import short_hash
@@ -63,7 +63,7 @@ def _rank_work(
     report: Report | None,
 ) -> Ranking:
     given = [str(sources)] if isinstance(sources, str | PathLike) else [str(source) for source in sources]
-    parts = list(dict.fromkeys(files.walk(given)))
+    parts = list(dict.fromkeys(part for source in given for part in pages.article_files(source)))
     unnamed = topic is None and len(parts) > 1
     if unnamed:
         # The hash keeps the chapters from joining another book of that name in the graph.

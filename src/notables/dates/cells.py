@@ -11,7 +11,8 @@ MAX_CELL = 200
 _SIGNED = re.compile(rf"{DASH}\s?0*(\d[\d,]*)(?:\.0)?(-\d\d-\d\d)?")
 _YEAR_FIRST = re.compile(r"\+?(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[T ]\d\d?:.*)?")
 _YEAR_AND_MONTH = re.compile(r"(\d{4})[-/](0[1-9]|1[0-2])")
-_YEAR_LAST = re.compile(r"(?:(\d\d?)[-/.]\s?)?(\d\d?)[-/.]\s?(\d{4})(?:\s\d\d?:.*)?")
+_MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.]\s?(\d{4})")
+_SPACED_FIGURES = re.compile(r"\d\d?\. \d\d?\. \d{4}")
 _MONTH_WORD = re.compile(rf"(?i)[-/]?\b({'|'.join(f'{name}|{name[:3]}' for name in MONTHS)}|sept)\b\.?[-/]?")
 _YEAR_THEN_MONTH = re.compile(r"(\d{3,4}(?:\sBCE?)?)[\s,:–-]+((?:\d\d?\s)?[A-Z][a-z]+(?:\s\d\d?)?)")
 
@@ -37,9 +38,10 @@ def _standard(text: str) -> str:
         return _written(match[1], int(match[3]), int(match[4]))
     if (match := _YEAR_AND_MONTH.fullmatch(text)) and not 0 < int(match[2]) - int(match[1][2:]) < 12:
         return _written(match[1], int(match[2]), 0)
-    if match := _YEAR_LAST.fullmatch(text):
-        month, day = sorted((int(match[1]), int(match[2]))) if match[1] else (int(match[2]), 0)
-        return match[3] if month < day <= len(MONTHS) else _written(match[3], month, day)
+    if match := _MONTH_AND_YEAR.fullmatch(text):
+        return _written(match[2], int(match[1]), 0)
+    if _SPACED_FIGURES.fullmatch(text):
+        return text.replace(" ", "")
     text = re.sub(r"^(\d+)\.0$", r"\1", text).replace("~", "c. ")
     text = re.sub(r"(?i)(?<![a-z])(?:b\.?c\.?e?|a\.?d|c\.?e)(?![a-z])", lambda era: era[0].upper(), text)
     text = _MONTH_WORD.sub(lambda month: f" {month[1].title()} ", text)

@@ -1,47 +1,34 @@
-"""What the words around a number say: is it a year or a count, and does it date a life?"""
+"""What the words around a number say: is it a year or a count?"""
 
 import re
-import tomllib
 from enum import Enum
-from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from notables.dates.points import DASH, LOOK_BACK
+from notables.dates.points import Point
 from notables.dates.record import Precision
 from notables.dates.spans import Span
+from notables.words import word_lists
 
 LATEST_YEAR = 2100
-LONGEST_LIFE = 110
-_LONGEST_BRACKET = 120
 
+WORDS = word_lists(Path(__file__).with_name("words.toml"))
 _WORD_BACKWARDS = re.compile(r"\s{0,3}(?:\.?([^\W\d_]+)|(\S))")
 _WORDS_AFTER = re.compile(r"(\s{0,3})(?:([^\W\d_]+)(?:[ -]([^\W\d_]+))?|(\S))?")
 _OPENS_CLAUSE = re.compile(
     r"(?:\b(?:In|By|From|Around|Between|About)|\b(?i:since|until|till|year)|(?:[,;]|\bbut|\band)\sin)\s$"
 )
+_LIMITS_TIME = re.compile(r"(?:(?:later|earlier)\sthan|(?:until|since)\sat\sleast)\s$")
 _GLUED_BEFORE = re.compile(
     r"(?:[$£€¥₹#§№=+×^°]\s?|\d[.,:/]|\[|(?:\b1|\bone)\sin\s|(?<!mid)(?<!pre)(?<!post)(?<=\w)[-‐‑–])$"
 )
-_GLUED_AFTER = re.compile(r"\s?[%°×=+]|[-‐‑–/](?!present|today|now|era)[a-z\d]")
-_NAME_BEFORE_BRACKET = re.compile(r"\b[^\W\da-z_][\w'’.-]*\s?$")
-_NOT_A_LIFE = re.compile(
-    r"(?i:wars?|dynasty|empire|kingdom|republic|period|era|age|revolution|rebellion|revolt|uprising|crusade|"
-    r"sultanate|caliphate|khanate|campaign|crisis|plan|conference|congress|council|famine|restoration|"
-    r"principality|coalition|independence|culture|expedition|union|federation|commonwealth|war\sII?)\s?$|"
-    r"\b(?:War|Battle|Siege|Treaty|Peace|Council|Congress|Kingdom|Republic|Empire)\sof\s[\w\s-]{1,30}$"
-)
+_GLUED_AFTER = re.compile(r"\s?[%°×=+]|[-‐‑–/](?:(?!present|today|now|era)[a-z\d]|[A-Z]\b)")
 
 
 class Verdict(Enum):
     YEAR = "year"
     DOUBTFUL = "a year only if the passage is about that time"
     COUNT = "count"
-
-
-@cache
-def _lists() -> dict[str, frozenset[str]]:
-    lists = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
-    return {name: frozenset(words.split()) for name, words in lists.items()}
 
 
 def word_before(text: str, position: int) -> str:
@@ -85,67 +72,91 @@ def _next_words(text: str, position: int) -> tuple[str, str]:
 
 
 def _is_plural(word: str) -> bool:
-    return word.islower() and word.endswith("s") and not word.endswith(("ss", "us")) and word not in _lists()["closed"]
+    return word.islower() and word.endswith("s") and not word.endswith(("ss", "us")) and word not in WORDS["closed"]
 
 
 def _counts_something(text: str, position: int) -> bool:
     word, _ = _next_words(text, position)
-    return word in _lists()["units"] or word in _lists()["counted"] or _is_plural(word)
+    return word in WORDS["units"] or word in WORDS["counted"] or _is_plural(word)
 
 
 def _judge_number(text: str, span: Span) -> Verdict:
-    words, begin, end = _lists(), span.begin, span.finish.end
-    window = max(0, begin.start - 10), begin.start
-    before, (after, second) = word_before(text, begin.start), _next_words(text, end)
-    if after in words["units"] or after in ("AH", "BS", "MW", "GMT", "UTC", "GeV", "MeV", "GRT", "MHz"):
+    around = _around(text, span)
+    if _is_label_or_measure(text, span, around):
         return Verdict.COUNT
-    if before in words["labels"] or _GLUED_BEFORE.search(text, *window) or _GLUED_AFTER.match(text, end):
-        return Verdict.COUNT
-    if text[begin.start] == "0":
-        return Verdict.COUNT
-    open_word = bool(after) and after not in words["closed"]
-    counted = after in words["counted"] or (open_word and second in words["counted"])
+    return _judge_four_digits(span, around) if span.begin.digits == 4 else _judge_fewer_digits(span, around)
+
+
+class _Around(NamedTuple):
+    """The words around a bare number. ``open_word`` is one after it that could be what it counts."""
+
+    before: str
+    after: str
+    open_word: bool
+    counted: bool
+    plural: bool
+    opens_clause: bool
+    timed: bool
+    is_estimate: bool
+
+
+def _around(text: str, span: Span) -> _Around:
+    begin = span.begin
+    before, (after, second) = word_before(text, begin.start), _next_words(text, span.finish.end)
+    open_word = bool(after) and after not in WORDS["closed"]
+    counted = after in WORDS["counted"] or (open_word and second in WORDS["counted"])
     plural = _is_plural(after) or (open_word and not after.endswith("ed") and _is_plural(second))
+    window = max(0, begin.start - 20), begin.start
     opens = bool(_OPENS_CLAUSE.search(text, *window)) or (begin.circa and text[begin.start] in "cA")
-    timed = opens or before in words["times"] or bool(begin.part)
-    if begin.digits == 4:
-        is_round = (begin.number or 0) % 50 == 0
-        if opens and not (begin.circa and (counted or plural)):
-            return Verdict.YEAR
-        if counted:
-            return Verdict.YEAR if timed and not is_round else Verdict.COUNT if is_round else Verdict.DOUBTFUL
-        if is_round and open_word and (plural or after.endswith("s")) and not timed and before != "the":
-            return Verdict.COUNT
-        return Verdict.YEAR if timed or not is_round or not open_word else Verdict.DOUBTFUL
-    stands_alone = not open_word or (not counted and not plural and (after.endswith("ed") or not after.islower()))
-    if after == "of" or not (stands_alone or (opens and begin.digits == 3 and not begin.circa)):
-        return Verdict.DOUBTFUL if before == "the" and begin.digits == 3 and not counted else Verdict.COUNT
-    if before == "year" or (begin.digits == 3 and (timed or (before in words["life"] and before != "term"))):
-        return Verdict.YEAR
-    is_range = span.finish is not begin
-    if begin.digits == 3 and is_range and before in ("(", "from", "between") and not open_word:
-        return Verdict.YEAR if (begin.number or 0) % 50 or (span.finish.number or 0) % 50 else Verdict.DOUBTFUL
-    loose = before in words["loose"] or before == "(" or begin.circa
-    return Verdict.DOUBTFUL if timed or (loose and (begin.digits == 3 or is_range)) else Verdict.COUNT
+    timed = opens or before in WORDS["times"] or bool(begin.part) or bool(_LIMITS_TIME.search(text, *window))
+    is_vague = begin.circa or span.finish is not begin or before in ("over", "with")
+    is_of_many = counted or after in ("were", "died", "perished") or (after == "of" and second in ("them", "whom"))
+    is_size = before == "of" and word_before(text, begin.start - len("of ")) in WORDS["sizes"]
+    is_estimate = _is_round(begin) and _is_round(span.finish) and ((is_vague and is_of_many) or is_size)
+    return _Around(before, after, open_word, counted, plural, opens, timed, is_estimate)
 
 
-def dates_a_life(text: str, span: Span) -> bool:
-    """Whether it stands in brackets as in "Oda (912–973)" or "(r. 936)", and not as in "the Long War (912–973)"."""
+def _is_round(point: Point) -> bool:
+    return (point.number or 0) % 50 == 0
+
+
+def _is_label_or_measure(text: str, span: Span, around: _Around) -> bool:
     start = span.begin.start
-    bracket = text.rfind("(", max(0, start - _LONGEST_BRACKET), start)
-    if bracket < 0 or ")" in text[bracket:start]:
-        return False
-    inside = re.findall(r"[^\W\d_]{2,}|\b[rbd]\b|[†*]", text[bracket:start].lower())
-    if any(word in _lists()["life"] or word in "†*" for word in inside[-3:]):
+    if around.is_estimate or around.after in WORDS["units"] or around.after in WORDS["capital_units"]:
         return True
-    window = max(0, bracket - 2 * LOOK_BACK), bracket
-    if inside and not re.search(r"[;\d]", text[bracket:start]):
-        return False
-    if not _NAME_BEFORE_BRACKET.search(text, *window) or _NOT_A_LIFE.search(text, *window):
-        return False
-    if span.finish is span.begin:
-        return bool(
-            re.search(rf"{DASH}\s?$", text[bracket:start]) or re.match(rf"\??\s?{DASH}", text[span.finish.end :][:3])
-        )
-    date = span.date(span.era or 1)
-    return date.last - date.first <= LONGEST_LIFE
+    glued = _GLUED_BEFORE.search(text, max(0, start - 10), start) or _GLUED_AFTER.match(text, span.finish.end)
+    return bool(glued) or text[start] == "0" or (around.before in WORDS["labels"] and not around.timed)
+
+
+def _judge_four_digits(span: Span, around: _Around) -> Verdict:
+    """Most are years. Counts are mostly round, and stand before what they count."""
+    is_round, timed = _is_round(span.begin), around.timed
+    if around.opens_clause and not (span.begin.circa and (around.counted or around.plural)):
+        return Verdict.YEAR
+    if around.counted:
+        return Verdict.COUNT if is_round else Verdict.YEAR if timed else Verdict.DOUBTFUL
+    if timed:
+        return Verdict.YEAR
+    if is_round and around.open_word:
+        counts = (around.plural or around.after.endswith("s")) and around.before not in ("the", "and")
+        return Verdict.COUNT if counts else Verdict.DOUBTFUL
+    may_be_hour_or_share = around.before == "at" or (around.after == "of" and around.before not in WORDS["loose"])
+    return Verdict.DOUBTFUL if may_be_hour_or_share else Verdict.YEAR
+
+
+def _judge_fewer_digits(span: Span, around: _Around) -> Verdict:
+    """Most are counts. A year needs a word of time before it, and nothing after it that it could count."""
+    begin, before, after = span.begin, around.before, around.after
+    in_hundreds, is_range = begin.digits == 3, span.finish is not begin
+    verb_or_name_follows = not around.counted and not around.plural and (after.endswith("ed") or not after.islower())
+    stands_alone = not around.open_word or verb_or_name_follows
+    if after == "of" or not (stands_alone or (around.opens_clause and in_hundreds and not begin.circa)):
+        return Verdict.DOUBTFUL if before == "the" and in_hundreds and not around.counted else Verdict.COUNT
+    if begin.circa and around.open_word and after.endswith("s"):
+        return Verdict.DOUBTFUL  # "About 200 Goths", but "About 500 Clovis".
+    if before == "year" or (in_hundreds and (around.timed or (before in WORDS["life"] and before != "term"))):
+        return Verdict.YEAR
+    if in_hundreds and is_range and before in ("(", "from", "between") and not around.open_word:
+        return Verdict.DOUBTFUL if _is_round(begin) and _is_round(span.finish) else Verdict.YEAR
+    loose = before in WORDS["loose"] or before == "(" or begin.circa
+    return Verdict.DOUBTFUL if around.timed or (loose and (in_hundreds or is_range)) else Verdict.COUNT

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from notables.dates.context import Verdict, dates_a_life, judge, word_before
+from notables.dates.context import Verdict, judge, word_before
+from notables.dates.lives import dates_a_life
 from notables.dates.points import AD, BC
 from notables.dates.record import Date, Precision
 from notables.dates.spans import Span, find_spans

@@ -12,29 +12,35 @@ LOOK_BACK = 40
 
 _UNITS = "first second third fourth fifth sixth seventh eighth ninth"
 _TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
-_ORDINALS = {word: number for number, word in enumerate(f"{_UNITS} {_TEENS} twentieth twenty-first".split(), 1)}
+_TWENTIES = "twentieth" + f" {_UNITS}".replace(" ", " twenty-")
+_ORDINALS = {word: n for n, word in enumerate(f"{_UNITS} {_TEENS} {_TWENTIES} thirtieth thirty-first".split(), 1)}
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _SCALES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "m": 10**6, "billion": 10**9, "": 1}
 
-_MONTH = rf"(?:{'|'.join(MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)(?![^\W\d])"
+_FULL_MONTH = "|".join(MONTHS)
+_MONTH = rf"(?:{_FULL_MONTH}|{_FULL_MONTH.upper()}|(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec)\b\.?)(?![^\W\d])"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?\b"
-_ERA = r"(?:B\.\s?C\.(?:\s?E\b\.?)?|A\.\s?D\b\.?|C\.\s?E\b\.?|(?:BCE?|AD|CE|bce?)\b)"
+_ERA = r"(?:B\.\s?C\b\.?(?:\s?E\b\.?)?|A\.\s?D\b\.?|C\.\s?E\b\.?|b\.c\.|a\.d\.|(?:(?:cal\s)?BCE?|AD|CE|bce?)\b)"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,3}\s000|\d{1,9})"
 _ENDS = r"(?![.,:]?\d)"
-_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty[- ]first|{'|'.join(_ORDINALS)}))"
+_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty\sfirst|{'|'.join(_ORDINALS)}))"
+_OTHER_CALENDAR = r"\s[\[(][^\[\]()]{0,25}(?:[ON]\.\s?S\.|(?:Old|New)\sStyle)[^\[\]()]{0,25}[\])]"
 
 _POINT = re.compile(
     rf"""(?:
       (?P<iso>\d{{4}}-[01]\d-[0-3]\d)\b
+    | (?P<figures>[0-3]?\d(?P<mark>[-/.])[0-3]?\d(?P=mark)\d{{4}})\b{_ENDS}
     | (?P<age>{_NUMBER}(?:\.\d{{1,3}})?)\s?
       (?:(?:(?P<scale>thousand|million|billion)\s)?(?:years\s(?:ago|before\s(?:the\s)?present)|(?:years\s|cal\s)?BP)
         |(?P<short_scale>[kmM])ya)\b
-    | (?:(?P<day>{_DAY})(?:(?:\s?{DASH}\s?|/|\s(?:to|and)\s)(?P<last_day>{_DAY}))?\s(?:of\s)?)?
+    | (?:(?P<day>{_DAY}|{_ORDINAL}(?=\s(?:day\s)?of\s))
+        (?:(?:\s?{DASH}\s?|/|\s(?:to|and)\s)(?P<last_day>{_DAY}))?\s(?:(?:day\s)?of\s)?)?
       (?P<month>{_MONTH})
       (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY}){_ENDS}(?!\s?{_ERA})
         (?:\s?{DASH}\s?(?P<last_day_after>{_DAY})(?!\s{_MONTH}))?)?)
-      (?:(?:,?\s|,|\sof\s)(?P<era_first>{_ERA}\s)?(?P<year>\d{{1,4}}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
+      (?:(?:{_OTHER_CALENDAR})?(?:,?\s|,|\sof\s)(?P<era_first>{_ERA}\s)?
+        (?P<year>\d{{1,4}}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
     | (?P<ordinal>{_ORDINAL})(?!\shalf)(?=.{{1,40}}?(?i:centur|millenni))
       (?:[\s-](?P<unit>(?i:centur(?:y|ies)|millenni(?:um|a))))?\b
     | (?P<decade>\d{{1,3}}0)['’]?s\b
@@ -44,10 +50,11 @@ _POINT = re.compile(
 )
 _FIRST_LETTERS = re.compile(r"[\dJFMASOND](?<!\w.)")
 _FIRST_LETTERS_WITH_ORDINALS = re.compile(r"[\dJFMASONDTEfsten](?<!\w.)")
+_BEFORE_A_MONTH = re.compile(r" of [JFMASOND](?<=(?:th|st|nd|rd|ay) of .)")
 _BEFORE = re.compile(
     r"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s{0,2}(?:the\s(?:year\s)?)?)?
     (?:(?P<part>(?i:early|mid|middle|later?|(?:first|second|latter)\shalf|beginning|start|end))(?:\sof\sthe\s|[\s-]))?
-    (?P<era>(?:A\.\s?D\.|AD|CE|BCE?)\s?)?$""",
+    (?P<era>(?:A\.\s?D\.|B\.\s?C\.|a\.d\.|b\.c\.|AD|CE|BCE?)\s?)?$""",
     re.VERBOSE,
 )
 _PLAIN_OPENINGS = (" in ", "In ", " on ", "On ", "(", " of ", " to ", " and ", " from ", " by ", "–")
@@ -120,7 +127,7 @@ def find_points(text: str) -> Iterator[Point]:
 
 def _matches(text: str) -> Iterator[re.Match[str]]:
     """As `_POINT.finditer` on the starts of words, but faster, since few letters can start a date."""
-    has_ordinals = "entur" in text or "illenni" in text
+    has_ordinals = "entur" in text or "illenni" in text or _BEFORE_A_MONTH.search(text)
     end = 0
     for start in (_FIRST_LETTERS_WITH_ORDINALS if has_ordinals else _FIRST_LETTERS).finditer(text):
         if start.start() >= end and (match := _POINT.match(text, start.start())):
@@ -129,15 +136,17 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
 
 
 def _era(text: str) -> int:
-    return BC if text[0] in "Bb" else AD
+    return BC if "b" in text.lower() else AD
 
 
 def _value(text: str) -> float:
     return float(re.sub(r"[,\s]", "", text))
 
 
-def _day(text: str | None) -> int | None:
-    return int(text.rstrip("stndrh")) if text else None
+def _ordinal(text: str | None) -> int | None:
+    if not text:
+        return None
+    return int(text.rstrip("stndrh")) if text[0].isdigit() else _ORDINALS.get("-".join(text.casefold().split()))
 
 
 def _read(match: re.Match[str]) -> Point | None:
@@ -145,19 +154,24 @@ def _read(match: re.Match[str]) -> Point | None:
     if number := match["number"]:
         return Point(*span, _value(number), digits=len(number), amount=not number.isdigit())
     if match["month"]:
-        day, last_day = _day(match["day"] or match["day_after"]), _day(match["last_day"] or match["last_day_after"])
+        day, last_day = (_ordinal(match[group] or match[f"{group}_after"]) for group in ("day", "last_day"))
         return _on_calendar(span, match["year"], _MONTH_NUMBERS[match["month"][:3].lower()], day, last_day)
     if match["iso"]:
         year, month, day_text = match["iso"].split("-")
         return _on_calendar(span, year, int(month), int(day_text), None)
+    if match["figures"]:
+        *numbers, year = match["figures"].split(match["mark"])
+        month, day = sorted(map(int, numbers))
+        if month < day <= len(MONTHS):  # 3/4/1900 may be in March or April.
+            return Point(*span, int(year), digits=len(year))
+        return _on_calendar(span, year, month, day, None)
     if decade := match["decade"]:
         return Point(*span, int(decade), Precision.DECADE, digits=len(decade))
     if match["age"]:
         scale = _SCALES[(match["scale"] or match["short_scale"] or "").lower()]
         return Point(*span, _value(match["age"]), Precision.YEARS_AGO, scale=scale)
-    ordinal = "-".join(match["ordinal"].casefold().split())
     unit = match["unit"] and (Precision.CENTURY if match["unit"][0] in "Cc" else Precision.MILLENNIUM)
-    count = _day(ordinal) if ordinal[0].isdigit() else _ORDINALS.get(ordinal)
+    count = _ordinal(match["ordinal"])
     return Point(*span, count, unit or None) if count else None
 
 

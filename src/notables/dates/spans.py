@@ -60,8 +60,16 @@ def find_spans(text: str) -> Iterator[Span]:
         begin = points[index]
         finish = _finish(text, begin, points[index + 1]) if index + 1 < len(points) else None
         index += 2 if finish else 1
+        if finish and _is_dual_dated(text, begin, finish):
+            begin, finish = replace(begin, number=finish.number, end=finish.end), None
         if begin.precision is not None:
             yield Span(begin, finish or begin)
+
+
+def _is_dual_dated(text: str, begin: Point, finish: Point) -> bool:
+    """In "30 January 1648/9" the first year is the old one, which began on 25 March, and the second is ours."""
+    in_old_year = begin.month in (1, 2, 3) and not finish.month and text[begin.end : finish.start] == "/"
+    return in_old_year and finish.number == (begin.number or 0) + 1
 
 
 def _share(left: Point, right: Point, *, is_range: bool) -> None:

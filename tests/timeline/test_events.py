@@ -56,7 +56,13 @@ def test_which_date_dates_the_sentence(sentence, date):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["{Oda} (912–973) was wise.", "{Oda the red} (c. 912) was wise.", "{Oda} lost the town, hers since 936."],
+    [
+        "{Oda} was wise (Brandt, 1994).",
+        "As of 2014 {Oda} is queen.",
+        "{Oda} (912–973) was wise.",
+        "{Oda the red} (c. 912) was wise.",
+        "{Oda} lost the town, hers since 936.",
+    ],
 )
 def test_life_dates_and_background_make_no_event(sentence):
     assert events_of(sentence) == ()
@@ -85,6 +91,19 @@ def test_a_dull_period_still_gets_an_event():
     lively = [f"On 1 May {year} {{Oda}} was crowned." for year in range(1901, 1921)]
     years = [event.year for event in events_of(*dull, *lively, length=8)]
     assert len(years) == 8 and min(years) < 1200 and sum(year > 1900 for year in years) > 4
+
+
+def test_a_year_that_the_work_stresses_gets_an_event_though_it_names_nobody():
+    reigns = [f"On 1 May {year} {{Oda}} was crowned." for year in range(1780, 1800) if year != 1789]
+    for heading, wanted in (("## The rising (1789)", True), ("## The rising", False)):
+        events = events_of("## Reigns", *reigns, heading, "The bread ran out in 1789.", length=8)
+        assert (1789 in [event.year for event in events]) == wanted
+
+
+def test_a_book_in_one_file_has_its_own_chapters():
+    lines = "## Chapter One", "{Oda} won in 901.", "### Book Burning", "{Oda} fled in 902.", "## Chapter 2: Peace"
+    places = [(event.chapter, event.section) for event in events_of(*lines, "{Oda} died in 903.")]
+    assert places == [("Chapter One", ""), ("Chapter One", "Book Burning"), ("Chapter 2: Peace", "")]
 
 
 def test_a_sentence_that_stands_alone_is_preferred():

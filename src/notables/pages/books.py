@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import dropwhile
 
 from notables.pages import lines
+from notables.pages.words import WORDS
 
 MIN_PROSE_WORDS = 12
 MAX_ROWS_UNDER_CHAPTER = 6
@@ -20,8 +21,9 @@ _ASIDE = re.compile(r"\[(?:Illustration|Footnote|Sidenote|Transcriber)\b(?:[^\[\
 _ITALICS = re.compile(r"(?<!\w)_([^_]{1,200})_(?!\w)")
 _FOOTNOTE_MARK = re.compile(r"\[\d{1,4}\]")
 _BARE_FOOTNOTE_MARK = re.compile(r"""\.(?:(?<=[a-z]{4}\.)|(?<=[a-z]{3}["”)]\.))\d{1,3}(?=\s[A-Z]|\n\n)""")
+_NUMBER = rf"(?:the )?(?:{'|'.join(sorted(WORDS['number_stems']))})[a-z]{{0,6}}"
 _CHAPTER = re.compile(
-    r"(?:CHAPTER|Chapter|BOOK|Book|PART|Part|LECTURE|Lecture) (?:\d+|[A-Z][A-Za-z-]*)(?:$|[.:]| [–—A-Z-])"
+    rf"(?:CHAPTER|Chapter|BOOK|Book|PART|Part|LECTURE|Lecture) (?:\d+|[IVXLC]+|(?i:{_NUMBER}))(?:$|[.:—-]| [–—A-Z-])"
     r"|[IVXLC]+\.?$"
 )
 _FIRST_CHAPTER = re.compile(r"(?:\w+ )?(?:1|I|one|the first)\b", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """The sentences that could be events: each with the one date that dates it, and the people that it names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
@@ -11,6 +12,8 @@ from notables.records import Mention, Person, Ranking
 
 _DATES_THE_CLAUSE = frozenset({"in", "on", "between", "from", "during"})
 _DATES_SOMETHING_ELSE = frozenset({"since", "until", "till", "before", "after", "to"})
+_STATE_OR_CITATION = re.compile(r"(?:\b[Aa]s of|[(;] ?(?:see )?[A-Z][a-z]+(?: (?:and|&) [A-Z][a-z]+)?,?) $")
+_FIRST_CITED_YEAR = 1950
 
 
 class Named(NamedTuple):
@@ -78,7 +81,9 @@ def dates_something_else(text: str, date: Date) -> bool:
 
 
 def _is_background(text: str, date: Date) -> bool:
-    """The "since 1898" in the middle of a sentence is never when its event took place."""
+    """The "since 1898" in the middle of a sentence, "as of 2014" and "(Brandt, 1994)" never date its event."""
+    if _STATE_OR_CITATION.search(text, max(0, date.start - 40), date.start) and date.first >= _FIRST_CITED_YEAR:
+        return True
     if date.start > len("But since the ") and word_before(text, date.start) == "since":
         return True
     return in_brackets(text, date) and dates_something_else(text, date)

@@ -8,6 +8,8 @@ from notables.records import Ranking, Topic
 from notables.timeline.candidates import Candidate, find_candidates
 from notables.timeline.evidence import gather_evidence
 from notables.timeline.formats import DEFAULT_LENGTH
+from notables.timeline.landmarks import landmark_years
+from notables.timeline.places import Place, places_of
 from notables.timeline.scorer import EventScorer, shipped_scorer
 from notables.timeline.selection import select, time_of
 
@@ -60,22 +62,23 @@ def timeline_of(ranking: Ranking, length: int = DEFAULT_LENGTH, scorer: EventSco
     if not candidates:
         return Timeline(ranking, ())
     scores = (scorer or shipped_scorer()).score(gather_evidence(ranking, candidates, lives))
-    chosen = sorted(select(candidates, scores, length), key=lambda at: (time_of(candidates[at].date), at))
-    return Timeline(ranking, tuple(_event(ranking.topic, candidates[at], float(scores[at])) for at in chosen))
+    chosen = select(candidates, scores, landmark_years(ranking.topic, candidates), length)
+    chosen.sort(key=lambda at: (time_of(candidates[at].date), at))
+    places = places_of(ranking.topic)
+    return Timeline(ranking, tuple(_event(ranking.topic, places, candidates[at], float(scores[at])) for at in chosen))
 
 
-def _event(topic: Topic, candidate: Candidate, score: float) -> Event:
-    date, heading = candidate.date, topic.sections[topic.sentences[candidate.sentence].section]
-    article = topic.articles[heading.article]
+def _event(topic: Topic, places: list[Place], candidate: Candidate, score: float) -> Event:
+    date, section = candidate.date, topic.sentences[candidate.sentence].section
     return Event(
         year=date.first,
         date=date.label,
         text=candidate.text,
         people=tuple(person.name for person in candidate.people),
         score=round(score, 4),
-        section=heading.title,
-        chapter=article.title,
-        source=article.source,
+        section=places[section].section,
+        chapter=places[section].chapter,
+        source=topic.articles[topic.sections[section].article].source,
         sentence=candidate.sentence,
         precision=date.precision,
         circa=date.circa,

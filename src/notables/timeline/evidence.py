@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from math import log, log1p
 from pathlib import Path
 
-from notables.dates import Date, find_dates
+from notables.dates import Date
 from notables.dates.passage import OPENING
-from notables.people.titles import word_lists
 from notables.records import Ranking
 from notables.timeline.candidates import (
     Candidate,
@@ -16,6 +15,8 @@ from notables.timeline.candidates import (
     dates_the_clause,
     in_brackets,
 )
+from notables.timeline.landmarks import years_in_headings, years_of
+from notables.words import word_lists
 
 _CUES = word_lists(Path(__file__).with_name("cues.toml"))
 _WORD = re.compile(r"[\w-]+")
@@ -30,11 +31,11 @@ def words_of(text: str) -> set[str]:
 def gather_evidence(ranking: Ranking, candidates: Sequence[Candidate], lives: Sequence[Date]) -> list[Evidence]:
     """The same features for each candidate, by name."""
     topic = ranking.topic
-    told = Counter(year for c in candidates for year in _years([date for date in c.dates if not date.life]))
+    told = Counter(year for c in candidates for year in years_of(date for date in c.dates if not date.life))
     most_told = max(told.values(), default=1)
-    in_lives = _years(lives)
-    in_headings = _years([date for heading in topic.sections for date in find_dates(heading.title)])
-    in_lead = _years([d for c in candidates if topic.sentences[c.sentence].section == 0 for d in c.dates])
+    in_lives = years_of(lives)
+    in_headings = years_in_headings(topic)
+    in_lead = years_of(d for c in candidates if topic.sentences[c.sentence].section == 0 for d in c.dates)
     together = Counter((person.id, c.date.first) for c in candidates for person in c.people)
     seen: set[str] = set()
     rows = []
@@ -59,10 +60,6 @@ def gather_evidence(ranking: Ranking, candidates: Sequence[Candidate], lives: Se
         )
         seen.update(people)
     return rows
-
-
-def _years(dates: Sequence[Date]) -> set[int]:
-    return {year for date in dates if date.exact for year in (date.first, date.last)}
 
 
 def _of_date(candidate: Candidate) -> Evidence:

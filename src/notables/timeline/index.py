@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from notables.records import Ranking, Topic
 from notables.text import fold
+from notables.timeline.places import places_of
 from notables.timeline.sort_names import sort_key, sort_name
 
 
@@ -57,19 +59,10 @@ def index_of(ranking: Ranking) -> Index:
 
 
 def _places(topic: Topic) -> list[tuple[str, str, int]]:
-    """The chapter, section and number of each sentence. Sections of one name are told apart by their parents."""
-    titles = Counter((heading.article, heading.title) for heading in topic.sections)
-    names, path = [], list[tuple[int, str]]()
-    for article, title, level in topic.sections:
-        path = [*(above for above in path if above[0] < level), (level, title)]
-        names.append(" › ".join(name for _, name in path if name) if titles[article, title] > 1 else title)
-    counts: Counter[int] = Counter()
-    places = []
-    for sentence in topic.sentences:
-        counts[sentence.section] += 1
-        chapter = topic.articles[topic.sections[sentence.section].article].title
-        places.append((chapter, names[sentence.section], counts[sentence.section]))
-    return places
+    """The chapter, section and number of each sentence."""
+    places = places_of(topic)
+    sections = groupby(sentence.section for sentence in topic.sentences)
+    return [(*places[section], number) for _, run in sections for number, section in enumerate(run, 1)]
 
 
 def _told_apart(headings: list[str], topic: Topic) -> list[str]:

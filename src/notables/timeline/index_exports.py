@@ -36,10 +36,11 @@ def _rows(index: Index) -> Iterator[dict[str, Any]]:
 def _markdown(index: Index) -> Iterator[str]:
     yield f"# Index of persons: {_plain(index.topic.name)}\n"
     yield "Numbers count the sentences of a section." if index.entries else "No people were found."
+    chapters = {mention.chapter for entry in index.entries for mention in entry.mentions}
     for letter, entries in groupby(index.entries, key=_letter):
         yield f"\n## {letter}\n"
         for entry in entries:
-            yield from _entry(entry, one_chapter=len(index.topic.articles) == 1)
+            yield from _entry(entry, one_chapter=len(chapters) == 1)
 
 
 def _letter(entry: IndexEntry) -> str:
@@ -53,9 +54,10 @@ def _entry(entry: IndexEntry, *, one_chapter: bool) -> Iterator[str]:
     others = [_plain(variant) for variant in entry.variants if variant != entry.name]
     yield f"- **{_plain(entry.sort_name)}**" + (f" (also {'; '.join(others)})" if others else "")
     for (chapter, section), mentions in groupby(entry.mentions, key=lambda mention: mention[:2]):
-        place = f"*{_plain(section or 'Introduction')}*"
+        parts = [section or "Introduction"] if one_chapter else [chapter, section]
+        place = " › ".join(f"*{_plain(part)}*" for part in parts if part)
         numbers = ", ".join(dict.fromkeys(str(mention.sentence) for mention in mentions))
-        yield f"  - {place}: {numbers}" if one_chapter else f"  - *{_plain(chapter)}* › {place}: {numbers}"
+        yield f"  - {place}: {numbers}"
 
 
 def _plain(text: str) -> str:

@@ -10,6 +10,7 @@ import jinja2
 from notables.records import Topic
 from notables.timeline.candidates import Named, named_by_sentence
 from notables.timeline.events import Event, Timeline
+from notables.timeline.places import places_of
 
 COLOURS = 7
 """How many people get a colour of their own; page.css has as many."""
@@ -48,7 +49,7 @@ def render_page(timeline: Timeline) -> str:
             }
             for number, person in enumerate(people)
         ],
-        "places": [_place(topic, section) for section in range(len(topic.sections))],
+        "places": _place_names(topic),
         "sentences": [[topic.sentences[at].section, pieces[at]] for at in named],
     }
     return _template().render(
@@ -88,11 +89,18 @@ def _event_data(event: Event, pieces: list[_Piece]) -> dict[str, Any]:
         "to": [event.end_year, event.end_month, event.end_day],
         "date": event.date,
         "score": event.score,
-        "people": list(dict.fromkeys(piece.person for piece in pieces if piece.person is not None)),
+        "people": _people_of(pieces),
     }
 
 
-def _place(topic: Topic, section: int) -> str:
-    heading = topic.sections[section]
-    chapter = topic.articles[heading.article].title if len(topic.articles) > 1 else ""
-    return " › ".join(filter(None, (chapter, heading.title))) or "Introduction"
+def _people_of(pieces: list[_Piece]) -> list[int]:
+    """The first gives the event its flag and colour, so one who only owns something ("Oda's heirs") comes last."""
+    owns = (after.text.startswith(("'s", "’s")) for after in [*pieces[1:], _Piece("", None)])
+    in_turn = sorted(zip(owns, pieces, strict=True), key=lambda pair: pair[0])
+    return list(dict.fromkeys(piece.person for _, piece in in_turn if piece.person is not None))
+
+
+def _place_names(topic: Topic) -> list[str]:
+    places = places_of(topic)
+    one_chapter = len({place.chapter for place in places}) == 1
+    return [place.section or "Introduction" if one_chapter else " › ".join(filter(None, place)) for place in places]

@@ -15,6 +15,8 @@ from notables.dates.passage import OPENING
 from notables.timeline.candidates import Candidate
 from notables.timeline.evidence import words_of
 
+EVENTS_A_LANDMARK = 4
+"""One of so many events goes to a year that the work stresses."""
 EVENTS_A_PERIOD = 4
 """The work's dates are cut into periods, each with an equal share of them: one for so many events."""
 FEWEST_PERIODS = 5
@@ -32,7 +34,10 @@ LONG = 350
 SHARED_WORDS = 0.5
 """Two sentences of one date repeat each other if they share this much of the shorter one's longer words."""
 
-_POINTS_BACK = re.compile(r"(?i),? ?(?:they|it|its|his|her|their|this|these|that|such|the latter|the former)\b")
+_POINTS_BACK = re.compile(
+    r",? ?(?:(?i:they|it|its|his|her|their|this|these|that|such|the latter|the former)\b"
+    r"|[Tt]he (?:war|conflict|battle|treaty|agreement|act|king|queen|emperor) (?!of|between|with|against|[A-Z]))"
+)
 _SOMEONE = re.compile(r"(?i)\b(?:he|she|him)\b")
 _ENDS_WELL = re.compile(r"""[.!?]["'”’)\]]{0,3}$""")
 
@@ -44,13 +49,18 @@ def time_of(date: Date) -> Time:
     return date.first, date.month or 0, date.day or 0
 
 
-def select(candidates: Sequence[Candidate], scores: NDArray[np.float64], length: int) -> list[int]:
-    """The best of each period, and then whichever adds most, until ``length`` or only repeats are left."""
+def select(
+    candidates: Sequence[Candidate], scores: NDArray[np.float64], landmarks: Sequence[int], length: int
+) -> list[int]:
+    """The best of the first landmark years and of each period, then whichever adds most, up to ``length``."""
     choice = _Choice(candidates, length)
     worth = [float(score) * _readability(candidate) for candidate, score in zip(candidates, scores, strict=True)]
     best_first = sorted(range(len(candidates)), key=lambda at: -worth[at])
+    best_of_year = {candidates[at].date.first: at for at in reversed(best_first) if candidates[at].date.exact}
+    for year in [year for year in landmarks if year in best_of_year][: length // EVENTS_A_LANDMARK]:
+        choice.add(best_of_year[year])
     for at in best_first:
-        if not choice.in_period[choice.periods[at]] and choice.novelty(at):
+        if len(choice.chosen) < length and not choice.in_period[choice.periods[at]] and choice.novelty(at):
             choice.add(at)
     # Novelty only falls, so a sentence that still leads after its own update is the best.
     queue = [(-worth[at], at) for at in best_first]

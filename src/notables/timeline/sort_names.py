@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from notables.people.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_numeral, is_suffix, is_title, word_lists
+from notables.people.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_numeral, is_suffix, is_title
 from notables.text import fold
+from notables.words import word_lists
 
 _LISTS = word_lists(Path(__file__).with_name("sort_names.toml"))
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}

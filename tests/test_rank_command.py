@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from importlib.metadata import version
 
 import pytest
 from support.articles import stored_people
@@ -83,6 +84,10 @@ def test_ctrl_c_is_quiet_and_leaves_no_output(tmp_path):
 def test_help_and_rank_import_no_heavy_library(write):
     assert not imported("--help") & (HEAVY | {"numpy", "pyarrow", "ladybug"})
     assert not imported("rank", write(STORY)) & HEAVY
+
+
+def test_the_version(cli):
+    assert cli("--version").stdout == f"notables {version('notables')}\n"
 
 
 def test_a_real_article(cli, data):

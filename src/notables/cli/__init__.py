@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -11,7 +12,7 @@ from notables.errors import NotablesError
 from notables.process import collect_seldom
 
 app = typer.Typer(
-    help="Who matters in this text?",
+    help="Who matters in this text? Start with `notables rank FILE` or `notables timeline FILE --out page.html`.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -20,6 +21,21 @@ app = typer.Typer(
 )
 for module in (articles, timeline, corrections, graph, explore, knowledge, people, ranking, stream, session):
     app.add_typer(module.app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"notables {version('notables')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
@@ -32,5 +48,8 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except (NotablesError, OSError) as error:
+    except NotablesError as error:
         sys.exit(f"notables: {error}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"notables: {place}{error.strerror or error}")

@@ -20,7 +20,7 @@ def rank(
     title: common.TitleOption = None,
     topic: common.TopicOption = None,
     graph: common.GraphOption = None,
-    top: Annotated[int | None, typer.Option(min=1, help="Only the best so many of each topic.")] = None,
+    top: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the best so many of each topic.")] = None,
     model: common.ModelOption = None,
     finder: common.FinderOption = None,
     paper: common.PaperOption = False,

@@ -22,20 +22,30 @@ _GRAPH = typer.Option(
 GraphOption = Annotated[str | None, _GRAPH]
 RequiredGraph = Annotated[str, _GRAPH]
 FormatOption = Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="[default: table]")]
-OutOption = Annotated[Path | None, typer.Option("--out", help="Write to this file; its ending picks the format.")]
-WorkersOption = Annotated[int | None, typer.Option("--workers", min=1, help="Processes. [default: one a core]")]
-SchedulerOption = Annotated[str | None, typer.Option("--scheduler", help="The address of a Dask scheduler to run on.")]
-SourcesArgument = Annotated[
-    list[str] | None, typer.Argument(metavar="SOURCE...", help="Files, folders, Wikipedia addresses, or - for input.")
+OutOption = Annotated[
+    Path | None, typer.Option("--out", metavar="FILE", help="Write to this file; its ending picks the format.")
 ]
-TitleOption = Annotated[list[str] | None, typer.Option("--title", help="Fetch this page from English Wikipedia.")]
-TopicOption = Annotated[str | None, typer.Option("--topic", help="Read all sources, in order, as one work so named.")]
+WorkersOption = Annotated[
+    int | None, typer.Option("--workers", metavar="N", min=1, help="Processes. [default: one a core]")
+]
+SchedulerOption = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask scheduler.")]
+SourcesArgument = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="SOURCE...", help="Files, folders, Wikipedia addresses, or - for standard input."),
+]
+TitleOption = Annotated[
+    list[str] | None, typer.Option("--title", metavar="TITLE", help="Fetch this page from English Wikipedia.")
+]
+TopicOption = Annotated[
+    str | None, typer.Option("--topic", metavar="NAME", help="Read all sources, in order, as one work so named.")
+]
 ModelOption = Annotated[
-    str | None, typer.Option("--model", help="'frequency', or a file from `train`. [default: the shipped ranker]")
+    str | None,
+    typer.Option("--model", metavar="MODEL", help="'frequency', or a file from `train`. [default: the shipped ranker]"),
 ]
 FinderOption = Annotated[
     str | None,
-    typer.Option("--finder", help="'spacy', 'spacy:PIPELINE', or a file from `finder train`."),
+    typer.Option("--finder", metavar="FINDER", help="'spacy', 'spacy:PIPELINE', or a file from `finder train`."),
 ]
 PaperOption = Annotated[
     bool, typer.Option("--paper", help="Give an ambiguous name to the commonest person, and not by its context.")

@@ -16,8 +16,10 @@ app = typer.Typer()
 def correct(
     graph: common.RequiredGraph,
     words: Annotated[list[str] | None, typer.Argument(metavar="[KIND NAME...]", show_default=False)] = None,
-    file: Annotated[Path | None, typer.Option(help="A table of corrections: kind, names, value, topic.")] = None,
-    topic: Annotated[str, typer.Option(help="Only in this topic. [default: in all]")] = "",
+    file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table of corrections: kind, names, value, topic.")
+    ] = None,
+    topic: Annotated[str, typer.Option(metavar="NAME", help="Only in this topic. [default: in all]")] = "",
     undo: Annotated[bool, typer.Option("--undo", help="Take the corrections back.")] = False,
     format: common.FormatOption = None,
     out: common.OutOption = None,
@@ -35,7 +37,9 @@ def correct(
     if not words and not file:
         if undo:
             raise typer.BadParameter("say which correction to undo, in the words that made it")
-        write_rows(notables.corrections(graph=graph), format, out)
+        write_rows(kept := notables.corrections(graph=graph), format, out)
+        if not kept:
+            common.say("The graph has no corrections.")
         return
     given = [notables.make_correction(words[0], words[1:])] if words else []
     given += notables.read_correction_file(file) if file else []

@@ -15,7 +15,9 @@ def explore(
     name: Annotated[str, typer.Argument(metavar="NAME", help="A name, in any case and with or without accents.")],
     graph: RequiredGraph,
     out: Annotated[Path, typer.Option(metavar="FILE.html", help="The page to write.")],
-    limit: Annotated[int, typer.Option(help="The most companions, variants, types and known names to draw.")] = 25,
+    limit: Annotated[
+        int, typer.Option(metavar="N", help="The most companions, variants, types and known names to draw.")
+    ] = 25,
 ) -> None:
     """Draw a person's neighbourhood as a page that works offline."""
     from notables.explore import neighbourhood, write_neighbourhood

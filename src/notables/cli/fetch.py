@@ -19,7 +19,7 @@ def knowledge_fetch(
         ),
     ] = None,
     file: Annotated[
-        Path | None, typer.Option("--file", help="Fetch each line or row of this file, or - for input.")
+        Path | None, typer.Option("--file", metavar="FILE", help="Fetch each line or row of this file, or - for input.")
     ] = None,
     service: Annotated[
         str,
@@ -29,7 +29,8 @@ def knowledge_fetch(
         bool, typer.Option("--biographies", help="Also fetch the persons' Wikipedia pages.")
     ] = False,
     language: Annotated[
-        list[str] | None, typer.Option("--language", help="Also fetch the names in this language, such as de.")
+        list[str] | None,
+        typer.Option("--language", metavar="CODE", help="Also fetch the names in this language, such as de."),
     ] = None,
 ) -> None:
     """Fetch names, types and biographies from Wikidata, DBpedia, YAGO or any SPARQL endpoint."""
@@ -47,7 +48,7 @@ def corpus_fetch(
     timelines: Annotated[
         list[str] | None, typer.Argument(metavar="[TIMELINE]...", help="Titles. [default: all 'Timeline of' pages]")
     ] = None,
-    limit: Annotated[int, typer.Option("--limit", min=1, help="The most topics to fetch.")] = 600,
+    limit: Annotated[int, typer.Option("--limit", metavar="N", min=1, help="The most topics to fetch.")] = 600,
 ) -> None:
     """Download Wikipedia's timelines with their history articles, and write their manifest."""
     from notables.pages import fetch_corpus

@@ -11,7 +11,9 @@ from notables.timeline.formats import DEFAULT_LENGTH, IndexFormat, TimelineForma
 
 app = typer.Typer()
 
-_TopicOption = Annotated[str | None, typer.Option("--topic", help="The name of the work. [default: from the sources]")]
+_TopicOption = Annotated[
+    str | None, typer.Option("--topic", metavar="NAME", help="The name of the work. [default: from the sources]")
+]
 
 
 @app.command()
@@ -19,14 +21,17 @@ def timeline(
     sources: common.SourcesArgument = None,
     title: common.TitleOption = None,
     topic: _TopicOption = None,
-    length: Annotated[int, typer.Option("--length", "-n", min=1, help="The most events.")] = DEFAULT_LENGTH,
+    length: Annotated[
+        int, typer.Option("--length", "-n", metavar="N", min=1, help="The most events.")
+    ] = DEFAULT_LENGTH,
     graph: common.GraphOption = None,
     model: common.ModelOption = None,
     finder: common.FinderOption = None,
     workers: common.WorkersOption = None,
     format: Annotated[TimelineFormat | None, typer.Option(case_sensitive=False, help="[default: table]")] = None,
     out: Annotated[
-        Path | None, typer.Option(help="Write to this file: .html, .csv, .jsonl, .txt, or .json for TimelineJS.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write to this file: .html, .csv, .jsonl, .txt, or .json for TimelineJS."),
     ] = None,
 ) -> None:
     """Pick the dated sentences that matter, in order of time.
@@ -56,7 +61,9 @@ def index(
     finder: common.FinderOption = None,
     workers: common.WorkersOption = None,
     format: Annotated[IndexFormat | None, typer.Option(case_sensitive=False, help="[default: markdown]")] = None,
-    out: Annotated[Path | None, typer.Option(help="Write to this file: .md, .csv, .jsonl or .txt.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write to this file: .md, .csv, .jsonl or .txt.")
+    ] = None,
 ) -> None:
     """Make an index of persons, with the place of each mention.
 

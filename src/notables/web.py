@@ -14,7 +14,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import orjson
 import tenacity
@@ -75,7 +75,7 @@ def ask(address: str, send: Callable[[], HTTPResponse], read: Callable[[Any, Mes
         reraise=True,
     )
     try:
-        return retrying(lambda: read(*_exchange(send)))
+        return retrying(lambda: read(*_exchange(address, send)))
     except Busy as error:
         later = f"in {error.wait:.0f} s" if error.wait else "later"
         raise ServiceError(f"{address}: {error}; try again {later}") from None
@@ -98,15 +98,21 @@ def cached(key: str, fetch: Callable[[], Any]) -> Any:
     return value
 
 
-def _exchange(send: Callable[[], HTTPResponse]) -> tuple[Any, Message]:
+def _exchange(address: str, send: Callable[[], HTTPResponse]) -> tuple[Any, Message]:
     deadline = time.monotonic() + time_out()
     try:
         with send() as response:
+            _check_not_moved(address, response.url)
             if response.status != HTTPStatus.OK:
                 raise ServiceError(f"only a partial answer or none (status {response.status})")
             return orjson.loads(_body(response, deadline)), response.headers
     except HTTPError as error:
+        _check_not_moved(address, urljoin(error.url, error.headers.get("Location", "")))
         problem = f"status {error.code} ({error.reason})"
+        if error.code in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS) and not os.environ.get(
+            "NOTABLES_CONTACT"
+        ):
+            problem += "; it may allow more if NOTABLES_CONTACT gives your e-mail address"
         raise (Busy(problem, error.headers) if error.code in _PASSING_FAULTS else ServiceError(problem)) from None
     except (orjson.JSONDecodeError, zlib.error):
         raise ServiceError("the answer is cut off, or is not JSON") from None
@@ -117,6 +123,12 @@ def _exchange(send: Callable[[], HTTPResponse]) -> tuple[Any, Message]:
         if isinstance(cause, ConnectionResetError | HTTPException):
             raise Busy("the connection broke") from None
         raise ServiceError(f"cannot be reached ({getattr(cause, 'strerror', None) or cause})") from None
+
+
+def _check_not_moved(address: str, reached: str) -> None:
+    """urllib follows a redirect without the body of a POST, so the answer would be to no question."""
+    if (new := reached.partition("?")[0]) != address.partition("?")[0]:
+        raise ServiceError(f"it has moved; give the address {new}")
 
 
 def _body(response: HTTPResponse, deadline: float) -> bytes:

@@ -55,6 +55,20 @@ def test_retries_are_bounded(serve, status):
     assert len(asked) == web.ATTEMPTS
 
 
+@pytest.mark.parametrize("status", [301, 303, 308])
+def test_an_endpoint_that_has_moved_says_where(serve, status):
+    serve("wikidata", in_turn(Reply(status=status, headers=[("Location", "/new")]), Reply(b"<form>")))
+    with pytest.raises(ServiceError, match=r"has moved; give the address http://127.0.0.1:\d+/new$"):
+        select()
+
+
+def test_a_refusal_says_how_to_give_a_contact(serve, monkeypatch):
+    monkeypatch.delenv("NOTABLES_CONTACT", raising=False)
+    serve("wikidata", in_turn(Reply(status=403)))
+    with pytest.raises(ServiceError, match="NOTABLES_CONTACT"):
+        select()
+
+
 @pytest.mark.parametrize("wait", ["86400", formatdate(time.time() + 86400, usegmt=True)], ids=["seconds", "date"])
 def test_a_long_ban_is_not_waited_out(serve, wait):
     asked = serve("wikidata", in_turn(Reply(status=429, headers=[("Retry-After", wait)])))

@@ -63,6 +63,11 @@ def test_the_page_is_drawn_and_answers_to_mouse_and_keyboard(sample, cli, tmp_pa
     page.get_by_label("Type (2)").uncheck()
     assert page.evaluate("network.nodes('.hidden').length") == 2
 
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    page.wait_for_function("() => document.getElementById('printed').naturalWidth > 0")
+    assert page.is_visible("#printed") and not page.is_visible("#fit")
+
 
 def test_markup_stays_text_and_a_phone_does_not_scroll_sideways(tmp_path, write, open_page):
     with open_store(None) as store:

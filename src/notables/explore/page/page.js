@@ -14,9 +14,12 @@ const ROLES = {
   IS_A: ["Types", "Members"],
   KNOWN_AS: ["Known names", "Name of"],
 };
-const FACTS = ["topic", "rank", "score", "selected", "mentions", "reasons", "description", "born", "died", "wikidata"];
+const FACTS = {
+  variants: "Called", rank: "Rank", score: "Score", selected: "Selected", mentions: "Mentions", reasons: "Why",
+  description: "Description", born: "Born", died: "Died", wikidata: "Wikidata",
+};
 const LONGEST_CAPTION = 48;
-const ROOM_FOR_A_SPOT = 20000;
+const ROOM_FOR_A_SPOT = innerWidth < 600 ? 11000 : 20000;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -27,6 +30,10 @@ function element(tag, properties, ...children) {
 const size = (spot) => (spot.asked ? 40 : { NameSet: 22, Topic: 30, Entity: 30 }[spot.label] ?? 14);
 const cut = (text) => (text.length > LONGEST_CAPTION ? `${text.slice(0, LONGEST_CAPTION)}…` : text);
 const inFull = (spot) => (spot.label === "NameSet" ? `${spot.caption} (${spot.properties.topic})` : spot.caption);
+
+// The layout draws random numbers. With these, the page looks the same each time that it is opened.
+let seed = 1;
+Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
 
 const network = cytoscape({
   container: document.getElementById("drawing"),
@@ -45,7 +52,7 @@ const network = cytoscape({
       selector: "node",
       style: {
         label: "data(caption)", "background-color": "data(colour)", width: "data(size)", height: "data(size)",
-        "font-family": "system-ui, sans-serif", "font-size": 13, color: "#1b1f24", "text-valign": "bottom",
+        "font-family": "Segoe UI, Roboto, Liberation Sans, sans-serif", "font-size": 13, color: "#1b1f24", "text-valign": "bottom",
         "text-margin-y": 3, "text-wrap": "wrap", "text-max-width": 105,
         "text-outline-color": "#fbfaf7", "text-outline-width": 2,
       },
@@ -83,6 +90,7 @@ function fillWindow() {
 function fact(value) {
   if (Array.isArray(value)) return value.join("; ");
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (value < 0) return `${-value} BC`;
   return typeof value === "number" && !Number.isInteger(value) ? value.toFixed(3) : String(value);
 }
 
@@ -107,8 +115,8 @@ function describe(node) {
     const role = ROLES[edge.data("line").type][outgoing ? 0 : 1];
     groups.set(role, [...(groups.get(role) ?? []), neighbourItem(edge, outgoing ? edge.target() : edge.source())]);
   });
-  const facts = FACTS.filter((name) => name in spot.properties).flatMap((name) => [
-    element("dt", {}, name), element("dd", {}, fact(spot.properties[name])),
+  const facts = Object.keys(FACTS).filter((name) => name in spot.properties).flatMap((name) => [
+    element("dt", {}, FACTS[name]), element("dd", {}, fact(spot.properties[name])),
   ]);
   document.getElementById("details").replaceChildren(
     element("h2", {}, spot.caption),
@@ -147,4 +155,8 @@ document.getElementById("fit").onclick = () => {
   network.elements().removeClass("faint");
   network.fit(network.elements(":visible"), 25);
 };
+network.on("resize", () => network.fit(network.elements(":visible"), 25));
+addEventListener("beforeprint", () => {
+  document.getElementById("printed").src = network.png({ full: true, scale: 2 });
+});
 describe(network.nodes(".asked").first());

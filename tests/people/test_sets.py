@@ -37,7 +37,7 @@ def test_different_entities_never_merge_through_a_third_name():
 
 TEXTS = ["Louis", "Louis XIV", "Louis XV", "Ada King", "Tom King", "King", "Tom King Jr.", "Louis the Pious"]
 IDS = st.sampled_from([str(n) for n in range(len(TEXTS))])
-EDGES = st.lists(st.builds(Edge, IDS, IDS, st.sampled_from(["shared-form", "short-name", "alias", "same-reign"])))
+EDGES = st.lists(st.builds(Edge, IDS, IDS, st.sampled_from(["shared-form", "short-name", "alias"])))
 
 
 @given(EDGES, st.randoms(use_true_random=False))

@@ -86,12 +86,12 @@ def test_a_link_marked_as_a_redirect_does_not_make_a_second_person(write):
 
 def test_knowledge_adds_aliases_and_keeps_known_namesakes_apart(write, store):
     table = write(
-        "name,aliases,types\nKarol Wojtyla,John Paul II,human\nJohn Adams,,human\nJohn Quincy Adams,,human\n", "a.csv"
+        "name,aliases,types\nKarol Brandt,Felix IX,human\nJohn Adams,,human\nJohn Quincy Adams,,human\n", "a.csv"
     )
-    story = write("Karol Wojtyla wrote. Pope John Paul II died. John Adams ruled. John Quincy Adams ruled too.")
-    assert people(story, graph=store) == {"Karol Wojtyla": 1, "John Paul II": 1, "John Adams": 2}
+    story = write("Karol Brandt wrote. Pope Felix IX died. John Adams ruled. John Quincy Adams ruled too.")
+    assert people(story, graph=store) == {"Karol Brandt": 1, "Felix IX": 1, "John Adams": 2}
     notables.load_knowledge(table, graph=store)
-    assert people(story, graph=store) == {"Karol Wojtyla": 2, "John Adams": 1, "John Quincy Adams": 1}
+    assert people(story, graph=store) == {"Karol Brandt": 2, "John Adams": 1, "John Quincy Adams": 1}
 
 
 def test_a_name_at_the_end_of_a_very_long_text(write):

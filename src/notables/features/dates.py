@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from statistics import median
 
-from notables.dates import Date, find_dates
+from notables.dates import Date
 from notables.features.values import Described, Values
+from notables.people.context import dates_in
 from notables.records import Mention, Topic
 
 _NEAR = 50
@@ -13,7 +14,7 @@ _NEAR = 50
 
 def describe(topic: Topic) -> Described:
     naming = {mention.sentence for name_set in topic.name_sets for mention in name_set.mentions}
-    dates = {number: find_dates(topic.sentences[number].text) for number in naming}
+    dates = {number: dates_in(topic.sentences[number].text) for number in naming}
     year, year_at = None, {}
     for number in sorted(naming):
         year_at[number] = year = dates[number][0].first if dates[number] else year
@@ -31,7 +32,7 @@ def describe(topic: Topic) -> Described:
     return Described(sets, [[_nearness(m, dates[m.sentence]) for m in s.mentions] for s in topic.name_sets])
 
 
-def _nearness(mention: Mention, dates: list[Date]) -> Values:
+def _nearness(mention: Mention, dates: tuple[Date, ...]) -> Values:
     events = [date for date in dates if date.exact and not date.life]
     return {
         "dated": bool(events),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from notables.people.context import Presence
 from notables.people.names import Parts, cannot_be_one, parse
+from notables.people.reigns import YEARS_APART
 from notables.records import Mention
 
 
@@ -13,6 +14,7 @@ class Name(NamedTuple):
     """A string of a topic. ``entity`` is where its links lead; ``candidates`` are the people known by that string.
 
     ``redirect`` says that ``entity`` is the title of a redirect to an unknown page, and so tells it from nobody.
+    ``reign`` is a year of the ruler meant, where the text has several who are written alike.
     """
 
     id: str
@@ -21,6 +23,7 @@ class Name(NamedTuple):
     entity: str | None = None
     candidates: frozenset[str] = frozenset()
     redirect: bool = False
+    reign: int | None = None
 
     @property
     def identity(self) -> str | None:
@@ -73,6 +76,8 @@ class Components:
             if frozenset((ours.id, theirs.id)) in self._apart:
                 return True
             if ours.identity and theirs.identity and ours.identity != theirs.identity:
+                return True
+            if ours.reign and theirs.reign and abs(ours.reign - theirs.reign) > YEARS_APART:
                 return True
             if not whatever_the_names and _names_clash(ours, theirs):
                 return True

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Sequence
-from itertools import product
+from functools import lru_cache
 from typing import NamedTuple
 
-from notables.dates import find_dates
+from notables.dates import Date, find_dates
 from notables.records import Mention, Sentence
 
 NEAR = 6
@@ -13,8 +13,8 @@ NEAR = 6
 FORWARD_COST = 3
 """People are introduced before their name is shortened, so a name further on counts as this many times as far."""
 SAME_TITLE = 3.0
-SIDE_BY_SIDE = 2
-ONE_REIGN = 15
+BESIDE = 60
+"""Characters between a name and a date that is its own."""
 ECHO = 0.5
 """The weight of a short name that was itself placed by context, beside a name written out."""
 
@@ -22,30 +22,42 @@ ECHO = 0.5
 class Fit(NamedTuple):
     """How readily texts shorten a name in this way, and over how many years of the story they keep to it.
 
-    ``presumed`` says that the short name is the person's unless the dates speak against it.
+    ``years_ahead`` holds where the short name comes first, and so may be a forebear's. ``presumed`` says that the short
+    name is the person's unless the dates speak against it.
     """
 
     weight: float
     years: int
+    years_ahead: int
     presumed: bool = True
 
 
 FITS = {
-    "surname": Fit(1.0, 120),
-    **dict.fromkeys(("own name", "without number", "without epithet"), Fit(1.0, 60)),
-    "style": Fit(1.0, 300),
-    "initials": Fit(1.0, 50),
-    "peerage": Fit(1.0, 40),
-    "alias": Fit(1.0, 45),  # The only Henry III that is known may be another country's.
-    "first name": Fit(0.2, 40, presumed=False),
-    "middle name": Fit(0.1, 40, presumed=False),
+    "surname": Fit(1.0, 120, 40),
+    "rare name": Fit(1.0, 10_000, 10_000),
+    "own name": Fit(1.0, 60, 40),
+    "without number": Fit(1.0, 60, 20),
+    "style": Fit(1.0, 300, 170),
+    "initials": Fit(1.0, 60, 60),
+    "peerage": Fit(1.0, 40, 13),
+    "spelling": Fit(1.0, 70, 70),
+    "well known as": Fit(1.0, 70, 70),
+    "alias": Fit(1.0, 45, 15),  # The only Henry III that is known may be another country's.
+    "first name": Fit(0.2, 40, 13, presumed=False),
+    "middle name": Fit(0.1, 40, 13, presumed=False),
     # Fathers and sons: John Adams is not John Quincy Adams.
-    "two words": Fit(1.0, 25),
-    "first words": Fit(1.0, 25),
-    "last words": Fit(0.8, 25),
-    "generation": Fit(1.0, 15),
+    "two words": Fit(1.0, 25, 8),
+    "first words": Fit(1.0, 25, 8),
+    "last words": Fit(0.8, 25, 8),
+    "generation": Fit(1.0, 15, 5),
 }
-SAME_NAME = Fit(1.0, 200)
+SAME_NAME = Fit(1.0, 200, 66)
+
+
+@lru_cache(maxsize=1 << 13)
+def dates_in(sentence: str) -> tuple[Date, ...]:
+    """Remembered, since grouping names and describing people ask about the same sentences."""
+    return tuple(find_dates(sentence))
 
 
 class Eras:
@@ -55,7 +67,6 @@ class Eras:
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
-        self._own: dict[int, int | None] = {}
 
     def at(self, index: int) -> int | None:
         here = self._sentences[index]
@@ -64,16 +75,18 @@ class Eras:
             if (
                 other < len(self._sentences)
                 and self._sentences[other].section == here.section
-                and (year := self._year(other))
+                and (dates := self._dates(other))
             ):
-                return year
+                return dates[0].first
         return None
 
-    def _year(self, index: int) -> int | None:
-        if index not in self._own:
-            text = self._sentences[index].text
-            self._own[index] = next((date.first for date in find_dates(text) if date.exact), None)
-        return self._own[index]
+    def beside(self, mention: Mention) -> int | None:
+        """The year that is written nearest to a name, if one is close."""
+        gaps = [(max(d.start - mention.end, mention.start - d.end), d.first) for d in self._dates(mention.sentence)]
+        return min(gaps)[1] if gaps and min(gaps)[0] <= BESIDE else None
+
+    def _dates(self, index: int) -> list[Date]:
+        return [date for date in dates_in(self._sentences[index].text) if date.exact]
 
 
 class Presence:
@@ -108,15 +121,7 @@ class Presence:
         year = eras.at(mention.sentence)
         # Without their signs, since a year BC is often written without its era.
         gaps = [abs(abs(other) - abs(year)) for other in map(eras.at, around) if other] if year else []
-        return min(gaps) <= (fit.years if at else fit.years / FORWARD_COST) if gaps else None
-
-    def same_years(self, other: "Presence", eras: Eras) -> bool:
-        """Whether the text dates both alike, and never sets them side by side as it would two people."""
-        ours, theirs = ({sentence for sentence, _ in presence.named} for presence in (self, other))
-        if any(sentence + step in theirs for sentence in ours for step in range(-SIDE_BY_SIDE, SIDE_BY_SIDE + 1)):
-            return False
-        years = [{year for year in map(eras.at, sentences) if year} for sentences in (ours, theirs)]
-        return any(abs(first - second) <= ONE_REIGN for first, second in product(*years))
+        return min(gaps) <= (fit.years if at else fit.years_ahead) if gaps else None
 
 
 def _nearness(places: list[tuple[int, int]], mention: Mention) -> float:

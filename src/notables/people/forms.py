@@ -1,32 +1,23 @@
 """The normalised spellings of a name: those that write all of it, and those that a text may shorten it to."""
 
-import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
-from notables.people.names import Parts, Words, parse, sound
+from notables.people.names import Parts, Words, parse
+from notables.people.spelling import GIVEN_NAMES, sound
 from notables.people.titles import ARTICLES, is_title
-from notables.records import Mention, Sentence
 from notables.text import fold
 
 MIN_LETTERS_FOR_SOUND = 7
 """Shorter names that sound alike, as "Li Yu" and "Lyu", are too often different people."""
 
-_LONGEST_GAP = 100
+_MIN_LETTERS_FOR_RARE = 5
+_CHILD_OF = frozenset({"ibn", "bin", "bint", "ap", "ab", "ferch"})
 _SOVEREIGNS = frozenset({"king", "queen", "emperor", "empress", "sultan", "tsar", "bishop", "archbishop"})
-_ALSO_CALLED = re.compile(
-    r"(?:,? (?:who )?(?:was |is |became )?| \()(?:also |better |later |now |[a-z]+ly )?known as(?: the)?[ \"“]*"
-    r"|(?:, (?:also|later)| (?:was|is)(?: also| later)?| \((?:also|later)?) ?"
-    r"(?:called|renamed|nicknamed|crowned)[ \"“]*"
-    r"|(?:, | \()(?:alias|a\.k\.a\.|born|née?|later|the future|who took the name(?: of)?)[ \"“]*"
-    r"| \(or [\"“]?"
-)
 _UMLAUTS = {ord(letter): plain + "e" for letter, plain in zip("äöüøÄÖÜØ", "aouoAOUO", strict=True)}
-_ACCEDES_AS = re.compile(r"(?:\b(?:as|became|becomes|becoming|crowned|proclaimed|now|soon|later)|\() ?$")
 
 
 class Form(NamedTuple):
@@ -53,28 +44,6 @@ def forms(name: str) -> tuple[Form, ...]:
                 form = " ".join(words)
                 found.setdefault(form, Form(form, rule, whole))
     return tuple(form for form in found.values() if form.id)
-
-
-def other_names(mentions: Iterable[Mention], sentences: Sequence[Sentence]) -> dict[str, list[Form]]:
-    """The names that the text itself gives for another, as in "Jogaila, later known as Władysław II"."""
-    found = defaultdict(list)
-    for first, second in pairwise(sorted(mentions)):
-        if first.sentence == second.sentence and second.start - first.end < _LONGEST_GAP:
-            text = sentences[first.sentence].text
-            between = text[first.end : second.start].rstrip().removesuffix(second.title)
-            bracketed = between.strip(' "“') == "(" and text[second.end :].lstrip('"”').startswith(")")
-            if bracketed or _ALSO_CALLED.fullmatch(between) or _accedes(first.name, between, second.name):
-                shorter, longer = sorted((first.name, second.name), key=lambda name: parse(name).size)
-                found[longer].append(Form(fold(shorter), "also called", False))
-    return found
-
-
-def _accedes(before: str, between: str, after: str) -> bool:
-    """As in "Henry Tudor took the throne as Henry VII"."""
-    old, new = parse(before), parse(after)
-    return bool(
-        new.numbers and not old.numbers and old.core[:1] == new.core[:1] and _ACCEDES_AS.search(between.rstrip())
-    )
 
 
 def _write(parts: Parts) -> Words:
@@ -114,7 +83,8 @@ def _shorter(parts: Parts) -> Iterator[tuple[str, Words]]:
     if len(stems) > 2:
         yield "initials" if max(map(len, stems[1:-1])) == 1 else "two words", (stems[0], stems[-1])
         for cut in range(1, len(stems) - 1):
-            yield "last words", stems[cut:]
+            if not _has_patronymic(parts):  # Hisham ibn Abd al-Malik is not his father.
+                yield "last words", stems[cut:]
             yield "first words", stems[:-cut]
 
 
@@ -126,7 +96,11 @@ def _single(parts: Parts) -> Iterator[tuple[str, Words]]:
     if parts.byname:
         yield "surname", parts.byname[-1:]
     if len(parts.stems) == 1:
-        yield "without number" if parts.numbers else "without epithet" if parts.epithet else "own name", parts.stems
+        yield _kind_of_own_name(parts), parts.stems
+    elif words and len(parts.core) > 2 and parts.core[-2] in _CHILD_OF:
+        yield "first name", (words[0],)
+        yield from (("middle name", (word,)) for word in words[1:])
+        yield "surname", parts.core[-2:]  # "bin Laden"
     elif words:
         last = words[-1].split()
         yield "surname", (words[-1],)
@@ -136,3 +110,15 @@ def _single(parts: Parts) -> Iterator[tuple[str, Words]]:
             yield "surname", (f"~{heard}",)
         yield "first name", (words[0],)
         yield from (("middle name", (word,)) for word in words[1:-1] if not is_title(word))
+
+
+def _has_patronymic(parts: Parts) -> bool:
+    return not _CHILD_OF.isdisjoint(parts.core[1:-1])
+
+
+def _kind_of_own_name(parts: Parts) -> str:
+    """A number above I shows that others had the name before, and a rare name that hardly anyone else has it."""
+    if parts.numbers not in ((), ("i",)):
+        return "without number"
+    [name] = parts.stems
+    return "rare name" if len(name) >= _MIN_LETTERS_FOR_RARE and name not in GIVEN_NAMES else "own name"

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from notables.people.spelling import sound, spelt_alike
 from notables.people.titles import LEADING_PARTICLES, PARTICLES, is_title
 from notables.text import fold
 
@@ -101,7 +102,8 @@ def cannot_be_one(first: Parts, second: Parts) -> bool:
         return True
     ours, theirs = first.stems, second.stems
     if len(ours) < 2 or len(theirs) < 2:
-        return ours == theirs and bool(first.realm and second.realm) and set(first.realm).isdisjoint(second.realm)
+        one_name = len(ours) == len(theirs) and all(map(spelt_alike, ours, theirs))
+        return one_name and bool(first.realm and second.realm) and set(first.realm).isdisjoint(second.realm)
     one_family = ours[-1] == theirs[-1] or ours[0] == theirs[0]
     return one_family and not could_shorten(first, second)
 
@@ -114,20 +116,8 @@ def could_shorten(first: Parts, second: Parts) -> bool:
     return in_order or sound("".join(fewer)) == sound("".join(more))
 
 
-@lru_cache(maxsize=1 << 14)
-def sound(word: str) -> str:
-    """What is left of a folded word when the choices that transliterations make are taken out."""
-    word = word.replace("ph", "f").replace("th", "t").replace("ck", "k").replace("chr", "kr").translate(_LIKE_LETTERS)
-    return _DOUBLED.sub(r"\1", _UMLAUT_E.sub("", word)).replace("mohamed", "muhamad").replace("mohamad", "muhamad")
-
-
-_LIKE_LETTERS = str.maketrans("cwy", "kvi", " ")
-_UMLAUT_E = re.compile(r"(?<=[aou])e(?=[a-z])")
-_DOUBLED = re.compile(r"([^aeiou])\1")
-
-
 def _same_word(first: str, second: str) -> bool:
-    return first == second[0] or second == first[0] or sound(first) == sound(second)
+    return first == second[0] or second == first[0] or spelt_alike(first, second)
 
 
 def _differ(first: Words, second: Words) -> bool:

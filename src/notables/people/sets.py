@@ -1,24 +1,28 @@
 """Name sets: which of the proposed edges are kept, and whom each mention means."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from notables.people.aliases import STATED, WELL_KNOWN
 from notables.people.components import Component, Components, Edge, Name
 from notables.people.context import FITS, SAME_NAME, Eras, Fit
 from notables.people.forms import forms
-from notables.people.names import could_shorten
+from notables.people.names import could_shorten, parse
+from notables.people.respellings import SPELLING
 from notables.records import Mention, Sentence
+from notables.text import fold
 
 CORRECTION, LINK, SHARED_FORM = "correction", "link", "shared-form"
-SAME_REIGN = "same-reign"
 STRAY_MENTIONS = 2
 """So many uses of a surname outside its bearer's time, as in "Pascal's triangle", make no second person."""
 FULL_NAME_VOTES = 3
 """For a name of several words, one mention in the person's time outweighs almost so many outside it."""
 MAX_NAMESAKES = 40
 """A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
+_RENAMED = (STATED, WELL_KNOWN)
+"""These may contradict the wording, as "James VI" does "James I", so they wait until each name has its own kin."""
 
 
 class Group(NamedTuple):
@@ -51,15 +55,15 @@ def group_names(
     by_id = {name.id: name for name in names}
     equal = (CORRECTION, LINK, SHARED_FORM)
     fits: dict[str, list[Edge]] = defaultdict(list)
-    reigns: dict[str, list[Edge]] = defaultdict(list)
+    between: dict[str, list[Edge]] = defaultdict(list)
     for edge in sorted(proposed, key=lambda edge: ((*equal, edge.rule).index(edge.rule), edge.rule, edge)):
         name, other = by_id[edge.name], by_id[edge.other]
         if edge.rule == SHARED_FORM and bool(name.entity) != bool(other.entity):
             # The name without a link may fit several that have one.
             edge = Edge(other.id, name.id, edge.rule) if name.entity else edge
             fits[edge.name].append(edge)
-        elif edge.rule == SAME_REIGN:
-            reigns[edge.name].append(edge)
+        elif edge.how in (_RENAMED if name.parts.size > 1 else (SPELLING,)):
+            between[edge.name].append(edge)
         elif edge.rule not in equal:
             fits[edge.name].append(edge)
         elif edge.rule == CORRECTION or not components.clash(
@@ -68,8 +72,8 @@ def group_names(
             components.join(edge)
     placer = _Placer(components, Eras(sentences), paper)
     placer.place_all(fits, bare=False)
-    for edges in reigns.values():
-        placer.join_reign(edges)
+    placer.place_all(between, bare=False)
+    placer.place_all(between, bare=True)
     placer.place_all(fits, bare=True)
     return Grouping(placer.groups(), components.edges)
 
@@ -82,26 +86,17 @@ class _Placer:
         self.emptied: set[Component] = set()
 
     def place_all(self, fits: dict[str, list[Edge]], *, bare: bool) -> None:
-        for component in self.components.all():
+        def is_renamed(component: Component) -> bool:
+            return any(edge.how in _RENAMED for name in component.names for edge in fits[name.id])
+
+        for component in sorted(self.components.all(), key=is_renamed):
             if self.components.of[component.names[0].id] is component and (component.size <= 1) == bare:
                 self._place(component, [edge for name in component.names for edge in fits[name.id]])
 
-    def join_reign(self, edges: list[Edge]) -> None:
-        ruler = self.components.of[edges[0].name]
-        numbered = {self.components.of[edge.other]: edge for edge in edges}
-        alike = [p for p in numbered if p not in self.emptied and ruler.presence.same_years(p.presence, self.eras)]
-        if (
-            len(alike) == 1
-            and ruler not in self.emptied
-            and not self.paper
-            and not self.components.clash(ruler, alike[0])
-        ):
-            self.components.join(numbered[alike[0]])
-
     def _place(self, short: Component, edges: list[Edge]) -> None:
-        if not edges or not (people := self._fitting(short, edges)):
+        if not edges or short in self.emptied or not (people := self._fitting(short, edges)):
             return
-        mentions = short.mentions
+        mentions = [mention for mention in short.mentions if mention not in self.placed]
         verdicts = [{p: self._reaches(p, mention, edge) for p, edge in people.items()} for mention in mentions]
         reached = [[person for person in people if verdict[person]] for verdict in verdicts]
         votes = sum(map(bool, reached))
@@ -128,13 +123,14 @@ class _Placer:
         best: dict[Component, Edge] = {}
         for edge in sorted(edges, key=lambda edge: -_fit(edge).weight):
             person = self.components.of[edge.other]
-            if edge.name in fullest and person is not short and person not in self.emptied:
+            if (edge.name in fullest or edge.how == STATED) and person is not short and person not in self.emptied:
                 best.setdefault(person, edge)
         most_named = sorted(best, key=lambda person: -len(person.presence.named))[:MAX_NAMESAKES]
         return {
             person: best[person]
             for person in most_named
-            if not self.components.clash(short, person) and not _named_together(short, person, best[person])
+            if not self.components.clash(short, person, whatever_the_names=best[person].how in _RENAMED)
+            and not _named_together(short, person, best[person])
         }
 
     def _reaches(self, person: Component, mention: Mention, edge: Edge) -> bool | None:
@@ -172,7 +168,7 @@ def _fit(edge: Edge) -> Fit:
 
 def _named_together(short: Component, person: Component, edge: Edge) -> bool:
     """ "John Adams and John Quincy Adams" are two: no sentence writes one person's full name in two ways."""
-    if edge.how not in ("two words", "first words", "last words", "generation"):
+    if edge.how not in ("two words", "first words", "last words", "generation", SPELLING):
         return False
     return not {sentence for sentence, _ in short.presence.named}.isdisjoint(s for s, _ in person.presence.named)
 
@@ -184,9 +180,14 @@ def linked_entity(group: Group) -> str | None:
 
 def name_to_show(group: Group) -> str:
     """The commonest of the person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller"."""
-    if len(group.names) == 1:
-        return group.names[0].text
-    best = max(group.names, key=lambda name: (name.parts.size > 1, len(name.mentions), -name.mentions[0].sentence))
-    spellings = {form.id for form in forms(best.text) if form.whole}
-    alike = [name.text for name in group.names if any(f.whole and f.id in spellings for f in forms(name.text))]
-    return max([best.text, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))
+    uses = Counter(mention.name for mention in sorted(group.mentions))
+    own = [text for text in uses if any(name.text == text for name in group.names)] or list(uses)
+    best = max(own, key=lambda text: (parse(text).size > 1, uses[text]))
+    if len(uses) == 1:
+        return best
+    [(usual, count)] = uses.most_common(1)
+    if count >= 2 * uses[best] and not any(form.id == fold(usual) for text in own for form in forms(text)[1:]):
+        best = usual  # "Charlemagne" is not short for "Charles the Great".
+    spellings = {form.id for form in forms(best) if form.whole}
+    alike = [text for text in own if any(form.whole and form.id in spellings for form in forms(text))]
+    return max([best, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))

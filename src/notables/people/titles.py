@@ -1,16 +1,11 @@
 """Titles of nobility and office, and the small words of names. Every set holds lower-case words."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-
-def word_lists(path: Path) -> dict[str, frozenset[str]]:
-    """The lists of a TOML file whose values are strings of words."""
-    return {name: frozenset(words.split()) for name, words in tomllib.loads(path.read_text("utf-8")).items()}
-
+from notables.words import word_lists
 
 _LISTS = word_lists(Path(__file__).with_name("titles.toml"))
 

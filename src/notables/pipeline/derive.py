@@ -29,7 +29,8 @@ def derive(store: Store, works: Sequence[Work]) -> list[Topic]:
     for work, proposed in zip(works, proposals, strict=True):
         topic, corrected = work.topic(), corrections.of(work.name)
         mentions = corrected.mentions(decide(proposed, meanings, linked), topic.sentences)
-        found.append(Found(work, topic, corrected.names(find_names(topic, mentions, meanings, linked)), corrected))
+        names = find_names(topic, mentions, meanings, linked, paper=work.method.paper)
+        found.append(Found(work, topic, corrected.names(names), corrected))
     write_names(store, found, linked)
 
     edges: dict[str, list[Edge]] = defaultdict(list)

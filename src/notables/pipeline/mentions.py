@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from notables.people.aliases import aliases
 from notables.people.components import Name
 from notables.people.corrections import Corrections
-from notables.people.forms import forms, other_names
+from notables.people.forms import Form, forms
 from notables.people.names import parse
+from notables.people.reigns import reigns
+from notables.people.respellings import respellings
 from notables.pipeline.articles import sentence_id, short_hash
 from notables.pipeline.topics import Work
 from notables.records import Meaning, Mention, Topic
@@ -37,25 +40,32 @@ _prefix = lru_cache(maxsize=256)(short_hash)
 
 
 def find_names(
-    topic: Topic, mentions: Iterable[Mention], meanings: Mapping[str, Sequence[Meaning]], linked: Mapping[str, Meaning]
+    topic: Topic,
+    mentions: Sequence[Mention],
+    meanings: Mapping[str, Sequence[Meaning]],
+    linked: Mapping[str, Meaning],
+    *,
+    paper: bool,
 ) -> list[Name]:
-    """The mentions gathered by their string and the entity that they link to."""
+    """The mentions gathered by their string, the entity that they link to and, unlike in the paper, their reign."""
+    reign_of = {} if paper else reigns([mention for mention in mentions if not mention.link], topic.sentences)
     gathered = defaultdict(list)
     for mention in mentions:
-        gathered[mention.name, _entity(mention.link, linked)].append(mention)
+        gathered[mention.name, _entity(mention.link, linked), reign_of.get(mention)].append(mention)
     redirects = {
         link.target for s in topic.sentences for link in s.links if link.redirect and link.target not in linked
     }
     return [
         Name(
-            short_hash(topic.id, text, entity),
+            short_hash(topic.id, text, entity or reign),
             text,
             tuple(own),
             entity,
             _candidates(text, meanings.get(text, ())),
             entity in redirects,
+            reign,
         )
-        for (text, entity), own in gathered.items()
+        for (text, entity, reign), own in gathered.items()
     ]
 
 
@@ -79,7 +89,7 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
             sentences += [sentence_id(article, position) for position in range(len(text.sentences))]
             targets = {_entity(link.target, linked) for sentence in text.sentences for link in sentence.links}
             rows["Article-LINKS_TO-Entity"] += [{"src": article, "dst": target} for target in targets if target]
-        also_called = other_names([mention for name in names for mention in name.mentions], topic.sentences)
+        further = {} if work.method.paper else _further_forms(topic, names)
         for name in names:
             candidate = next(iter(name.candidates)) if len(name.candidates) == 1 else None
             rows["Name"].append(
@@ -92,7 +102,7 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
                 }
             )
             rows["Topic-HAS_NAME-Name"].append({"src": topic.id, "dst": name.id})
-            own = {form.id: form for form in (*also_called.get(name.text, ()), *forms(name.text)) if fits(form.id)}
+            own = {form.id: form for form in (*further.get(name.text, ()), *forms(name.text)) if fits(form.id)}
             rows["Name-HAS_FORM-Form"] += [
                 {"src": name.id, "dst": f.id, "rule": f.rule, "whole": f.whole} for f in own.values()
             ]
@@ -118,6 +128,13 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
         store.create(label, rows.pop(label, []))
     for edge, edges in rows.items():
         store.link(edge, edges)
+
+
+def _further_forms(topic: Topic, names: Sequence[Name]) -> dict[str, list[Form]]:
+    """The forms that a name has only beside the topic's other names."""
+    also_spelt = respellings(name.text for name in names)
+    also_called = aliases([mention for name in names for mention in name.mentions], topic.sentences)
+    return {name.text: [*also_spelt.get(name.text, ()), *also_called.get(name.text, ())] for name in names}
 
 
 def _ends(edges: Iterable[Mapping[str, object]]) -> list[dict[str, object]]:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick, MatchKind
 from rapidfuzz import fuzz, process
 
+from notables.people.aliases import WELL_KNOWN, well_known_forms
 from notables.people.context import Eras
 from notables.people.forms import forms
-from notables.people.names import cannot_be_one, parse, sound
+from notables.people.names import cannot_be_one, parse
+from notables.people.spelling import sound
 from notables.people.titles import is_title
 from notables.records import Mention, NameSet, Topic
 from notables.text import fold
@@ -20,8 +22,8 @@ _YEARS_APART = 40
 _YEARS_APART_FOR_NUMBERED = 120
 _LIKENESS = 86
 _MIN_LETTERS_FOR_LIKENESS = 7
-_RULES = ("link", "same name", "shorter name", "spelling", "single word")
-_YEARS_APART_BY_WORD = {"surname": 150, "own name": 80, "first name": _YEARS_APART}
+_RULES = ("link", "same name", "well-known name", "shorter name", "spelling", "single word")
+_YEARS_APART_BY_WORD = {"surname": 150, "rare name": 300, "own name": 80, "without number": 40, "first name": 40}
 _GOES_ON = re.compile(r"[\w-]| [A-Z]| (?:dynasty|clan|family|period|era)")
 _NOT_BEFORE_A_PERSON = {"the", "in", "at", "of", "to", "from", "near"}
 
@@ -42,6 +44,7 @@ class _Person:
         self.bare = not full
         self.short = {form.id: form.rule for name in full for form in forms(name) if not form.whole}
         self.names = full + [name for name in name_set.variants if name not in full and fold(name) not in self.short]
+        self.short = {form.id: form.rule for name in self.names for form in well_known_forms(name)} | self.short
         self.years = {abs(year) for mention in name_set.mentions if (year := eras.at(mention.sentence))}
         self.whole = {form.id for name in self.names for form in forms(name) if form.whole}
         self.spellings = {_spelling(name) for name in self.names}
@@ -137,6 +140,8 @@ def _rule(ours: _Person, theirs: _Person, alike: bool) -> str | None:
     shared = [
         long.short[form] for short, long in ((ours, theirs), (theirs, ours)) for form in short.whole & long.short.keys()
     ]
+    if WELL_KNOWN in shared and apart <= _YEARS_APART_FOR_NUMBERED:
+        return "well-known name"
     if ours.bare or theirs.bare:
         if any(apart <= _YEARS_APART_BY_WORD.get(rule, -1) for rule in shared):
             return "single word"
@@ -146,7 +151,8 @@ def _rule(ours: _Person, theirs: _Person, alike: bool) -> str | None:
 
 
 def _share_a_long_form(ours: _Person, theirs: _Person) -> bool:
-    return any(" " in form and ours.short[form] != "first words" for form in ours.short.keys() & theirs.short.keys())
+    vague = ("first words", WELL_KNOWN)
+    return any(" " in form and ours.short[form] not in vague for form in ours.short.keys() & theirs.short.keys())
 
 
 def _chosen(rules: dict[int, str], ours: list[_Person], listed: _Person) -> Iterable[int]:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from notables.people.finding.candidates import WINDOW
 from notables.people.finding.features import Features
 from notables.people.finding.runs import Kind, Tail
 from notables.people.titles import HONORIFICS
@@ -22,6 +23,8 @@ CONTEXT_WEIGHT = 2.0
 MIXED_USE = -1.0
 """The mean context of a rejected word, above which some of its occurrences may still be the person."""
 TELLING_CONTEXT = 0.5
+AS_A_PLACE = 0.2
+"""The share of a word's uses that read as "in Florence", from which each other use must prove itself a person."""
 
 
 def _bare(features: Features) -> NDArray[np.bool_]:
@@ -46,6 +49,22 @@ def _only_words(features: Features, odds: Odds) -> NDArray[np.bool_]:
     return np.asarray(common & (alone | (phrase & mostly_lower & (features.kinds == Kind.PLAIN))))
 
 
+def _seats(features: Features, odds: Odds) -> NDArray[np.bool_]:
+    """The groups that name a peer's seat, by which a text goes on to call the Marquis of Rockingham."""
+    groups = features.candidates.groups
+    peers = np.flatnonzero(np.isin(features.tails, (Tail.PEERAGE, Tail.SEAT)) & (odds > VOUCHING))
+    seats = {groups[at].name.rpartition(" ")[2] for at in peers}
+    return np.array([piece.name in seats for piece in groups])
+
+
+def _also_places(features: Features) -> NDArray[np.bool_]:
+    found = features.candidates
+    locating = np.array([token[::-1].lower() in ("in", "at", "near") for token in found.tokens])
+    possessive = np.array([token in ("'", "’") for token in found.tokens])
+    uses = np.bincount(found.group, locating[found.around[:, 0]] & ~possessive[found.around[:, WINDOW]])
+    return np.asarray(_bare(features) & (uses > 1) & (uses >= AS_A_PLACE * features.counts))
+
+
 def for_groups(features: Features, odds: Odds) -> Odds:
     groups = features.candidates.groups
     polite = [piece.title.rpartition(" ")[2].rstrip(".").lower() in HONORIFICS for piece in groups]
@@ -64,6 +83,7 @@ def for_occurrences(features: Features, odds: Odds) -> Odds:
     group, context = features.candidates.group, features.context
     bare = _bare(features) & (features.counts > 1)
     each = odds[group] + CONTEXT_WEIGHT * np.minimum(context - DOUBTFUL_CONTEXT, 0) * bare[group]
-    vouched = _bare(features) & _vouched(features, odds, features.words.last)
+    each = np.where(_also_places(features)[group], np.minimum(each, context - TELLING_CONTEXT), each)
+    vouched = _bare(features) & (_vouched(features, odds, features.words.last) | _seats(features, odds))
     mixed = vouched & (np.asarray(features.columns["context_mean"]) > MIXED_USE)
     return np.asarray(np.where(mixed[group], np.maximum(each, context - TELLING_CONTEXT), each))

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from notables.people import titles
 from notables.people.titles import is_numeral, is_suffix, is_title, title_length
+from notables.words import word_lists
 
 MAX_RUN_WORDS = 24
 NAMES_OR_MONTHS = ("April", "May", "June", "August")
 
-_LISTS = titles.word_lists(Path(__file__).with_name("words.toml"))
+_LISTS = word_lists(Path(__file__).with_name("words.toml"))
 PEOPLES, DATES = _LISTS["peoples"], _LISTS["dates"]
 _FUNCTION_WORDS, _PREPOSITIONS = _LISTS["function_words"], _LISTS["prepositions"]
 _HONOURS = _LISTS["honours"]
@@ -165,6 +166,8 @@ def _break_after(words: list[str], at: int) -> str:
 
 def _is_no_name(word: str) -> bool:
     plain = word.rstrip(".")
+    if plain.startswith(("R-", "D-")):  # An American legislator's party and state.
+        return True
     return len(plain) < 2 or plain.lower() in _NO_NAME_ALONE or is_numeral(plain) or is_title(plain)
 
 
@@ -202,13 +205,13 @@ def _after_office(words: list[str], low: int, high: int, vocabulary: Vocabulary)
 
 
 def _without_trailer(words: list[str], start: int, high: int, vocabulary: Vocabulary) -> int:
-    """Where the name ends in "Under Louis XIV France grew" and in "Ida Brandt OBE"."""
+    """Where the name ends in "Under Louis XIV France grew" and in "Ida Brandt OBE", or runs into the next sentence."""
     for at in range(start + 2, high):
         if words[at].lower() in _HONOURS and words[at].isupper():
             return at
         if is_numeral(words[at - 1]) and (words[at] in vocabulary.places or words[at].lower() in _NOT_A_NAME):
             return at
-    return high
+    return high - 1 if high - start > 2 and words[high - 1].lower() in _FUNCTION_WORDS else high
 
 
 def _tail(

@@ -166,6 +166,19 @@ def test_bc_carries_back():
     assert labels("The war began in 264, and ended in 241 BC.") == ["264 BC", "241 BC"]
 
 
+@pytest.mark.parametrize(
+    ("passage", "expected"),
+    [
+        (["In 410 it fell, for the first time since 390 BC.", "In 411 they left."], ["410", "390 BC", "411"]),
+        (["They came in the 10th century.", "Others lived there in 2500–800 BC."], ["10th century", "2500–800 BC"]),
+        (["They traded in 1200 BC.", "In 980 a mosque rose.", "In AD 990 it fell."], ["1200 BC", "980", "990"]),
+        (["In 130 BC the 100 fathers fought in groups of 120."], ["130 BC"]),
+    ],
+)
+def test_bc_does_not_reach_what_is_not_of_its_time(passage, expected):
+    assert labels(*passage) == expected
+
+
 def test_bc_outlasts_a_modern_aside():
     assert labels("He died in 323 BC.", "The tomb was found in 1977.", "In 321 they fought.") == [
         "323 BC",

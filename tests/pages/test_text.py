@@ -112,7 +112,7 @@ def test_a_citation_is_no_part_of_a_sentence(page, mark):
 
 
 def test_a_page_copied_from_the_newest_skin(page):
-    read = page("a.txt", "Oda ruled the Mark.[1]\n\nWar\n[edit]\nIda fought.")
+    read = page("a.txt", "Oda ruled the Mark.[1]\n\nWar\n[edit]\n\nTom King in 1900\nIda fought.")
     assert (headings(read), texts(read)) == ([("War", 2)], ["Oda ruled the Mark.", "Ida fought."])
 
 

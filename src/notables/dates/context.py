@@ -112,7 +112,8 @@ def _around(text: str, span: Span) -> _Around:
     is_vague = begin.circa or span.finish is not begin or before in ("over", "with")
     is_of_many = counted or after in ("were", "died", "perished") or (after == "of" and second in ("them", "whom"))
     is_size = before == "of" and word_before(text, begin.start - len("of ")) in WORDS["sizes"]
-    is_estimate = _is_round(begin) and _is_round(span.finish) and ((is_vague and is_of_many) or is_size)
+    is_round = _is_round(begin) and _is_round(span.finish)
+    is_estimate = (is_round and is_vague and is_of_many) or (is_size and (is_round or begin.digits < 4))
     return _Around(before, after, open_word, counted, plural, opens, timed, is_estimate)
 
 
@@ -151,7 +152,8 @@ def _judge_fewer_digits(span: Span, around: _Around) -> Verdict:
     verb_or_name_follows = not around.counted and not around.plural and (after.endswith("ed") or not after.islower())
     stands_alone = not around.open_word or verb_or_name_follows
     if after == "of" or not (stands_alone or (around.opens_clause and in_hundreds and not begin.circa)):
-        return Verdict.DOUBTFUL if before == "the" and in_hundreds and not around.counted else Verdict.COUNT
+        describes = before == "the" and in_hundreds and not around.counted and not (around.plural and _is_round(begin))
+        return Verdict.DOUBTFUL if describes else Verdict.COUNT
     if begin.circa and around.open_word and after.endswith("s"):
         return Verdict.DOUBTFUL  # "About 200 Goths", but "About 500 Clovis".
     if before == "year" or (in_hundreds and (around.timed or (before in WORDS["life"] and before != "term"))):

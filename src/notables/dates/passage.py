@@ -35,6 +35,8 @@ class _Found(NamedTuple):
     span: Span
     verdict: Verdict
     life: bool
+    looks_back: bool
+    """It follows "since", and so is not of the story's own time."""
     as_written: Date | None
     """Read as AD where no era is written; None without a year."""
 
@@ -72,7 +74,8 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
         if date is None:
             continue
         dates[item.sentence].append(date)
-        if not (previous and previous.first < 0 and date.first >= MODERN) and date.precision != Precision.YEARS_AGO:
+        is_modern_aside = previous and previous.first < 0 and date.first >= MODERN
+        if not (is_modern_aside or (previous and item.looks_back) or date.precision == Precision.YEARS_AGO):
             previous = date
         if not date.life:
             told = _Told(item.sentence, date, _reach(date, told))
@@ -80,8 +83,8 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
 
 
 def _found(sentence: int, text: str, span: Span, verdict: Verdict) -> _Found:
-    life = dates_a_life(text, span)
-    return _Found(sentence, span, verdict, life, span.date(AD, life=life) if span.begin.number else None)
+    life, looks_back = dates_a_life(text, span), text.endswith("since ", 0, span.begin.start)
+    return _Found(sentence, span, verdict, life, looks_back, span.date(AD, life=life) if span.begin.number else None)
 
 
 def _next_sure_dates(found: list[_Found]) -> list[Date | None]:
@@ -91,7 +94,7 @@ def _next_sure_dates(found: list[_Found]) -> list[Date | None]:
     for item in reversed(found):
         result.append(following)
         date = item.as_written
-        if not date or item.verdict != Verdict.YEAR or date.precision == Precision.YEARS_AGO:
+        if not date or item.verdict != Verdict.YEAR or item.looks_back or date.precision == Precision.YEARS_AGO:
             continue
         if item.span.era or not (following and following.first < 0 and date.first < MODERN):
             following = date
@@ -130,8 +133,13 @@ def _is_bc(span: Span, previous: Date | None, following: Date | None) -> bool:
         turn_of_the_era = not late.exact and late.first < 100
         if turn_of_the_era or early.last < max(previous.first, previous.last - 100) - ASIDE:
             return False
-    steps = [_step(previous, option) if previous else _step(option, neighbour) for option in (early, late)]
-    return steps[0] <= min(steps[1], max(BC_REACH, -neighbour.first // 4))
+    reach = max(BC_REACH, -neighbour.first // 4)
+    if not previous:
+        return early.first - ASIDE <= neighbour.first <= early.last + reach
+    step = _step(previous, early)
+    if leaves_bc and following and 2 * _step(late, following) < step - ASIDE:
+        return False
+    return step <= min(_step(previous, late), reach)
 
 
 def _step(before: Date, after: Date) -> int:

@@ -30,6 +30,7 @@ def read(text: str, title: str) -> Outline:
     rows = (rest if tagline and len(top) < len(rest) else text).split("\n")
     texts = [lines.clean(row) if row else "" for row in rows]
     levels, contents = _contents(texts)
+    guess = not levels and "[edit]\n" not in text
     figures_stand_apart = _paragraphs_adjoin(texts)
     padded = ["", "", *texts, ""]
     ends = list(accumulate(len(line) for line in texts))
@@ -41,7 +42,7 @@ def read(text: str, title: str) -> Outline:
             continue
         before, after = padded[number] or padded[number + 1], padded[number + 3]
         in_sections = number >= contents.stop and bool(levels or blocks)
-        level = _heading_level(rows[number], line, after, levels)
+        level = _heading_level(rows[number], line, levels) or (_guessed_level(line, after) if guess else 0)
         if level and is_back_matter(line) and ends[number] < ends[-1] * MIN_SHARE_BEFORE_BACK_MATTER:
             continue  # An entry of a menu or a side box.
         if level and (in_sections or "[edit" in rows[number]):
@@ -75,10 +76,14 @@ def _paragraphs_adjoin(texts: list[str]) -> bool:
     return 5 * sum(map(bool, after_long_lines)) > len(after_long_lines)
 
 
-def _heading_level(row: str, line: str, after: str, levels: dict[str, int]) -> int:
+def _heading_level(row: str, line: str, levels: dict[str, int]) -> int:
     if line in levels or row.rstrip().endswith(("[edit]", "[edit source]")):
         return levels.get(line, 3 if levels else 2)
-    if levels or line[0].isdigit() or lines.ends_sentence(line) or not lines.reads_as_heading(line):
+    return 0
+
+
+def _guessed_level(line: str, after: str) -> int:
+    if line[0].isdigit() or lines.ends_sentence(line) or not lines.reads_as_heading(line):
         return 0
     return 2 if is_back_matter(line) or _is_prose(after) or after.startswith("Main article") else 0
 

@@ -15,6 +15,7 @@ _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 def read(text: str, title: str, guess_headings: bool = True) -> Outline:
     """Without ``guess_headings``, a short line is an entry of a list and no heading."""
+    text = text.replace("\xa0", " ")
     if copied.is_copied(text):
         return copied.read(text, title)
     text, printed_title = books.own_text(text)

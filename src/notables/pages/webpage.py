@@ -111,7 +111,8 @@ def _prose_length(node: LexborNode) -> int:
 def _furniture(root: LexborNode) -> list[LexborNode]:
     """Menus, comments, teasers and footnote marks: by their class or id, or because they are little but links."""
     whole = len(root.text())
-    found = [mark for mark in root.css("sup") if mark.css_first("a") or _FOOTNOTE_NUMBERS.fullmatch(mark.text())]
+    found = [mark for mark in root.css("sup") if _FOOTNOTE_NUMBERS.fullmatch(mark.text(deep=False))]
+    found += root.css("sup:has(> a)")
     found += [teaser for teaser in root.css("a[href]:has(p)") if 2 * len(teaser.text()) < whole]
     for node in root.css("[class], [id]"):
         names = re.split(r"[\s_-]+", f"{node.attrs.get('class')} {node.attrs.get('id')}".lower())

@@ -6,7 +6,7 @@ from collections import Counter
 import pyarrow as pa
 import pytest
 from support.sample_graph import TOPICS
-from support.stores import new_prefix
+from support.stores import new_prefix, run_on_server
 
 import notables
 from notables import resources
@@ -60,6 +60,8 @@ def larger(neo4j_server, sample):
             rows = [row for batch in small.scan(table.name) for row in batch.to_pylist()]
             copies = [row | {key: row[key] + "'" * n for key in table.keys} for n in range(COPIES) for row in rows]
             (store.link if table.is_edge else store.create)(table.name, pa.Table.from_pylist(copies))
+        # The server samples its indexes now and then. Until it does, it takes them for empty, and a scan for free.
+        run_on_server(address, "CALL db.prepareForReplanning()")
         yield store
 
 

@@ -2,6 +2,8 @@
 
 import re
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,8 @@ from support.stores import new_prefix, run_on_server
 
 from notables import StoreError
 from notables.store import open_store, stats
+from notables.store.address import parse_address
+from notables.store.claim import open_server
 
 SECRET = "s3cret-Passw0rd"
 
@@ -37,6 +41,47 @@ def test_two_prefixes_are_two_graphs(neo4j_server, neo4j_graph):
                 store.create("Entity", [{"id": "Oda"}])
             other.delete("Entity", ["Oda"])
         assert (stats(one), stats(neo4j_graph)) == ([("node", "Entity", 1)], [])
+
+
+@pytest.mark.neo4j
+def test_several_commands_may_make_a_new_graph_at_once(neo4j_graph, monkeypatch):
+    def write(id):
+        with open_store(neo4j_graph, write=True) as store:
+            store.create("Entity", [{"id": id}])
+
+    monkeypatch.setenv("NOTABLES_WAIT", "120")
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(write, "abc"))
+    assert stats(neo4j_graph) == [("node", "Entity", 3)]
+
+
+@pytest.mark.neo4j
+def test_a_writer_waits_for_the_last_commit_of_one_that_lost_its_lock(neo4j_graph):
+    def count():
+        with open_store(neo4j_graph, write=True) as store:
+            seen.extend(stats(store))
+
+    def work():
+        earlier.create("Entity", [{"id": "Oda"}])
+        later.start()
+        later.join(1)
+
+    seen, later = [], threading.Thread(target=count)
+    with open_server(parse_address(neo4j_graph), write=True, alone=False, wait=0) as earlier:
+        earlier.atomically(work)
+    later.join()
+    assert seen == [("node", "Entity", 1)]
+
+
+@pytest.mark.neo4j
+def test_edges_sent_at_once_among_the_same_nodes_are_each_written_once(neo4j_graph):
+    ids = [str(number) for number in range(4000)]
+    edges = [{"src": id, "dst": str(int(id) * step % 4000)} for step in (7, 11, 3999, 13, 17) for id in ids]
+    with open_store(neo4j_graph, write=True) as store:
+        store.create("Type", [{"id": id} for id in ids])
+        store.link("Type-SUBCLASS_OF-Type", edges)
+        found = store.read("MATCH (a:Type)-[:SUBCLASS_OF]->(b:Type) RETURN a.id AS src, b.id AS dst")
+    assert sorted(tuple(row.values()) for row in found) == sorted({tuple(row.values()) for row in edges})
 
 
 @pytest.mark.neo4j

@@ -38,12 +38,11 @@ def test_an_import_that_was_cut_off_shuts_others_out_and_goes_on(sample, sample_
         if report.counts["edges imported"] > 300:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(parquet, "ROWS_AT_ONCE", 70)
-    with pytest.raises(KeyboardInterrupt):
-        import_graph(sample_export, graph, report=Report(on_progress=interrupt))
+    with pytest.raises(KeyboardInterrupt), open_store(graph, write=True) as store:
+        store.rows_in_order = 70
+        import_graph(sample_export, store, report=Report(on_progress=interrupt))
     with pytest.raises(StoreError, match="import into this graph has not ended"):
         stats(graph)
-    monkeypatch.setattr(parquet, "ROWS_AT_ONCE", 110)
     import_graph(sample_export, graph)
     assert contents(graph) == contents(sample)
 

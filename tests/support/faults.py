@@ -74,7 +74,8 @@ class Undisturbed:
     def check(self, graph):
         """The graph opens, each topic is whole or absent, and loading again ends as we did. Gives the topics found."""
         try:
-            found, left = sizes(graph), contents(graph)
+            with open_store(graph, steady=True) as store:  # Which waits for a commit that is still under way.
+                found, left = sizes(store), contents(store)
         except notables.StoreError as error:
             assert "no graph here" in str(error)
             found, left = {}, {}

@@ -14,12 +14,13 @@ import platformdirs
 POM = Path(__file__).parent / "neo4j" / "pom.xml"
 SECONDS_TO_START = 240
 JAVA_OPTIONS = (
-    "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
 )
+QUICK_START = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
+AS_NEO4J_SHIPS = ("-XX:+UseG1GC", "-XX:+UnlockExperimentalVMOptions", "-XX:+TrustFinalNonStaticFields")
 
 
 def missing_tools():
@@ -45,7 +46,7 @@ class Neo4jServer:
 
     def __init__(self, home, *, heap="1g", settings=None, quick=True):
         self.home = Path(home)
-        self.java = ["java", f"-Xmx{heap}", *JAVA_OPTIONS, *(["-XX:TieredStopAtLevel=1"] if quick else [])]
+        self.java = ["java", f"-Xmx{heap}", *JAVA_OPTIONS, *(QUICK_START if quick else AS_NEO4J_SHIPS)]
         self.process = None
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]

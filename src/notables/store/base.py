@@ -18,11 +18,13 @@ class Store(ABC):
     Labels, edges and properties are those of ``graph/schema``. An edge is named by its pattern, as in
     ``"Mention-LINKS_TO-Entity"``. The rows of one call all have the same keys. An empty batch does nothing.
     A batch may be an Arrow table, whose rows must be distinct already.
-    A write outside `atomically` is committed when it returns; a large one may be committed in pieces, in order.
+    A write outside `atomically` is committed when it returns; a large one may be committed in pieces.
     """
 
     name: str
     """Where the graph is, for messages."""
+    rows_in_order: int = 250_000
+    """If a write of at most this many rows is cut off, what was committed is its first rows."""
 
     @abstractmethod
     def read(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:

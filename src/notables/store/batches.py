@@ -49,13 +49,14 @@ def _from_mappings(table: Table, rows: list[Row]) -> pa.Table | None:
     if not rows:
         return None
     keys = rows[0].keys()
-    if any(row.keys() != keys for row in rows):
+    if set(map(len, rows)) != {len(keys)}:  # `from_lines` refuses any other key.
         raise ValueError(f"the rows for {table.name} do not all have the same keys")
-    if "id" in table.keys:
-        by_id = {row["id"]: row for row in rows}  # Of two rows with one id, the later counts.
+    if table.is_edge:
+        return from_lines(table, keys, dict.fromkeys(map(json_line, rows)))
+    by_id = {row["id"]: row for row in rows}  # Of two rows with one id, the later counts.
+    if max(map(len, by_id)) > MAX_ID_BYTES // 4:
         _refuse_long(table, by_id)
-        rows = list(by_id.values())
-    return from_lines(table, keys, dict.fromkeys(map(json_line, rows)))
+    return from_lines(table, keys, list(map(json_line, by_id.values())))
 
 
 def from_lines(table: Table, columns: Iterable[str], lines: Collection[bytes]) -> pa.Table:
@@ -63,7 +64,7 @@ def from_lines(table: Table, columns: Iterable[str], lines: Collection[bytes]) -
     return pyarrow.json.read_json(
         pa.BufferReader(b"".join(lines)),
         pyarrow.json.ReadOptions(use_threads=False, block_size=max(_BLOCK_BYTES, max(map(len, lines)))),
-        pyarrow.json.ParseOptions(explicit_schema=arrow_schema(table, columns)),
+        pyarrow.json.ParseOptions(explicit_schema=arrow_schema(table, columns), unexpected_field_behavior="error"),
     )
 
 

@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from typing import Any
 
 import neo4j
@@ -16,27 +15,42 @@ from notables.errors import StoreError
 from notables.store.address import Address
 from notables.store.base import T
 from notables.store.engine import Batch, Engine
+from notables.store.pieces import ROWS_A_PIECE, Deadlock, NoMemory, commit_in_pieces, pieces
 from notables.store.schema import Table
 from notables.store.syntax import prefixed
 from notables.store.values import Edge, Node, Walk
 
-ROWS_A_STATEMENT = 20_000
+ROWS_A_FETCH = 20_000
+WRITERS = 3
 MOST_PLACES = 400_000
 SECONDS_TO_CONNECT = 10
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # Or it prints each error that it also raises.
 
 
-class NoMemory(StoreError):
-    """The server has no room for so large a transaction."""
-
-
 class TimedOut(StoreError):
     """The server ended a transaction that ran too long."""
 
 
+class AlreadyThere(StoreError):
+    """Another transaction is making the same index or constraint."""
+
+
+_KINDS = {
+    "Memory": NoMemory,
+    "Deadlock": Deadlock,
+    "TimedOut": TimedOut,
+    "LockClient": TimedOut,
+    "AlreadyExists": AlreadyThere,
+}
+Columns = dict[str, list[Any]]
+Send = Callable[[str, Columns], Any]
+
+
 class Bolt(Engine):
     """A connection to a server. `notables.store.claim` makes sure that the labels there are ours."""
+
+    rows_in_order = ROWS_A_PIECE
 
     def __init__(self, address: Address, *, write: bool) -> None:
         super().__init__(address.server, write=write)
@@ -44,7 +58,6 @@ class Bolt(Engine):
         self._transaction: neo4j.Transaction | None = None
         # Where the nodes that we wrote are, by label and id, which saves two index seeks an edge.
         self._places: dict[str, dict[str, str]] = {}
-        self._rows_that_fit = ROWS_A_STATEMENT
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # In a cluster, reads then see earlier writes.
         password = os.environ.get("NEO4J_PASSWORD")
         with self.errors():
@@ -67,7 +80,7 @@ class Bolt(Engine):
             database=self.address.database,
             default_access_mode=access,
             bookmark_manager=self._bookmarks,
-            fetch_size=ROWS_A_STATEMENT,
+            fetch_size=ROWS_A_FETCH,
         )
 
     @contextmanager
@@ -81,17 +94,22 @@ class Bolt(Engine):
             raise StoreError(f"{self.name}: Neo4j cannot be reached, or the connection was lost") from None
         except Neo4jError as error:
             code = error.code or ""
-            kind = (
-                NoMemory if "Memory" in code else TimedOut if "TimedOut" in code or "LockClient" in code else StoreError
-            )
+            kind = next((kind for word, kind in _KINDS.items() if word in code), StoreError)
             raise kind(f"{self.name}: {(error.message or code).splitlines()[0]}") from None
         except DriverError as error:
             raise StoreError(f"{self.name}: {str(error).splitlines()[0]}") from None
 
-    def _transact(self, work: Callable[[], T]) -> T:
+    @contextmanager
+    def _begun(self) -> Iterator[neo4j.Transaction]:
+        """A writer's transactions carry the graph's prefix, by which the next writer sees whether one is left."""
         access = neo4j.WRITE_ACCESS if self.writable else neo4j.READ_ACCESS
+        tag = {"notables": self.address.prefix} if self.writable else None
+        with self.errors(), self.session(access) as session, session.begin_transaction(tag) as transaction:
+            yield transaction
+
+    def _transact(self, work: Callable[[], T]) -> T:
         try:
-            with self.errors(), self.session(access) as session, session.begin_transaction() as self._transaction:
+            with self._begun() as self._transaction:
                 return work()
         except BaseException as error:
             self._places.clear()
@@ -101,15 +119,12 @@ class Bolt(Engine):
             self._transaction = None
         return work()
 
-    def _run(self, cypher: str, parameters: dict[str, Any], access: str) -> list[dict[str, Any]]:
-        with ExitStack() as stack, self.errors():
-            runner = self._transaction or stack.enter_context(self.session(access))
+    def _read(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        with ExitStack() as stack:
+            runner = self._transaction or stack.enter_context(self.session(neo4j.READ_ACCESS))
             result = runner.run(prefixed(cypher, self.address.prefix), parameters)
             columns = result.keys()
             return [dict(zip(columns, map(self._plain, record), strict=True)) for record in result]
-
-    def _read(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
-        return self._run(cypher, parameters, neo4j.READ_ACCESS)
 
     def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
         from notables.store.batches import from_lines, json_line
@@ -117,33 +132,38 @@ class Bolt(Engine):
         with self.session(neo4j.READ_ACCESS) as session:
             result = session.run(prefixed(f"MATCH {pattern} RETURN {columns}", self.address.prefix))
             names = result.keys()
-            while records := result.fetch(ROWS_A_STATEMENT):
+            while records := result.fetch(ROWS_A_FETCH):
                 yield from_lines(table, names, [json_line(dict(zip(names, row, strict=True))) for row in records])
 
-    def _each(self, cypher: str, columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
-        """Run a statement for each row ``i``, whose values are ``$column[i]``. Columns pack faster than maps."""
-        statement = f"UNWIND range(0, $_rows - 1) AS i {cypher}"
-        total = len(next(iter(columns.values())))
-        results, start = [], 0
-        while start < total:
-            size = min(self._rows_that_fit, total - start)
-            piece = {name: values[start : start + size] for name, values in columns.items()}
-            try:
-                results += self._run(statement, piece | {"_rows": size}, neo4j.WRITE_ACCESS)
-                start += size
-            except NoMemory:
-                if self._transaction or size == 1:
-                    raise
-                self._rows_that_fit = size // 2
-        return results
+    def _in_pieces(self, work: Callable[[Send, Columns], T], batch: Batch, writers: int = 1) -> list[T]:
+        """``work`` sends a statement for each row ``i``, whose values are ``$column[i]``: lists pack best."""
+
+        def within(transaction: neo4j.Transaction, piece: Batch) -> T:
+            def send(cypher: str, columns: Columns) -> Any:
+                statement = prefixed(f"UNWIND range(0, $_rows - 1) AS i {cypher}", self.address.prefix)
+                return transaction.run(statement, columns, _rows=len(piece)).value()
+
+            return work(send, piece.to_pydict())
+
+        def commit(piece: Batch) -> T:
+            with self._begun() as transaction:
+                return within(transaction, piece)
+
+        if self._transaction:
+            return [within(self._transaction, piece) for piece in pieces(batch)]
+        return commit_in_pieces(commit, batch, writers)
 
     def _write_nodes(self, cypher: str, table: Table, batch: Batch) -> None:
-        for columns in _pieces(batch):
-            results = self._each(f"{cypher} RETURN collect(elementId(n)) AS places", columns)
-            if sum(map(len, self._places.values())) > MOST_PLACES:
-                self._places.clear()
-            places = (place for row in results for place in row["places"])
-            self._places.setdefault(table.name, {}).update(zip(columns["id"], places, strict=True))
+        worth_keeping = len(batch) <= MOST_PLACES
+
+        def write(send: Send, columns: Columns) -> dict[str, str]:
+            found = send(cypher + " RETURN collect(elementId(n))" * worth_keeping, columns)
+            return dict(zip(columns["id"], found[0], strict=True)) if found else {}
+
+        if sum(map(len, self._places.values())) > MOST_PLACES:
+            self._places.clear()
+        for places in self._in_pieces(write, batch, WRITERS):
+            self._places.setdefault(table.name, {}).update(places)
 
     def _create(self, table: Table, batch: Batch) -> None:
         if self._in_transaction and not self._transaction:  # In pieces, of which a cut-off run may have left some.
@@ -157,10 +177,10 @@ class Bolt(Engine):
 
     def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
-        create = f"CREATE (a)-[:{kind} {_map(table.among(batch.column_names))}]->(b) RETURN count(*) AS n"
+        create = f"CREATE (a)-[:{kind} {_map(table.among(batch.column_names))}]->(b) RETURN count(*)"
 
-        def write(columns: dict[str, list[Any]]) -> None:
-            ends, columns = [], dict(columns)
+        def write(send: Send, columns: Columns) -> None:
+            ends = []
             for node, label, key in (("a", source, "src"), ("b", target, "dst")):
                 places = list(map(self._places.get(label, {}).get, columns[key]))
                 if all(places):
@@ -168,18 +188,15 @@ class Bolt(Engine):
                     ends.append(f"MATCH ({node}) WHERE elementId({node}) = ${key}[i]")
                 else:
                     ends.append(_seek(node, label, key))
-            written = sum(row["n"] for row in self._each(f"{' '.join(ends)} {create}", columns))
-            self._missing_ends(table, len(columns["src"]), written)
+            self._missing_ends(table, len(columns["src"]), *send(f"{' '.join(ends)} {create}", columns))
 
-        for columns in _pieces(batch):
-            self.atomically(partial(write, columns))
+        self._in_pieces(write, batch, WRITERS)
 
     def _unlink(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
         ends = [_seek(*end) for end in (("a", source, "src"), ("b", target, "dst")) if end[2] in batch.column_names]
         edge = f"(a:{source})-[r:{kind} {_map(table.among(batch.column_names))}]->(b:{target})"
-        for columns in _pieces(batch):
-            self._each(f"{' '.join(ends)} MATCH {edge} DELETE r", columns)
+        self._in_pieces(lambda send, columns: send(f"{' '.join(ends)} MATCH {edge} DELETE r", columns), batch)
 
     def _delete(self, table: Table, batch: Batch) -> None:
         self._remove("DETACH DELETE n", table, batch)
@@ -189,8 +206,7 @@ class Bolt(Engine):
 
     def _remove(self, how: str, table: Table, batch: Batch) -> None:
         self._places.pop(table.name, None)
-        for columns in _pieces(batch):
-            self._each(f"{_seek('n', table.name, 'id')} {how}", columns)
+        self._in_pieces(lambda send, columns: send(f"{_seek('n', table.name, 'id')} {how}", columns), batch)
 
     def _plain(self, value: Any) -> Any:
         if value is None or isinstance(value, str | int | float):
@@ -209,10 +225,6 @@ class Bolt(Engine):
             forward = [edge.start_node == node for edge, node in zip(value.relationships, value.nodes, strict=False)]
             return Walk(self._plain(list(value.nodes)), self._plain(list(value.relationships)), forward)
         return str(value)
-
-
-def _pieces(batch: Batch) -> Iterator[dict[str, list[Any]]]:
-    return (batch.slice(start, ROWS_A_STATEMENT).to_pydict() for start in range(0, len(batch), ROWS_A_STATEMENT))
 
 
 def _seek(node: str, label: str, column: str) -> str:

@@ -20,7 +20,6 @@ from notables.store.counts import count
 from notables.store.schema import FORMAT, IMPORT, Table, schema
 
 MANIFEST = "notables-export.json"
-ROWS_AT_ONCE = 250_000
 
 
 class Export(NamedTuple):
@@ -85,7 +84,7 @@ def read_export(export: Export, store: Store, report: Report) -> None:
     for table, path in export.parts:
         done = count(store, table)
         with pq.ParquetFile(path) as file:
-            for rows in file.iter_batches(ROWS_AT_ONCE):
+            for rows in file.iter_batches(store.rows_in_order):
                 write = store.link if table.is_edge else store.create
                 write(table.name, pa.Table.from_batches([rows.slice(min(done, len(rows)))]))
                 done = max(0, done - len(rows))

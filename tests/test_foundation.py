@@ -1,4 +1,6 @@
 import gzip
+import io
+import sys
 
 import numpy as np
 import pytest
@@ -36,6 +38,14 @@ def test_tables_as_people_save_them(write, text):
 def test_a_bad_table_names_its_line(write, text, message):
     with pytest.raises(InputError, match=message):
         list(read_table(write(text), ["name"]))
+
+
+def test_a_table_on_a_narrow_terminal_loses_no_text(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "20")
+    monkeypatch.setattr(sys, "stdout", terminal := io.StringIO())
+    terminal.isatty = lambda: True
+    write_rows([{"name": "Z" * 50, "born": None}])
+    assert terminal.getvalue().count("Z") == 50 and "born" not in terminal.getvalue()
 
 
 def test_a_formula_stays_text_and_reads_back(tmp_path):

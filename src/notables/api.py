@@ -1,12 +1,11 @@
-"""The calls behind the commands that put articles, knowledge and corrections into a graph."""
+"""The calls behind the commands that rank articles, or put articles, knowledge and corrections into a graph."""
 
 from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from notables.files import Source
+from notables.files import Source, listed
 from notables.people.corrections import Correction
 from notables.pipeline import knowledge
 from notables.pipeline.corrections import add_corrections, read_corrections, undo_corrections
@@ -74,9 +73,9 @@ def load(
 
 def remove(names: Source | Iterable[Source], *, graph: Graph, report: Report | None = None) -> int:
     """Remove topics by name, or articles by title, file or folder, and say how many articles went."""
-    names = [names] if isinstance(names, str | PathLike) else list(names)
+    given = listed(names)
     with _open_to_change(graph) as store:
-        removed = store.atomically(lambda: remove_articles(store, names))
+        removed = store.atomically(lambda: remove_articles(store, given))
         refresh(store, report)
     return removed
 

@@ -41,6 +41,11 @@ def stem(source: Source) -> str:
     return Path(path.stem).stem if path.suffix.lower() in _OPENERS else path.stem
 
 
+def listed(sources: Source | Iterable[Source]) -> list[Source]:
+    """For functions that take one source or several."""
+    return [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+
+
 def name_order(source: Source) -> tuple[str, str]:
     """A sort key that puts "chapter 2" before "Chapter 10", as a file manager does."""
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), str(source).lower()), str(source)

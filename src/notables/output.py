@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from itertools import chain, groupby
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
 import orjson
 
@@ -26,7 +26,30 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-_BY_ENDING = {".txt": Format.TABLE, ".jsonl": Format.JSONL, ".ndjson": Format.JSONL, ".csv": Format.CSV}
+_Format = TypeVar("_Format", bound=StrEnum)
+_BY_ENDING = {
+    ".txt": "table",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".json": "timelinejs",
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+}
+
+
+def pick_format(kind: type[_Format], format: str | None, out: Source | None) -> _Format:
+    """The format asked for, or else the one that the ending of ``out`` tells, or else the first of its kind."""
+    if format is not None:
+        return kind(format)
+    if out is None:
+        return next(iter(kind))
+    endings = {ending: kind(name) for ending, name in _BY_ENDING.items() if name in list(kind)}
+    if (found := endings.get(files.suffix(out))) is None:
+        raise InputError(out, f"the ending must be one of {', '.join(endings)}, or give --format")
+    return found
 
 
 def write_rows(
@@ -42,8 +65,7 @@ def write_rows(
 
     A table has only the ``shown`` columns, and starts anew under each value of the column ``heading``.
     """
-    if out is not None and format is None and (format := _BY_ENDING.get(files.suffix(out))) is None:
-        raise InputError(out, f"the ending must be one of {', '.join(_BY_ENDING)}, or give --format")
+    format = pick_format(Format, format, out)
     mappings = map(_mapping, rows)
     with text_output(out, inputs) as stream:
         if format == Format.JSONL:
@@ -55,9 +77,9 @@ def write_rows(
             writer.writerow({column: spreadsheet_cell(column) for column in first})
             writer.writerows({k: spreadsheet_cell(v) for k, v in row.items()} for row in chain([first], mappings))
         else:
-            for number, (title, part) in enumerate(
-                groupby(chain([first], mappings), lambda row: row.get(heading or ""))
-            ):
+            parts = groupby(chain([first], mappings), lambda row: row.get(heading or ""))
+            for number, (title, part) in enumerate(parts):
+                clear_progress(stream)
                 stream.write("\n" * bool(number) + f"{_shown(title)}\n" * bool(heading))
                 _write_table(list(part), shown or list(first), stream)
 
@@ -66,6 +88,7 @@ def write_rows(
 def text_output(out: Source | None, inputs: Iterable[Source] = ()) -> Iterator[TextIO]:
     """Standard output, or a file that appears whole or not at all, compressed if its name says so."""
     if out is None:
+        clear_progress(sys.stdout)
         yield sys.stdout
     else:
         with (
@@ -73,6 +96,12 @@ def text_output(out: Source | None, inputs: Iterable[Source] = ()) -> Iterator[T
             files.opener(out)(draft, "wt", encoding="utf-8", newline="") as stream,
         ):
             yield stream
+
+
+def clear_progress(stream: TextIO) -> None:
+    """On a terminal, rub out the line of progress that the cursor stands on."""
+    if stream.isatty():
+        stream.write("\033[K")
 
 
 def spreadsheet_cell(value: Any) -> Any:
@@ -104,16 +133,23 @@ def _write_table(rows: list[dict[str, Any]], columns: Sequence[str], stream: Tex
 
     cells = [list(columns), *([_shown(row.get(column)) for column in columns] for row in rows)]
     if stream.isatty():
-        from rich.console import Console
-        from rich.table import Table
-
-        table = Table(*columns, box=None, pad_edge=False)
-        for row in cells[1:]:
-            table.add_row(*row)
-        Console(file=stream, markup=False, emoji=False, highlight=False).print(table)
+        _write_wrapped(cells, stream)
         return
     # Not wrapped, so that `grep` and `head` see a row a line.
     widths = [min(60, max(map(cell_len, column))) for column in zip(*cells, strict=True)]
     for row in cells:
         padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
         stream.write("  ".join(padded).rstrip() + "\n")
+
+
+def _write_wrapped(cells: list[list[str]], stream: TextIO) -> None:
+    """A terminal is narrow, so columns that hold nothing are left out."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = list(zip(*cells, strict=True))
+    header, *rows = zip(*([column for column in columns if any(column[1:])] or columns), strict=True)
+    table = Table(*(Column(name, overflow="fold") for name in header), box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    Console(file=stream, markup=False, emoji=False, highlight=False).print(table)

@@ -93,6 +93,10 @@ CHAPTER I.\n\nOda came.[1]\n\n{LONG}\n\n[1] Tom King, _Mark_, published in 1867.
     assert texts(read) == ["Oda came.", LONG.strip(), "It sank."]
 
 
+def test_dated_notes_above_a_chapter_are_no_title_page(page):
+    assert texts(page("a.txt", "955: Siege of Mark\n\nPart 2\n\n960: Death of Oda"))[0] == "955: Siege of Mark"
+
+
 def test_numbered_paragraphs_are_no_footnotes(page):
     assert texts(page("a.txt", "[1] Oda came.\n\n[2] She won.")) == ["Oda came.", "She won."]
 

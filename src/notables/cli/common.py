@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from notables.output import Format
+from notables.output import Format, clear_progress
 from notables.report import Report
 
 PROBLEMS_SHOWN = 10
@@ -53,6 +53,7 @@ PaperOption = Annotated[
 
 
 def say(message: str) -> None:
+    clear_progress(sys.stderr)
     print(message, file=sys.stderr)
 
 
@@ -73,8 +74,7 @@ def reporting() -> Iterator[Report]:
     try:
         yield report
     finally:
-        if terminal:
-            sys.stderr.write("\033[K")
+        clear_progress(sys.stderr)
         for problem in report.skipped[:PROBLEMS_SHOWN]:
             say(f"notables: skipped {problem}")
         for problem in report.failed:

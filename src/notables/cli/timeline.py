@@ -7,7 +7,8 @@ import typer
 
 from notables import files
 from notables.cli import common
-from notables.timeline.formats import DEFAULT_LENGTH, IndexFormat, TimelineFormat, pick_format
+from notables.output import pick_format
+from notables.timeline.formats import DEFAULT_LENGTH, IndexFormat, TimelineFormat
 
 app = typer.Typer()
 

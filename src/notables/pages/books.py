@@ -27,6 +27,7 @@ _CHAPTER = re.compile(
     r"|[IVXLC]+\.?$"
 )
 _FIRST_CHAPTER = re.compile(r"(?:\w+ )?(?:1|I|one|the first)\b", re.IGNORECASE)
+_DATED_NOTE = re.compile(r"\d{1,4}\W+\w")
 _CONTENTS = re.compile(r"\s*(?:table of )?contents\b(?: of vol.{1,20})?[.:]?", re.IGNORECASE)
 
 
@@ -68,7 +69,7 @@ def own_paragraphs(rows: list[str]) -> list[str]:
 
 def _is_on_title_page(row: str) -> bool:
     line = row.strip()
-    if is_chapter(line) or _CONTENTS.fullmatch(line):
+    if is_chapter(line) or _CONTENTS.fullmatch(line) or _DATED_NOTE.match(line):
         return False
     is_label = not lines.ends_sentence(line) and lines.reads_as_heading(line)
     return is_label or line.isupper() or lines.is_imprint(line) or line.startswith("Produced by ")

@@ -9,7 +9,7 @@ from notables.text import title_key
 
 OPEN, ANCHOR, CLOSE = "\x02", "\x03", "\x04"
 
-_REDIRECT = "#"  # Which no title has.
+_REDIRECT = "#"  # Marks a target as a redirect; no title has this character.
 _MARKED_LINK = re.compile("\x02([^\x02-\x04]*)\x03([^\x02-\x04]*)\x04")
 _UNPAIRED_MARKS = re.compile("\x02[^\x02-\x04]*\x03|[\x02-\x04]")
 _INVISIBLE = re.compile("[\x00\x01\x05-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")

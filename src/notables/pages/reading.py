@@ -1,7 +1,6 @@
 """From sources to pages, in one step or in two."""
 
 from collections.abc import Iterable, Iterator
-from os import PathLike
 from pathlib import Path
 
 from notables import files
@@ -29,7 +28,7 @@ def read_pages(sources: Source | Iterable[Source], report: Report | None = None)
 
 def read_raw(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[RawPage]:
     """The cheap half of `read_pages`: documents that `parse` can finish in other processes."""
-    for given in [sources] if isinstance(sources, str | PathLike) else sources:
+    for given in files.listed(sources):
         found = [str(given)] if is_address(given) else article_files(given, report)
         if not found:
             _fail(InputError(given, "the folder holds no text files"), report)

@@ -6,9 +6,9 @@ from typing import Any
 import orjson
 
 from notables.files import Source
-from notables.output import Format, text_output, write_rows
+from notables.output import Format, pick_format, text_output, write_rows
 from notables.timeline.events import Event, Timeline
-from notables.timeline.formats import TimelineFormat, pick_format
+from notables.timeline.formats import TimelineFormat
 
 _EARLIEST_ON_HUMAN_SCALE = -271_820
 """TimelineJS keeps such dates in JavaScript's Date, which starts here."""

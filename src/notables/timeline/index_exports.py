@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from notables.files import Source
-from notables.output import Format, text_output, write_rows
-from notables.timeline.formats import IndexFormat, pick_format
+from notables.output import Format, pick_format, text_output, write_rows
+from notables.timeline.formats import IndexFormat
 from notables.timeline.index import Index, IndexEntry, Locator
 from notables.timeline.sort_names import sort_key
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 
 from notables import files, pages
@@ -62,7 +61,7 @@ def _rank_work(
     workers: int | None,
     report: Report | None,
 ) -> Ranking:
-    given = [str(sources)] if isinstance(sources, str | PathLike) else [str(source) for source in sources]
+    given = [str(source) for source in files.listed(sources)]
     parts = list(dict.fromkeys(part for source in given for part in pages.article_files(source)))
     unnamed = topic is None and len(parts) > 1
     if unnamed:

@@ -47,6 +47,17 @@ def test_wrapping_changes_nothing(page, width, gap):
     assert texts(page("a.txt", wrapped)) == [paragraph.strip()] * 3
 
 
+@pytest.mark.parametrize("width", range(50, 80, 3))
+def test_wrapping_at_hyphens_and_before_dashes_changes_nothing(page, width):
+    prose = "The well-known queen – Oda – ruled from 912 — 950, a war-weary age. " * 20 + "She died."
+    assert texts(page("a.txt", textwrap.fill(prose, width))) == [prose]
+
+
+def test_a_text_that_breaks_only_at_hyphens_keeps_those_of_rare_words(page):
+    text = "Her war-weary men were all war-\nweary. " * 3 + "Oda had twenty-\ntwo ships."
+    assert texts(page("a.txt", text)) == [text.replace("\n", "")]
+
+
 def test_a_book(page):
     book = """By Tom King
 *** START OF THE PROJECT GUTENBERG EBOOK MARK ***

@@ -80,7 +80,7 @@ def load(
 
 @app.command()
 def remove(
-    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Topics, titles, or the files as loaded.")],
+    names: Annotated[list[str], typer.Argument(metavar="NAME", help="Topics, titles, or the files as loaded.")],
     graph: common.RequiredGraph,
 ) -> None:
     """Take topics or articles out of a graph."""

@@ -31,7 +31,7 @@ WorkersOption = Annotated[
 SchedulerOption = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask scheduler.")]
 SourcesArgument = Annotated[
     list[str] | None,
-    typer.Argument(metavar="SOURCE...", help="Files, folders, Wikipedia addresses, or - for standard input."),
+    typer.Argument(metavar="SOURCE", help="Files, folders, Wikipedia addresses, or - for standard input."),
 ]
 TitleOption = Annotated[
     list[str] | None, typer.Option("--title", metavar="TITLE", help="Fetch this page from English Wikipedia.")

@@ -15,7 +15,9 @@ app = typer.Typer()
 @app.command()
 def correct(
     graph: common.RequiredGraph,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[KIND NAME...]", show_default=False)] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="KIND NAME", help="Without these, the corrections are listed.")
+    ] = None,
     file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A table of corrections: kind, names, value, topic.")
     ] = None,

@@ -14,9 +14,7 @@ def knowledge_fetch(
     graph: RequiredGraph,
     names: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[NAME]...", help="Names, titles, Wikidata ids or IRIs. [default: what the graph names]"
-        ),
+        typer.Argument(metavar="NAME", help="Names, titles, Wikidata ids or IRIs. [default: what the graph names]"),
     ] = None,
     file: Annotated[
         Path | None, typer.Option("--file", metavar="FILE", help="Fetch each line or row of this file, or - for input.")
@@ -46,7 +44,7 @@ def knowledge_fetch(
 def corpus_fetch(
     out: Annotated[Path, typer.Option("--out", metavar="FOLDER", help="Where the pages and pairs.csv go.")],
     timelines: Annotated[
-        list[str] | None, typer.Argument(metavar="[TIMELINE]...", help="Titles. [default: all 'Timeline of' pages]")
+        list[str] | None, typer.Argument(metavar="TIMELINE", help="Titles. [default: all 'Timeline of' pages]")
     ] = None,
     limit: Annotated[int, typer.Option("--limit", metavar="N", min=1, help="The most topics to fetch.")] = 600,
 ) -> None:

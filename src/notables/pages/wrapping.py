@@ -10,7 +10,9 @@ MAX_WIDTH = 135
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _PAGE_NUMBER = re.compile(r"\n\s{0,9}\[(?:Pg|Page) \w{1,5}\]\s{0,9}\n")
-_OWN_LINE = re.compile(r"(?:c\. ?)?\d{1,4}s?(?: (?:BCE?|AD|CE))?(?: ?[–—:-] |\t|  )|[=#]|[-_]{3}")
+_DATED_ENTRY = re.compile(r"(?:c\. ?)?\d{1,4}s?(?: (?:BCE?|AD|CE))?(?: ?[–—:-] |\t|  )")
+_MARKUP = re.compile(r"[=#]|[-_]{3}")
+_BROKEN_WORD = re.compile(r"\b([a-z]{1,30})-[ ]{0,9}\n[ ]{0,9}([a-z]{1,30})")
 _DATED = re.compile(r"\s*(?:c\. ?|[A-Z][a-z]{2,8} )?\d")
 _LONGEST_WORD = 60
 
@@ -22,46 +24,68 @@ def unwrap(text: str) -> list[str]:
     width = widths[len(widths) * 9 // 10] if widths else 0
     if width > MAX_WIDTH:
         return [row for row in rows if row]
-    words = Counter(_WORD.findall(text.lower())) if any(row.endswith("-") for row in rows) else Counter()
+    spelling = _Spelling(text.lower() if any(row.endswith("-") for row in rows) else "")
     paragraphs: list[list[str]] = []
     for previous, row in zip(["", *rows], rows, strict=False):
-        if row and previous and not _both_dated(paragraphs[-1][0], row) and _runs_on(previous, row, width):
-            paragraphs[-1][-1] = _before(paragraphs[-1][-1], row.lstrip(), words)
+        if row and previous and _runs_on(paragraphs[-1][0], previous, row, width):
+            paragraphs[-1][-1] = _before(paragraphs[-1][-1], row.lstrip(), spelling)
             paragraphs[-1].append(row.lstrip())
         elif row:
             paragraphs.append([row])
     return ["".join(pieces) for pieces in paragraphs]
 
 
-def _both_dated(first: str, row: str) -> bool:
-    return bool(_DATED.match(first) and _DATED.match(row))
+class _Spelling:
+    """How a text writes its words where no line ends in them."""
+
+    def __init__(self, text: str) -> None:
+        self.words = Counter(_WORD.findall(text))
+        broken = _BROKEN_WORD.findall(text)
+        solid = sum(first + second in self.words for first, second in broken)
+        hyphened = sum(f"{first}-{second}" in self.words for first, second in broken)
+        # A printer breaks any word. Editors and Project Gutenberg break only at a hyphen that is there already.
+        self.breaks_any_word = hyphened < 3 * (solid + 1)
+
+    def has_hyphen(self, first: str, second: str) -> bool:
+        solid, hyphened = self.words[first + second], self.words[f"{first}-{second}"]
+        if solid or hyphened:
+            return hyphened > solid
+        both_are_words = self.words[first] > 1 and self.words[second] > 1 and min(len(first), len(second)) > 3
+        return both_are_words or not self.breaks_any_word
 
 
-def _runs_on(previous: str, row: str, width: int) -> bool:
+def _opens_entry(line: str) -> bool:
+    return bool(_DATED_ENTRY.match(line) or lines.BULLET.match(line))
+
+
+def _runs_on(first: str, previous: str, row: str, width: int) -> bool:
+    """Whether a row goes on with the paragraph that has this first and this last row so far."""
+    if _DATED.match(first) and _DATED.match(row):
+        return False
     line = row.lstrip()
+    reach = len(previous) + 1 + len(line.partition(" ")[0])
     if line[0].islower() or previous.endswith((",", "\xad")):
         return True
-    if _OWN_LINE.match(line) or lines.BULLET.match(line) or previous.startswith(("=", "#")):
+    if _MARKUP.match(line) or previous.startswith(("=", "#")):
         return False
+    if _opens_entry(line):  # Or wrapping has put a dash or a year of the sentence first.
+        is_full = reach > max(0.95 * width, MIN_WIDTH)
+        return is_full and not lines.ends_sentence(previous) and not _opens_entry(first.lstrip())
     if previous.endswith("-") and previous[-2:-1].isalpha():
         return True
-    reach = len(previous) + 1 + len(line.partition(" ")[0])
     if lines.ends_sentence(previous):
         indented = len(row) - len(line) > len(previous) - len(previous.lstrip())
         return not indented and reach > 0.85 * width
     return reach > max(0.7 * width, MIN_WIDTH) or not lines.reads_as_heading(previous)
 
 
-def _before(previous: str, line: str, words: Counter[str]) -> str:
+def _before(previous: str, line: str, spelling: _Spelling) -> str:
     """The previous line as it should stand before this one: with a space, with its hyphen, or without."""
-    if previous.endswith(("\xad", "—")):
+    if previous.endswith(("\xad", "—")) and not previous.endswith(" —"):
         return previous
     if not (previous.endswith("-") and previous[-2:-1].isalnum()):
         return previous + " "
     head, tail = _WORD.findall(previous[-_LONGEST_WORD:].lower()), _WORD.match(line.lower())
     if not head or not tail or previous[-2].isdigit() or (line[0].isupper() and not previous[-2].isupper()):
         return previous
-    first, second = head[-1], tail[0]
-    solid, hyphened = words[first + second], words[f"{first}-{second}"]
-    both_are_words = words[first] > 1 and words[second] > 1 and min(len(first), len(second)) > 3
-    return previous if hyphened > solid or (not solid and both_are_words) else previous[:-1]
+    return previous if spelling.has_hyphen(head[-1], tail[0]) else previous[:-1]

@@ -105,7 +105,20 @@ def test_the_order_of_loading_does_not_matter(sources):
         assert loaded(*order) == together, [source.name for source in order]
 
 
-KEYS = st.sampled_from(["A", "B", "C", "Q1", "Q2", "yago:a"])
+def test_a_redirect_never_makes_one_entity_of_two_wikidata_items(store):
+    rows = {"Oda_Brandt": "Q1", "Ida_Brandt": "Q2", "Bruno_the_Old": "Q3"}
+    table = Records("table", [Entity(id, id.replace("_", " "), wikidata=item) for id, item in rows.items()])
+    leads = {"Oda_Brandt": "Brandt_sisters", "Ida_Brandt": "Brandt_sisters", "Bruno_the_Old": "Bruno_I", "Q4": "Q1"}
+    redirects = Records("redirects", [Fact(title, Says.REDIRECT, target) for title, target in leads.items()])
+    sisters = Records("labels", [Fact("Brandt_sisters", Says.NAME, "Brandt sisters")])
+    for source in (redirects, sisters, table):
+        load_knowledge(store, source)
+    found = {item: meaning.entity for item, meaning in resolve(store, ["Q1", "Q2", "Q3", "Q4"]).items()}
+    assert found == {"Q1": "Oda_Brandt", "Q2": "Ida_Brandt", "Q3": "Bruno_I", "Q4": "Oda_Brandt"}
+    assert contents(store) == loaded([table, sisters, redirects]) == loaded(table, redirects, sisters, redirects, table)
+
+
+KEYS = st.sampled_from(["A", "B", "C", "Q1", "yago:a", "yago:b"])
 FACTS = st.one_of(
     st.builds(Fact, KEYS, st.sampled_from([Says.SAME, Says.REDIRECT]), KEYS, st.just(0)),
     st.builds(

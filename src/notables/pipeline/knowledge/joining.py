@@ -1,8 +1,6 @@
 """From a load's facts, and what the graph knew before, to what the graph should hold."""
 
-import numpy as np
-import pyarrow as pa
-
+from notables.pipeline.knowledge.identity import identify
 from notables.pipeline.knowledge.recall import Recall
 from notables.pipeline.knowledge.stage import Stage
 from notables.store import Store
@@ -18,7 +16,6 @@ _NAMED = """id IN (
     SELECT src FROM known_as WHERE dst IN (FROM named_forms)
     UNION ALL SELECT entity FROM ids WHERE key IN (FROM named_keys))"""
 _CHANGED_KINDS = "SELECT id FROM kinds JOIN old_types AS old USING (id) WHERE kinds.person IS DISTINCT FROM old.person"
-_JOINS_AT_ONCE = 1_000_000
 
 
 def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> None:
@@ -32,9 +29,7 @@ def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> Non
     recall.members(_CHANGED_KINDS)
 
     recall.entities(_KEYS)
-    stage.run("keys")
-    _find_components(stage)
-    stage.run("ids")
+    identify(stage)
     recall.links()
     recall.types("SELECT dst FROM old_is_a UNION ALL SELECT key FROM ids WHERE standing > 2")
     stage.run("names")
@@ -46,19 +41,3 @@ def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> Non
     stage.sql(f"CREATE TABLE kept AS SELECT id FROM entities WHERE {' AND '.join(conditions)}")
     stage.run("graph")
     recall.forms()
-
-
-def _find_components(stage: Stage) -> None:
-    """Keys that any chain of joins connects are one entity, which takes the best of them as its id."""
-    if not (size := stage.count("FROM joined")):
-        return
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    query = """SELECT a.number::INTEGER AS one, b.number::INTEGER AS other
-        FROM joins JOIN joined AS a ON one = a.key JOIN joined AS b ON other = b.key"""
-    joins = pa.concat_tables(stage.batches(query, _JOINS_AT_ONCE))
-    ends = joins["one"].to_numpy(), joins["other"].to_numpy()
-    _, component = connected_components(coo_array((np.ones(len(joins), bool), ends), (size, size)), directed=False)
-    _, lowest = np.unique(component, return_index=True)
-    stage.add_table("winners", pa.table({"number": np.arange(size), "winner": lowest[component]}))

@@ -58,7 +58,7 @@ def _find_changes(stage: Stage) -> None:
     stage.sql(
         f"""CREATE TABLE turns AS
         SELECT entity, row_number() OVER (ORDER BY entity) // {_ENTITIES_IN_A_TRANSACTION} AS turn
-        FROM (SELECT entity FROM losers UNION {losing})"""
+        FROM (SELECT entity FROM losers UNION FROM unfollowed SEMI JOIN kept ON key = id UNION {losing})"""
     )
     if stage.count("FROM turns"):
         for table, (_, end) in _EDGES.items():

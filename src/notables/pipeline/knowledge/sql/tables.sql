@@ -25,6 +25,8 @@ CREATE TABLE affected (id VARCHAR);
 CREATE TABLE identified (id VARCHAR);
 -- Each key that is joined to another, with the best key of its component.
 CREATE TABLE winners (number BIGINT, winner BIGINT);
+-- The redirects that would make one entity of two Wikidata items.
+CREATE TABLE unfollowed (key VARCHAR);
 -- For the filter: the forms and the link targets of the loaded articles.
 CREATE TABLE named_forms (id VARCHAR);
 CREATE TABLE named_keys (id VARCHAR);

@@ -1,10 +1,9 @@
 """Which topic an article goes into, and which stored article it replaces."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from notables.errors import InputError
-from notables.files import STDIN
+from notables.files import STDIN, name_order
 from notables.pipeline.articles import Text, short_hash
 from notables.pipeline.drafts import Draft
 from notables.pipeline.topics import Work, read_works, write_works
@@ -76,11 +75,6 @@ def _updated(topic: str, old: dict[str, Text], new: Sequence[Text]) -> dict[str,
     if not left:
         return given
     texts = old | given
-    if list(old.values()) == sorted(old.values(), key=_file_order):
-        return dict(sorted(texts.items(), key=lambda item: _file_order(item[1])))
+    if list(old.values()) == sorted(old.values(), key=lambda text: name_order(text.source)):
+        return dict(sorted(texts.items(), key=lambda item: name_order(item[1].source)))
     return texts
-
-
-def _file_order(text: Text) -> str:
-    """Puts "chapter 2" before "chapter 10"."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(12), text.source)

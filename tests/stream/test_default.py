@@ -53,6 +53,36 @@ def test_another_bearer_of_a_short_form_is_not(entity, text):
     assert scores(method(entity), text) == {}
 
 
+@pytest.mark.parametrize(
+    ("entity", "word"), [("Indiana", "Indian"), ("Atlanta", "Atlantic"), ("Europol", "European"), ("Canada", "Canaan")]
+)
+def test_a_similar_word_is_no_adjective(entity, word):
+    assert scores(method(entity), f"There was news of the {word} coast.") == {}
+
+
+def test_a_town_is_not_called_by_its_state():
+    assert scores(method("Kerby,_Saskatchewan"), "Floods reached Saskatchewan.") == {}
+
+
+def test_a_surname_belongs_to_the_bearer_who_is_brought_in_first():
+    both = method("Ida_Varnhagen", "Peter_Varnhagen")
+    text = f"Ida Varnhagen won the vote on Monday. Varnhagen thanked voters. {FILLER} Peter Varnhagen stood by."
+    found = scores(both, f"{text} Varnhagen now leads. Varnhagen is 60.", "Varnhagen wins")
+    assert found["Ida_Varnhagen"] > both.threshold / 1000 > found["Peter_Varnhagen"]
+
+
+def test_a_company_is_not_the_thing_that_it_is_named_for():
+    firm = method("Walnut_Inc.")
+    assert scores(firm, "The walnut harvest is good. Each walnut tree gave more.", "Walnut harvest is good") == {}
+    assert scores(firm, "Walnut sold more phones, and Walnut shares rose.", "Walnut gains")["Walnut_Inc."] > 0.5
+
+
+def test_a_part_of_a_name_that_is_something_else_raises_no_alert():
+    airport = method("Dubai_International_Airport")
+    found = scores(airport, f"Floods hit Dubai on Monday. Dubai asked for aid. {FILLER}", "Floods in Dubai")
+    assert found["Dubai_International_Airport"] < airport.threshold / 1000
+
+
 def test_a_king_is_not_called_by_his_realm():
     king = Followed("king", ("Olaf of Upper Mark",), ("human",))
     assert scores(method(king), "Floods reached Upper Mark.") == {}

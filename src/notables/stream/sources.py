@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -45,7 +44,7 @@ class Piece(NamedTuple):
 def find_files(sources: Source | Iterable[Source]) -> list[str]:
     """All files of the stream in order. A source that is missing or holds none stops the run before it starts."""
     found = []
-    for source in [sources] if isinstance(sources, str | PathLike) else sources:
+    for source in files.listed(sources):
         if str(source) != files.STDIN and not Path(source).exists():
             raise InputError(source, "no such file or folder")
         if not (under := list(files.walk([source]))):

@@ -1,14 +1,15 @@
 """The features of a pair: whether a name means the entity, and how much it matters to the document."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from notables.stream.documents import Document
 from notables.stream.entities import Followed
 from notables.stream.learned.importance import importance
-from notables.stream.learned.profile import UNKNOWN, Features, Kind, Profile
-from notables.stream.learned.reading import STEM, Mention, Reading, by_entity
+from notables.stream.learned.mentions import Found, Mention, by_entity, find_entity
+from notables.stream.learned.profile import STEM, UNKNOWN, Features, Kind, Profile
+from notables.stream.learned.reading import Reading
 from notables.stream.learned.vocabulary import Vocabulary
 from notables.stream.matcher import Matcher
 from notables.stream.methods.affixes import Affixes
@@ -54,62 +55,54 @@ class Describer:
         if not (matches := by_entity(self.matcher.find(content), content)):
             return []
         reading = Reading(document, content, self.vocabulary)
-        found = {}
-        for entity, own in sorted(matches.items()):
-            mentions = reading.mentions(self.profiles[entity], own)
-            starts = {start for start, *_ in own}
-            if any(m.form.kind <= Kind.ALIAS or (m.clean and reading.starts[m.first] in starts) for m in mentions):
-                found[entity] = mentions
-        named = (mentions for mentions in found.values() if any(m.form.kind <= Kind.VARIANT for m in mentions))
-        claimed = {m.last for mentions in named for m in mentions}
         pairs: list[Pair] = []
         first_with: dict[Span, int] = {}
-        for entity, mentions in found.items():
-            profile, best = self.profiles[entity], min(mentions, key=_doubt)
-            kept = [m for m in mentions if m.clean and (m.form == best.form or profile.stands_alone(m.form))] or [best]
+        for entity, own in sorted(matches.items()):
+            if not (found := find_entity(reading, profile := self.profiles[entity], own)):
+                continue
             features = {
                 **profile.features,
-                "claimed": best.form.kind > Kind.VARIANT and best.last in claimed,
-                **_forms(reading, profile, mentions, best),
-                **_context(reading, profile, [best, *kept[: MENTIONS_READ - 1]]),
-                **importance(reading, profile, mentions, kept),
-                **_remembered(reading, profile, mentions, memory),
+                **_forms(reading, profile, found),
+                **_context(reading, profile, [found.best, *found.kept[: MENTIONS_READ - 1]]),
+                **importance(reading, found),
+                **_remembered(reading, profile, found.mentions, memory),
             }
-            span = reading.span(best)
-            first = first_with.setdefault(span, len(pairs)) if best.form.kind <= Kind.ALIAS else len(pairs)
+            span = _span(reading, found.best)
+            first = first_with.setdefault(span, len(pairs)) if found.best.form.kind <= Kind.ALIAS else len(pairs)
             pairs.append(Pair(entity, span, features, len(pairs) - first))
         _compare_namesakes(pairs)
         return pairs
 
 
-def _doubt(mention: Mention) -> tuple[bool, bool, Kind, bool]:
-    return mention.form.kind > Kind.VARIANT, not mention.clean, mention.form.kind, not mention.as_written
+def _span(reading: Reading, mention: Mention) -> Span:
+    return reading.starts[mention.first], reading.ends[mention.last]
 
 
-def _forms(reading: Reading, profile: Profile, mentions: list[Mention], best: Mention) -> Features:
+def _forms(reading: Reading, profile: Profile, found: Found) -> Features:
     """How the entity is written, with the dictionary's probabilities."""
-    words = [reading.vocabulary.of(word) for word in reading.words[best.first : best.last + 1]]
-    start, end = reading.span(best)
+    best = found.best
+    written = reading.words[best.first : best.last + 1]
+    words = list(map(reading.vocabulary.of, written))
+    start, end = _span(reading, best)
     anchor = profile.anchors.get(reading.content[start:end]) or profile.anchors.get(best.form.text)
-    alike = [m for m in mentions if m.form == best.form]
+    alike = [m for m in found.mentions if m.form == best.form]
     return {
         "kind": best.form.kind,
         "as_written": best.as_written,
         "capitalised": best.capitalised and (best.last > best.first or reading.is_name(best.first)),
-        "opens_sentence": best.first in reading.opens,
-        "extended": best.extended,
-        "covered": best.covered,
+        "clean": best.clean,
         "form_words": len(words),
         "form_length": end - start,
+        "form_share": found.share_in({word[:STEM] for word in written}),
+        "form_placed": words[-1].placed,
         "form_rarity": sum(word.rarity for word in words),
         "form_lower": min(word.lower for word in words),
         "quoted": reading.gap(best.first).endswith(_QUOTES)
         and reading.gap(best.last + 1).lstrip(".,").startswith(_QUOTES),
-        "extended_share": sum(bool(m.extended) for m in alike) / len(alike),
+        "extended_share": sum(m.extended for m in alike) / len(alike),
         "lower_share": sum(not m.capitalised for m in alike) / len(alike),
-        "forenamed_share": sum(m.extended & 1 for m in mentions) / len(mentions),
-        "kinds": len({m.form.kind for m in mentions if m.clean}),
-        "name_in_document": sum(weight for word, weight in profile.weights if word[:STEM] in reading.stems),
+        "kinds": len({m.form.kind for m in found.mentions if m.clean}),
+        "name_in_document": found.share_in(reading.stems),
         "p_entity": anchor.p_entity if anchor and profile.entity.anchors else UNKNOWN,
         "p_string": anchor.p_string if anchor and profile.entity.anchors else UNKNOWN,
     }
@@ -118,11 +111,12 @@ def _forms(reading: Reading, profile: Profile, mentions: list[Mention], best: Me
 def _context(reading: Reading, profile: Profile, mentions: list[Mention]) -> Features:
     """What the document shares with the entity's types, description and related entities."""
     wide, near = (
-        {w for m in mentions for w in reading.words[max(0, m.first - n) : m.last + 1 + n]} for n in (WIDE, NEAR)
+        set[str]().union(*(reading.words[max(0, m.first - n) : m.last + 1 + n] for m in set(mentions)))
+        for n in (WIDE, NEAR)
     )
 
-    def shared(known: frozenset[str], seen: Iterable[str]) -> float:
-        return sum(reading.vocabulary.of(word).rarity for word in known.intersection(seen)) if known else UNKNOWN
+    def shared(known: frozenset[str], seen: set[str]) -> float:
+        return sum(reading.vocabulary.of(word).rarity for word in known & seen) if known else UNKNOWN
 
     qualifier = profile.qualifier
     return {
@@ -131,8 +125,9 @@ def _context(reading: Reading, profile: Profile, mentions: list[Mention]) -> Fea
         "qualifier_near": len(qualifier & near) / len(qualifier) if qualifier else UNKNOWN,
         "described": shared(profile.described, wide),
         "described_near": shared(profile.described, near),
-        "company": shared(profile.company, wide),
-        "company_near": shared(profile.company, near),
+        # Never unknown, or a namesake whose kind the vocabulary lacks would beat one whose kind it knows.
+        "company": shared(profile.company, wide) if profile.company else 0,
+        "company_near": shared(profile.company, near) if profile.company else 0,
         "related": shared(profile.related, wide),
         "related_size": len(profile.related) or UNKNOWN,
     }
@@ -142,11 +137,12 @@ def _remembered(reading: Reading, profile: Profile, mentions: list[Mention], mem
     id = profile.entity.id
     if memory is None or id not in memory.trigrams.counts:
         return {"affixes": UNKNOWN, "perplexity": UNKNOWN}
-    known = memory.affixes.known(id, reading.content, [reading.span(mention) for mention in mentions])
+    known = memory.affixes.known(id, reading.content, [_span(reading, mention) for mention in mentions])
     return {"affixes": len(list(known)), "perplexity": memory.trigrams.perplexity(id, reading.words)}
 
 
-_COMPARED = ("kind", "name_in_document", "qualifier", "described", "company", "related")
+_LEADS = {name: f"{name}_lead" for name in ("kind", "name_in_document", "described", "company", "related")}
+_ALONE = dict.fromkeys(_LEADS.values(), UNKNOWN)
 
 
 def _compare_namesakes(pairs: Sequence[Pair]) -> None:
@@ -155,17 +151,14 @@ def _compare_namesakes(pairs: Sequence[Pair]) -> None:
     for pair in pairs:
         groups[pair.span].append(pair.features)
     for group in groups.values():
-        for name in _COMPARED:
-            for features, lead in zip(group, _leads([features[name] for features in group], name), strict=True):
-                features[f"{name}_lead"] = lead
         for features in group:
-            features["namesakes"] = len(group) - 1
+            features |= _ALONE | {"namesakes": len(group) - 1}
+        for name, lead_name in _LEADS.items() if len(group) > 1 else ():
+            for features, lead in zip(group, _leads([features[name] for features in group], name), strict=True):
+                features[lead_name] = lead
 
 
 def _leads(values: list[float], name: str) -> Iterator[float]:
-    if len(values) == 1:
-        yield UNKNOWN
-        return
     values = [0 if value != value else -value if name == "kind" else value for value in values]
     second, best = sorted(values)[-2:]
     yield from (value - (second if value == best else best) for value in values)

@@ -15,7 +15,7 @@ from notables.models import Forest, load_model, sigmoid
 from notables.stream.documents import Document
 from notables.stream.entities import Followed
 from notables.stream.learned.evidence import Describer, Memory
-from notables.stream.learned.profile import Features
+from notables.stream.learned.profile import Features, Kind
 from notables.stream.learned.vocabulary import Vocabulary
 from notables.stream.methods.affixes import Affixes
 from notables.stream.methods.base import Hit, Method
@@ -28,7 +28,7 @@ MENTION_WORTH = 0.2
 BENEFIT_OF_DOUBT = 5
 """The ``meant`` trees learn from links and judgments, which pass over many true mentions. This makes up for it.
 
-A person who is named by one word gets none: that is where links and judgments are right to doubt.
+A part of a name gets none, nor does a person who has one word: there links and judgments are right to doubt.
 """
 CLUES = (
     "qualifier",
@@ -62,8 +62,8 @@ class Trees:
         claims = odds + clues(rows, self.features) @ self.contest
         best = np.full(len(rows), -np.inf)
         np.maximum.at(best, groups, claims)
-        person, words = (rows[:, self.features.index(name)] for name in ("person", "form_words"))
-        benefit = np.where((person == 1) & (words == 1), 1, BENEFIT_OF_DOUBT)
+        kind, person, words = (rows[:, self.features.index(name)] for name in ("kind", "person", "form_words"))
+        benefit = np.where((kind >= Kind.PART) | (person == 1) & (words == 1), 1, BENEFIT_OF_DOUBT)
         trust = (1 - sigmoid(-odds) ** benefit) * np.exp(claims - best[groups])
         return np.asarray(trust * (MENTION_WORTH + (1 - MENTION_WORTH) * sigmoid(self.central.predict(rows))))
 

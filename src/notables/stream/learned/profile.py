@@ -19,14 +19,16 @@ RARE = 5.0
 """Bits. A single word of a name that is rarer than this may stand for it where the name itself does not occur."""
 VERY_RARE = 7.0
 OPENING = 4
+STEM = 5
+"""Words that share so many first letters count as one: "Russia" and "Russians"."""
 MIN_ANCHOR_SHARE = 0.3
 
-JOINING, _LEGAL, _ENDINGS = map(word_list, ("joining", "legal", "endings"))
+JOINING, _LEGAL = word_list("joining"), word_list("legal")
+_ENDINGS: dict[str, str] = LISTS["endings"]
 _ADJECTIVES: dict[str, str] = word_lists()["adjectives"] | LISTS["adjectives"]
 _UNIONS = ("United", "European")
 """What opens a name whose first two words are mostly initials: "UN General Assembly"."""
 _PERSON_TYPES = frozenset(("human", "person"))
-_REALM = re.compile(" of |,")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -39,17 +41,18 @@ class Kind(IntEnum):
 
     NAME = 0
     ALIAS = 1
-    VARIANT = 2
-    """A plural, or the name without a middle name or a company's ending."""
-    ANCHOR = 3
-    ACRONYM = 4
-    ADJECTIVE = 5
-    TURNED = 6
+    PLURAL = 2
+    VARIANT = 3
+    """The name without a middle name, a company's ending or what follows a comma."""
+    ANCHOR = 4
+    ACRONYM = 5
+    ADJECTIVE = 6
+    TURNED = 7
     """The name with what follows "of" in front: "Canadian Senate", "US President"."""
-    PART = 7
+    PART = 8
     """Several words of the name: "Security Council"."""
-    LAST_WORD = 8
-    WORD = 9
+    LAST_WORD = 9
+    WORD = 10
 
 
 class Form(NamedTuple):
@@ -62,15 +65,18 @@ def _acronyms(words: Sequence[str]) -> tuple[str, ...]:
     return ("".join(initials), ".".join(initials)) if len(initials) > 1 and all(map(str.isupper, initials)) else ()
 
 
+def _other_number(name: str) -> str:
+    return name[:-1] if name.endswith("s") else f"{name[:-1]}ies" if name.endswith("y") else f"{name}s"
+
+
 class Profile:
     def __init__(self, entity: Followed, anchors: Sequence[Anchor], vocabulary: Vocabulary) -> None:
         self.entity, self.vocabulary = entity, vocabulary
         self.anchors = {anchor.text: anchor for anchor in anchors}
-        self.written = _WORD.findall(entity.names[0])
-        self.words = [word for word in words_of(entity.names[0]) if word not in JOINING] or words_of(entity.names[0])
+        self.written = _WORD.findall(name := entity.names[0])
         self.person = not _PERSON_TYPES.isdisjoint(entity.types)
-        self.shortened = _WORD.findall(_REALM.split(entity.names[0])[0]) if self.person else self.written
-        """The words that short forms are made of: a king is not called by his realm."""
+        self.shortened = _WORD.findall(name.partition(",")[0].partition(" of " if self.person else ",")[0])
+        """The words that short forms are made of: a king is not called by his realm, nor a town by its state."""
 
     def forms(self) -> list[Form]:
         """What makes a document a candidate: each spelling once, as its surest kind."""
@@ -86,6 +92,8 @@ class Profile:
         yield from ((variant, Kind.VARIANT) for variant in self._variants(name))
         yield from ((a.text, Kind.ANCHOR) for a in self.anchors.values() if a.p_entity >= MIN_ANCHOR_SHARE)
         if not self.person:
+            if name[-1].islower() and self.words and self.vocabulary.of(self.words[-1]).lower > 0.3:
+                yield _other_number(name), Kind.PLURAL
             yield from ((form, Kind.ACRONYM) for form in _acronyms(written))
             yield from ((form, Kind.ADJECTIVE) for word in self._adjectives(name) for form in (word, f"{word}s"))
             yield from ((form, Kind.TURNED) for form in self._turned(name))
@@ -108,8 +116,6 @@ class Profile:
             yield " ".join(written[1:])
         if 2 < len(written) < 5 and all(word[0].isupper() for word in written) and len(stems := parse(name).stems) > 2:
             yield f"{stems[0]} {stems[-1]}".title()
-        if not self.person and name[-1].islower() and self.words and self.vocabulary.of(self.words[-1]).lower > 0.3:
-            yield name[:-1] if name.endswith("s") else f"{name[:-1]}ies" if name.endswith("y") else f"{name}s"
 
     def _turned(self, name: str) -> Iterator[str]:
         head, of, owner = name.partition(" of ")
@@ -127,27 +133,23 @@ class Profile:
         if listed := _ADJECTIVES.get(name.lower()):
             return listed.split()
         *front, last = name.split() or [name]
-        if len(front) > 1 or not last[0].isupper():
+        old = max(filter(last.endswith, _ENDINGS), key=len)
+        if len(front) > 1 or "," in name or not last.istitle() or len(last) < 4:
             return []
-        made = {last[: len(last) - cut] + ending for cut in (0, 1, 2) if len(last) - cut > 3 for ending in _ENDINGS}
-        known = self.vocabulary.words
-        return [
-            " ".join((*front, word))
-            for word in sorted(made)
-            if word.lower() in known and known[word.lower()].lower < 0.3
-        ]
+        known, made = self.vocabulary.words, (last.removesuffix(old) + new for new in _ENDINGS[old].split())
+        return [" ".join((*front, word)) for word in made if word.lower() in known and known[word.lower()].lower < 0.3]
 
     def stands_alone(self, form: Form) -> bool:
         """Whether a form likely means the entity once it is named: "Obama" does, "California" not its Senate."""
         if form.kind == Kind.WORD:
             return self.vocabulary.of(form.text.lower()).rarity > VERY_RARE
-        return (
-            form.kind != Kind.LAST_WORD or not self._has_of or self.vocabulary.of(form.text.lower()).rarity > VERY_RARE
-        )
+        has_of = not JOINING.isdisjoint(self.shortened)
+        return form.kind != Kind.LAST_WORD or not has_of or self.vocabulary.of(form.text.lower()).rarity > VERY_RARE
 
     @cached_property
-    def _has_of(self) -> bool:
-        return "," in self.entity.names[0] or not JOINING.isdisjoint(self.written)
+    def words(self) -> list[str]:
+        words = words_of(self.entity.names[0])
+        return [word for word in words if word not in JOINING] or words
 
     @cached_property
     def single_words(self) -> dict[str, Form]:
@@ -164,17 +166,13 @@ class Profile:
 
     def spells(self, word: str) -> bool:
         """Whether a word is one of the names', or another spelling of one, as "Dmitri" is of "Dmitry"."""
-        return any(word[:OPENING] == own[:OPENING] and abs(len(word) - len(own)) <= 1 for own in self.own_words)
+        return any(abs(len(word) - len(own)) <= 1 for own in self.own_words if own[:OPENING] == word[:OPENING])
 
     @cached_property
-    def weights(self) -> list[tuple[str, float]]:
-        """The words of the main name, each with its share of the name's rarity."""
-        rarities = [self.vocabulary.of(word).rarity + 1 for word in self.words]
-        return [(word, rarity / sum(rarities)) for word, rarity in zip(self.words, rarities, strict=True)]
-
-    @cached_property
-    def rarest_word(self) -> str:
-        return max(self.weights, key=lambda pair: pair[1], default=("", 0))[0]
+    def weights(self) -> dict[str, float]:
+        """The stems of the main name, each with its share of the name's rarity."""
+        rarities = {word[:STEM]: self.vocabulary.of(word).rarity + 1 for word in self.words}
+        return {stem: rarity / sum(rarities.values()) for stem, rarity in rarities.items()}
 
     @cached_property
     def types(self) -> frozenset[str]:
@@ -210,8 +208,6 @@ class Profile:
             "last_word_lower": figures[-1].lower,
             "least_lower": min(word.lower for word in figures),
             "has_adjective": bool(self._adjectives(self.entity.names[0])),
-            "has_of": self._has_of,
-            "first_word_placed": figures[0].placed,
             "first_word_the": figures[0].after_the,
             "qualified": bool(self.qualifier),
             "person": self.person if self.entity.types else UNKNOWN,

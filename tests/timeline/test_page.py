@@ -1,5 +1,4 @@
 import pytest
-from support.browser import chromium, open_page  # noqa: F401
 from support.rankings import ranking_of
 
 from notables.timeline import timeline_of, write_timeline
@@ -16,7 +15,7 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobil
 
 
 @pytest.fixture
-def show(open_page, tmp_path):  # noqa: F811
+def show(open_page, tmp_path):
     def opened(*lines, name="The March", **options):
         write_timeline(timeline_of(ranking_of(*lines, name=name)), tmp_path / "page.html")
         return open_page(tmp_path / "page.html", **options)

@@ -11,6 +11,7 @@ OPEN, ANCHOR, CLOSE = "\x02", "\x03", "\x04"
 
 _REDIRECT = "#"  # Marks a target as a redirect; no title has this character.
 _MARKED_LINK = re.compile("\x02([^\x02-\x04]*)\x03([^\x02-\x04]*)\x04")
+_ALL_PAIRED = re.compile("[^\x02-\x04]*+(?:\x02[^\x02-\x04]*+\x03[^\x02-\x04]*+\x04[^\x02-\x04]*+)*+")
 _UNPAIRED_MARKS = re.compile("\x02[^\x02-\x04]*\x03|[\x02-\x04]")
 _INVISIBLE = re.compile("[\x00\x01\x05-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _NOTE = re.compile(
@@ -63,7 +64,7 @@ def tidy(marked: str) -> str:
     if "[" in marked:
         marked = _NOTE.sub("", marked)
     if not marked.isprintable():
-        paired = marked.count(OPEN) == marked.count(ANCHOR) == marked.count(CLOSE)
+        paired = _ALL_PAIRED.fullmatch(marked)
         marked = " ".join(_INVISIBLE.sub("", marked if paired else plain(marked)).split())
     marked = " ".join(marked.split()) if "  " in marked else marked.strip()
     if not marked.isascii():

@@ -24,9 +24,11 @@ _TAG = re.compile(r"<ref\b[^<>]*>[^<>]*</ref>|</?(?:br|ref|dl|div|span|small|now
 
 def clean(line: str) -> str:
     """A line of text, tidy, with stray wiki links turned into real ones and stray tags gone."""
+    if "<" in line:
+        line = _TAG.sub(" ", line)
     if "[[" in line or "]]" in line:
         line = _WIKI_LINK.sub(_wiki_link, _UNSHOWN_LINK.sub("", line)).replace("[[", "").replace("]]", "")
-    return inline.tidy(_TAG.sub(" ", line) if "<" in line else line)
+    return inline.tidy(line)
 
 
 def _wiki_link(match: re.Match[str]) -> str:

@@ -1,7 +1,6 @@
 """Reading a table as people and spreadsheets save it."""
 
 import csv
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 
@@ -11,7 +10,7 @@ from notables.files import Source
 
 SEPARATORS = ",\t;|"
 MAX_LINES_ABOVE_HEADER = 30
-_GUARDED_CELL = re.compile(r"'[=+\-@]")
+_GUARDED_STARTS = ("'=", "'+", "'-", "'@")
 
 
 def read_table(
@@ -42,7 +41,7 @@ def read_table(
 
 def _cell(cell: str) -> str:
     """Without padding, and without the apostrophe that keeps a cell from being a formula."""
-    return cell.strip()[1:] if _GUARDED_CELL.match(cell) else cell.strip()
+    return cell.strip()[1:] if cell.startswith(_GUARDED_STARTS) else cell.strip()
 
 
 def _columns(cells: Iterable[str], synonyms: Mapping[str, str]) -> list[str]:

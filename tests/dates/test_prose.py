@@ -216,6 +216,12 @@ def test_a_year_in_doubt_is_not_carried(later):
     assert labels("In May 1944 they met.", later) == ["May 1944"]
 
 
+@pytest.mark.parametrize("aside", ["which held out until 3 July 1942", "(it fell on 3 July 1942)"])
+def test_a_day_told_in_passing_does_not_move_the_story_on(aside):
+    story = "In October 1941 they attacked.", f"They took all of the coast but the port, {aside}."
+    assert labels(*story, "On 21 November they won.") == ["October 1941", "3 July 1942"]
+
+
 def test_the_year_of_an_aside_is_not_carried():
     story = "On 10 May 1940 they attacked.", "That laid the ground for the building of bases in April 1941."
     assert labels(*story, "On 10 June they won.") == ["10 May 1940", "April 1941"]

@@ -106,6 +106,11 @@ def test_a_book_in_one_file_has_its_own_chapters():
     assert places == [("Chapter One", ""), ("Chapter One", "Book Burning"), ("Chapter 2: Peace", "")]
 
 
+def test_a_deed_is_preferred_to_an_opinion():
+    lines = "According to {Oda}, Rome was crowned with success in 901.", "{Oda} left Rome in 902."
+    assert [event.year for event in events_of(*lines, length=1)] == [902]
+
+
 def test_a_sentence_that_stands_alone_is_preferred():
     assert [e.year for e in events_of("In 901 he met {Oda}.", "In 902 Rome met {Oda}.", length=1)] == [902]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from notables.dates.points import Point
-from notables.dates.record import Precision
+from notables.dates.record import Date, Precision
 from notables.dates.spans import Span
 from notables.words import word_lists
 
@@ -35,6 +35,11 @@ def word_before(text: str, position: int) -> str:
     """The word or mark that ends at ``position``, in lower case."""
     match = _WORD_BACKWARDS.match(text[max(0, position - 20) : position][::-1])
     return (match[1] or match[2])[::-1].lower() if match else ""
+
+
+def in_brackets(text: str, date: Date) -> bool:
+    start = max(0, date.start - 200)
+    return text.rfind("(", start, date.start) > text.rfind(")", start, date.start)
 
 
 def judge(text: str, span: Span) -> Verdict:

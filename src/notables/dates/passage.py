@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from notables.dates.context import Verdict, judge, word_before
+from notables.dates.context import Verdict, in_brackets, judge, word_before
 from notables.dates.lives import dates_a_life
 from notables.dates.points import AD, BC
 from notables.dates.record import Date, Precision
@@ -78,7 +78,7 @@ def find_passage_dates(sentences: Iterable[str]) -> list[list[Date]]:
         if not (is_modern_aside or (previous and item.looks_back) or date.precision == Precision.YEARS_AGO):
             previous = date
         if not date.life:
-            told = _Told(item.sentence, date, _reach(date, told))
+            told = _Told(item.sentence, date, _reach(texts[item.sentence], date, told))
     return dates
 
 
@@ -146,12 +146,13 @@ def _step(before: Date, after: Date) -> int:
     return max(after.first - before.last, BACKWARD_COST * (before.first - after.last), 0)
 
 
-def _reach(date: Date, before: _Told | None) -> int:
+def _reach(text: str, date: Date, before: _Told | None) -> int:
     """Another year late in a sentence is often an aside: "..., which led to a treaty in April 1941"."""
     if date.start < OPENING:
         return YEAR_REACH if date.month else 1
     runs_on = not before or (before.date.first == date.first and before.reach > 0)
-    return YEAR_REACH if date.month and (runs_on or (date.day and not date.carried)) else 0
+    is_aside = in_brackets(text, date) or word_before(text, date.start) in ("until", "till", "since")
+    return YEAR_REACH if date.month and (runs_on or (date.day and not date.carried and not is_aside)) else 0
 
 
 def _with_carried_year(texts: list[str], item: _Found, last: _Told) -> Date | None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from notables.dates import Date, find_passage_dates
-from notables.dates.context import word_before
+from notables.dates.context import in_brackets, word_before
 from notables.records import Mention, Person, Ranking
 
 _DATES_THE_CLAUSE = frozenset({"in", "on", "between", "from", "during"})
@@ -64,11 +64,6 @@ def find_candidates(ranking: Ranking) -> tuple[list[Candidate], list[Date]]:
             people = list({item.person.id: item.person for item in named}.values())
             candidates.append(Candidate(number, text, date, dates, named, people))
     return candidates, lives
-
-
-def in_brackets(text: str, date: Date) -> bool:
-    start = max(0, date.start - 200)
-    return text.rfind("(", start, date.start) > text.rfind(")", start, date.start)
 
 
 def dates_the_clause(text: str, date: Date) -> bool:

@@ -7,14 +7,10 @@ from math import log, log1p
 from pathlib import Path
 
 from notables.dates import Date
+from notables.dates.context import in_brackets
 from notables.dates.passage import OPENING
 from notables.records import Ranking
-from notables.timeline.candidates import (
-    Candidate,
-    dates_something_else,
-    dates_the_clause,
-    in_brackets,
-)
+from notables.timeline.candidates import Candidate, dates_something_else, dates_the_clause
 from notables.timeline.landmarks import years_in_headings, years_of
 from notables.words import word_lists
 

@@ -95,7 +95,7 @@ def _event_data(event: Event, pieces: list[_Piece]) -> dict[str, Any]:
 
 def _people_of(pieces: list[_Piece]) -> list[int]:
     """The first gives the event its flag and colour, so one who only owns something ("Oda's heirs") comes last."""
-    owns = (after.text.startswith(("'s", "’s")) for after in [*pieces[1:], _Piece("", None)])
+    owns = (after.text.startswith(("'", "’")) for after in [*pieces[1:], _Piece("", None)])
     in_turn = sorted(zip(owns, pieces, strict=True), key=lambda pair: pair[0])
     return list(dict.fromkeys(piece.person for _, piece in in_turn if piece.person is not None))
 

@@ -29,7 +29,8 @@ SAME_PERSON = 0.95
 SAME_PERSON_AND_TIME = 0.4
 """Likewise for each event that shares a person with it and may be of the same day."""
 HARD_TO_READ = 0.5
-"""What is left for a sentence that leans on the one before it, is very long, or is no whole sentence."""
+"""What is left for a sentence that leans on the one before it, is very long, is no whole sentence, or reports
+what a scholar thinks."""
 LONG = 350
 SHARED_WORDS = 0.5
 """Two sentences of one date repeat each other if they share this much of the shorter one's longer words."""
@@ -37,6 +38,10 @@ SHARED_WORDS = 0.5
 _POINTS_BACK = re.compile(
     r",? ?(?:(?i:they|it|its|his|her|their|this|these|that|such|the latter|the former)\b"
     r"|[Tt]he (?:war|conflict|battle|treaty|agreement|act|king|queen|emperor) (?!of|between|with|against|[A-Z]))"
+)
+_OPINION = re.compile(
+    r"\b(?:[Aa]ccording to (?:the )?[A-Z]|[Hh]istorians?\b|[Ss]cholars\b|argue[sd]?\b|estimates?\b"
+    r"|(?:states|notes|writes|suggests|believes|claims|points out) that\b)"
 )
 _SOMEONE = re.compile(r"(?i)\b(?:he|she|him)\b")
 _ENDS_WELL = re.compile(r"""[.!?]["'”’)\]]{0,3}$""")
@@ -80,7 +85,7 @@ def _readability(candidate: Candidate) -> float:
     subject = date.end if date.start <= OPENING and date.start < first_name else 0
     leans_back = _POINTS_BACK.match(text) or _POINTS_BACK.match(text, subject) or _SOMEONE.search(text, 0, first_name)
     faults = bool(leans_back), len(text) > LONG, len(text) > 2 * LONG, not _ENDS_WELL.search(text[-4:])
-    return HARD_TO_READ ** sum(faults)
+    return HARD_TO_READ ** (sum(faults) + bool(_OPINION.search(text)))
 
 
 class _Choice:

@@ -11,6 +11,7 @@ from notables.people.sets import group_names
 from notables.pipeline import knowledge, name_sets
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.mentions import Found, find_names, write_names
+from notables.pipeline.sought import write_sought
 from notables.pipeline.topics import Work, read_works
 from notables.records import Meaning, Topic
 from notables.store import Store
@@ -31,7 +32,7 @@ def derive(store: Store, works: Sequence[Work]) -> list[Topic]:
         mentions = corrected.mentions(decide(proposed, meanings, linked), topic.sentences)
         names = find_names(topic, mentions, meanings, linked, paper=work.method.paper)
         found.append(Found(work, topic, corrected.names(names), corrected))
-    write_names(store, found, linked)
+    forms = write_names(store, found, linked)
 
     edges: dict[str, list[Edge]] = defaultdict(list)
     for topic_id, edge in _proposed_edges(store, ids):
@@ -50,6 +51,7 @@ def derive(store: Store, works: Sequence[Work]) -> list[Topic]:
     topics = name_sets.read(store, [item.topic for item in found])
     if informed:
         topics = _link_to_entities(store, topics, meanings)
+    write_sought(store, topics, [[*each.strings, *forms[id]] for id, each in zip(ids, proposals, strict=True)])
     name_sets.prune(store, loose)
     store.merge("Topic", [{"id": id, "stale": False} for id in ids])
     return topics

@@ -81,7 +81,9 @@ def _candidates(text: str, meanings: Sequence[Meaning]) -> frozenset[str]:
     return frozenset(m.entity for m in meanings if m.person and (full or fold(m.name) == fold(text)))
 
 
-def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meaning]) -> None:
+def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meaning]) -> dict[str, list[str]]:
+    """Gives the ids of each topic's forms."""
+    spelt: dict[str, list[str]] = defaultdict(list)
     rows: dict[str, list[dict[str, object]]] = defaultdict(list)
     for work, topic, names, _ in found:
         sentences = []
@@ -103,6 +105,7 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
             )
             rows["Topic-HAS_NAME-Name"].append({"src": topic.id, "dst": name.id})
             own = {form.id: form for form in (*further.get(name.text, ()), *forms(name.text)) if fits(form.id)}
+            spelt[topic.id] += own
             rows["Name-HAS_FORM-Form"] += [
                 {"src": name.id, "dst": f.id, "rule": f.rule, "whole": f.whole} for f in own.values()
             ]
@@ -128,6 +131,7 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
         store.create(label, rows.pop(label, []))
     for edge, edges in rows.items():
         store.link(edge, edges)
+    return spelt
 
 
 def _further_forms(topic: Topic, names: Sequence[Name]) -> dict[str, list[Form]]:

@@ -96,6 +96,7 @@ def erase(store: Store, topics: Sequence[str]) -> Loose:
     store.delete("Mention", reach(store, "(:Name {id: id})<-[:WRITTEN_AS]-(found:Mention)", names))
     store.delete("NameSet", sets)
     store.delete("Name", names)
+    store.delete("Sought", topics)
     return loose
 
 

@@ -84,9 +84,9 @@ def topic_names(store: Store) -> list[str]:
     return sorted(row["id"] for row in store.read("MATCH (t:Topic) RETURN t.id AS id"))
 
 
-def mark_stale(store: Store, names: Iterable[str] | None = None) -> None:
-    """Note that these topics, or all, must be derived again. Call it before changing what they depend on."""
-    store.merge("Topic", [{"id": name, "stale": True} for name in (topic_names(store) if names is None else names)])
+def mark_stale(store: Store, names: Iterable[str]) -> None:
+    """Note that these topics must be derived again. Call it before changing what they depend on."""
+    store.merge("Topic", [{"id": name, "stale": True} for name in names])
 
 
 def stale_topics(store: Store) -> Iterator[list[str]]:

@@ -24,8 +24,8 @@ from notables.knowledge import (
 from notables.pipeline.knowledge import background
 from notables.pipeline.knowledge.joining import join
 from notables.pipeline.knowledge.stage import Rank, Stage, staging
-from notables.pipeline.knowledge.writing import write
-from notables.pipeline.topics import mark_stale
+from notables.pipeline.knowledge.touching import mark_touched
+from notables.pipeline.knowledge.writing import find_changes, write
 from notables.report import Report
 from notables.store import Store
 
@@ -51,7 +51,7 @@ def load_knowledge(
 
     ``people_only`` keeps persons, and ``named_only`` what the graph's articles name or link to. Names in the further
     ``languages`` become aliases. A source that cannot be read adds nothing; without a ``report`` it raises, before
-    anything is written. The graph's topics are left stale: `notables.load_knowledge` also derives them again.
+    anything is written. Topics that it touches are left stale: `notables.load_knowledge` also derives them again.
     """
     if named_only and not store.read("MATCH (t:Topic) RETURN t.id LIMIT 1"):
         raise NotablesError("the graph has no articles, so they name nobody; load the articles first")
@@ -125,7 +125,8 @@ def _load(store: Store, stage: Stage, people_only: bool, named_only: bool) -> No
     background.drop_repeated_pages(stage)
     paths = _source_paths(store, stage)
     join(store, stage, people_only, named_only)
-    mark_stale(store)
+    find_changes(stage)
+    mark_touched(store, stage)
     store.merge("Source", [{"id": source, "path": path} for source, path in paths.items()])
     write(store, stage)
     kept = stage.count("FROM kept")

@@ -28,8 +28,7 @@ _REWRITTEN = "src IN (SELECT article FROM rewritten)"
 
 
 def write(store: Store, stage: Stage) -> None:
-    """Make the graph agree with the stage that `join` left."""
-    _find_changes(stage)
+    """Make the graph agree with the stage that `join` and `find_changes` left."""
     for table, label in _NODES.items():
         _send(stage, store.create, label, f"FROM new_{table} ANTI JOIN old_{table} USING (id)")
     _send(stage, store.merge, "Identifier", _changed("identifiers"))
@@ -47,7 +46,8 @@ def write(store: Store, stage: Stage) -> None:
     _send(stage, store.merge, "Type", _changed("types"))
 
 
-def _find_changes(stage: Stage) -> None:
+def find_changes(stage: Stage) -> None:
+    """Make the ``added_`` and ``removed_`` tables, and ``turns`` for the entities that need a transaction."""
     stage.sql("DELETE FROM losers WHERE entity NOT IN (FROM kept)")
     for table, (_, end) in _EDGES.items():
         now = f"NOT {_REWRITTEN}" if table in _PAGE_EDGES else "true"

@@ -30,6 +30,8 @@ CREATE TABLE unfollowed (key VARCHAR);
 -- For the filter: the forms and the link targets of the loaded articles.
 CREATE TABLE named_forms (id VARCHAR);
 CREATE TABLE named_keys (id VARCHAR);
+-- The ids of forms and entities on which each stored topic depends.
+CREATE TABLE topic_keys (topic VARCHAR, key VARCHAR);
 
 CREATE MACRO is_item(key) AS starts_with(key, 'Q') AND regexp_full_match(key, 'Q[1-9][0-9]*');
 CREATE MACRO spaced(title) AS replace(title, '_', ' ');

@@ -59,3 +59,8 @@ def test_the_tracks_topics(data):
     entities = read_entities(data / "kba2012" / "topics.json")
     assert len(entities) == 29
     assert [entity.qualifier for entity in entities if entity.names == ("Basic Element",)] == ["company", "music group"]
+
+
+def test_a_page_of_another_site_is_called_by_its_last_part():
+    [entity] = read_entities(["https://example.org/people/Ida_Brandt"])
+    assert (entity.id, entity.names) == ("https://example.org/people/Ida_Brandt", ("Ida Brandt",))

@@ -2,14 +2,23 @@ import gzip
 import json
 import subprocess
 import sys
-import time
 
 import pytest
 from support.cluster import dask_cluster
 from support.streams import ENTITIES, NEWS, run_rows, write_stream
 
 from notables import NotablesError, Report
-from notables.stream import Followed, Settings, alerts, filter_stream, journal, sources, write_run
+from notables.stream import (
+    Filter,
+    Followed,
+    Settings,
+    alerts,
+    filter_stream,
+    journal,
+    read_documents,
+    sources,
+    write_run,
+)
 from notables.stream.entities import Anchor
 
 RUN = [sys.executable, "-m", "notables", "stream", "run"]
@@ -76,6 +85,19 @@ def test_an_alert_has_the_name_and_a_snippet_and_marks_a_copy():
     assert list(filter_stream(NEWS, read, method="name", threshold=1000)) == []
 
 
+def test_documents_from_a_program_give_the_alerts_of_a_file():
+    own = Filter(ENTITIES)
+    alerts = [alert for document in read_documents(NEWS) for alert in own.alerts(document)]
+    assert alerts == list(filter_stream(NEWS, ENTITIES))
+    assert any(alert.copy_of for alert in alerts)
+
+
+def test_a_stream_with_no_readable_document_fails(cli, tmp_path):
+    (tmp_path / "news.csv").write_text("id,text\n1,Ida Brandt\n")
+    done = cli("stream", "run", tmp_path / "news.csv", "--entities", ENTITIES, ok=False)
+    assert (done.returncode, "no document could be read" in done.stderr) == (1, True)
+
+
 def test_old_stories_are_forgotten(tmp_path, monkeypatch):
     monkeypatch.setattr(alerts, "STORIES_REMEMBERED", 2)
     path = write_stream(tmp_path / "s", ["Ida won", "Ida lost", "Ida won", "Ida left", "Ida won"])
@@ -116,19 +138,24 @@ def test_a_stopped_run_goes_on_without_losing_or_repeating_a_row(long_stream, tm
     assert not journal.folder_for(out).exists()
 
 
-def test_a_killed_command_goes_on_only_if_nothing_has_changed(cli, tmp_path):
-    stream, out = (
-        write_stream(tmp_path / "s.jsonl", [f"Tomas Okonedo spoke. {'onandonandonandon ' * 120}"] * 700),
-        tmp_path / "run",
+KILLED_MIDWAY = """
+import os, signal, sys
+from notables import Report
+from notables.stream import write_run
+stop = lambda report: report.counts["documents read"] > 500 and os.kill(os.getpid(), signal.SIGKILL)
+write_run(*sys.argv[1:], workers=1, report=Report(on_progress=stop))
+"""
+
+
+@pytest.mark.parametrize("changed", [[], ["--method", "name"]])
+def test_a_killed_run_goes_on_only_if_nothing_has_changed(cli, tmp_path, changed):
+    stream = write_stream(tmp_path / "s.jsonl", [f"Tomas Okonedo spoke. {'onandonandonandon ' * 120}"] * 700)
+    assert (
+        subprocess.run([sys.executable, "-c", KILLED_MIDWAY, stream, ENTITIES, out := tmp_path / "run"]).returncode < 0
     )
-    arguments = [stream, "--entities", ENTITIES, "--out", out, "--workers", "1"]
-    for changed in ([], ["--method", "name"]):
-        with subprocess.Popen([*RUN, *arguments]) as process:
-            while not (journal.folder_for(out) / "checkpoint.json").exists() and process.poll() is None:
-                time.sleep(0.002)
-            process.kill()
-        assert ("from the stopped run" in cli("stream", "run", *arguments, *changed).stderr) == (not changed)
-        assert [id for id, _, _ in run_rows(out)] == [f"d{number}" for number in range(700)]
+    done = cli("stream", "run", stream, "--entities", ENTITIES, "--out", out, "--workers", "1", *changed)
+    assert ("from the stopped run" in done.stderr) == (not changed)
+    assert [id for id, _, _ in run_rows(out)] == [f"d{number}" for number in range(700)]
 
 
 def test_two_runs_cannot_write_one_output(cli, tmp_path):

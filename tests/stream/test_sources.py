@@ -72,6 +72,11 @@ def test_a_cut_off_file_fails_and_the_next_is_read(tmp_path, ending, pack):
     assert (skipped, failure.startswith(str(cut)), "cut off" in failure) == ([], True, True)
 
 
+def test_a_file_that_is_cut_inside_a_letter_fails(tmp_path):
+    (path := tmp_path / "s.jsonl").write_bytes('{"text": "x"}\n{"text": "Jö'.encode()[:-1])
+    assert read(path)[1:] == ([], [f"{path}:2: the file is cut off in this record"])
+
+
 @pytest.mark.parametrize("text", ['[\n{"id": "a", "text": "x\xa0y"}\n]', '\r{"id": "a", "text": "x y"}\r'])
 def test_json_lines_saved_another_way(tmp_path, text):
     (tmp_path / "s.jsonl").write_bytes(text.encode())

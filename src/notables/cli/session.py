@@ -20,21 +20,29 @@ Collection = Annotated[
     list[Path] | None,
     typer.Option("--collection", metavar="PATH", help="JSON Lines or TREC text, or a folder. May be repeated."),
 ]
-Saved = Annotated[Path | None, typer.Option("--index", help="Reuse this index; it is built if missing or stale.")]
-Mu = Annotated[float | None, typer.Option(help="Dirichlet smoothing. [default: 100 to 2500, by document length]")]
+Saved = Annotated[
+    Path | None, typer.Option("--index", metavar="FILE", help="Reuse this index; it is built if missing or stale.")
+]
+Mu = Annotated[
+    float | None, typer.Option(metavar="MU", help="Dirichlet smoothing. [default: 100 to 2500, by document length]")
+]
 TaskOption = Annotated[
     Task,
     typer.Option(case_sensitive=False, help="RL1 sees the current query, RL2 all queries, RL3 results, RL4 clicks."),
 ]
 MethodOption = Annotated[Method, typer.Option(case_sensitive=False, help="Ours, the paper's, or a baseline.")]
 Narrative = Annotated[bool, typer.Option(help="Whether pdel reads the assessors' narrative. The run's tag says so.")]
-ModelOption = Annotated[Path | None, typer.Option(help="Weights from 'session train'. [default: the shipped ones]")]
-TextOut = Annotated[Path | None, typer.Option("--out", help="Write to this file.")]
-Qrels = Annotated[Path, typer.Option(help="TREC judgments, by session or by topic.")]
+ModelOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Weights from 'session train'. [default: the shipped ones]")
+]
+TextOut = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write to this file.")]
+Qrels = Annotated[Path, typer.Option(metavar="FILE", help="TREC judgments, by session or by topic.")]
 Numbering = Annotated[
     JudgedBy | None, typer.Option(case_sensitive=False, help="What the judgments number. [default: found from the log]")
 ]
-TopicMap = Annotated[Path | None, typer.Option("--topics", help="Lines of 'session topic', if the log has no topics.")]
+TopicMap = Annotated[
+    Path | None, typer.Option("--topics", metavar="FILE", help="Lines of 'session topic', if the log has no topics.")
+]
 
 
 @group.command()
@@ -45,8 +53,10 @@ def run(
     method: MethodOption = Method.LEARNT,
     out: TextOut = None,
     saved: Saved = None,
-    candidates: Annotated[Path | None, typer.Option(help="Only reorder the documents of this TREC run.")] = None,
-    depth: Annotated[int, typer.Option(min=1, help="Documents a session.")] = 1000,
+    candidates: Annotated[
+        Path | None, typer.Option(metavar="RUN", help="Only reorder the documents of this TREC run.")
+    ] = None,
+    depth: Annotated[int, typer.Option(metavar="N", min=1, help="Documents a session.")] = 1000,
     unseen: Annotated[bool, typer.Option("--unseen", help="Leave out results that the session has shown.")] = False,
     narrative: Narrative = True,
     mu: Mu = None,
@@ -93,10 +103,8 @@ def expand(
 
 @group.command()
 def index(
-    collection: Annotated[
-        list[Path], typer.Argument(metavar="COLLECTION...", help="JSON Lines, TREC text or folders.")
-    ],
-    out: Annotated[Path, typer.Option(help="The index file.")],
+    collection: Annotated[list[Path], typer.Argument(metavar="COLLECTION", help="JSON Lines, TREC text or folders.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The index file.")],
 ) -> None:
     """Save the index of a collection, for --index."""
     from notables.session import open_index
@@ -107,10 +115,12 @@ def index(
 
 @group.command()
 def score(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="TREC runs. The first is the baseline.")],
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN", help="TREC runs. The first is the baseline.")],
     qrels: Qrels,
-    log: Annotated[Path | None, typer.Option(help="The log, for its topics and the results that it showed.")] = None,
-    measure: Annotated[str, typer.Option(help="Any measure of ir-measures.")] = "nDCG@10",
+    log: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The log, for its topics and the results that it showed.")
+    ] = None,
+    measure: Annotated[str, typer.Option(metavar="NAME", help="Any measure of ir-measures.")] = "nDCG@10",
     grades: Annotated[
         Grades, typer.Option(help="trec2012 regrades as that track did, with gain 2^g-1.")
     ] = Grades.PLAIN,
@@ -144,10 +154,12 @@ def score(
 def train(
     log: Log,
     qrels: Qrels,
-    out: Annotated[Path, typer.Option(help="The weights, as JSON, for --model.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The weights, as JSON, for --model.")],
     collection: Collection = None,
     saved: Saved = None,
-    folds: Annotated[int, typer.Option(min=0, help="Folds of topics for the printed scores; 0 for none.")] = 5,
+    folds: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Folds of topics for the printed scores; 0 for none.")
+    ] = 5,
     judged_by: Numbering = None,
     topic_map: TopicMap = None,
     mu: Mu = None,

@@ -27,10 +27,14 @@ class Unjudged(StrEnum):
 
 Documents = Annotated[
     list[str],
-    typer.Argument(metavar="DOCUMENTS...", help="JSON Lines, KBA stream items, text, HTML, folders, or - for input."),
+    typer.Argument(metavar="DOCUMENTS", help="JSON Lines, KBA stream items, text, HTML, folders, or - for input."),
 ]
-EntitiesOption = Annotated[Path, typer.Option(help="An entity table, a list of Wikipedia titles or KBA topics.")]
-JudgmentsOption = Annotated[Path, typer.Option(help="KBA judgments, or a table of document, entity and rating.")]
+EntitiesOption = Annotated[
+    Path, typer.Option(metavar="FILE", help="An entity table, a list of Wikipedia titles or KBA topics.")
+]
+JudgmentsOption = Annotated[
+    Path, typer.Option(metavar="FILE", help="KBA judgments, or a table of document, entity and rating.")
+]
 _PAPER = Settings()
 
 
@@ -38,18 +42,24 @@ _PAPER = Settings()
 def run(
     documents: Documents,
     entities: EntitiesOption,
-    method: Annotated[str | None, typer.Option(help=f"One of {', '.join(METHODS)}.")] = None,
-    model: Annotated[Path | None, typer.Option(help="A model from `stream train`.")] = None,
-    out: Annotated[Path | None, typer.Option(help="Write a KBA run, or alerts if it ends in .jsonl.")] = None,
+    method: Annotated[str | None, typer.Option(metavar="METHOD", help=f"One of {', '.join(METHODS)}.")] = None,
+    model: Annotated[Path | None, typer.Option(metavar="FILE", help="A model from `stream train`.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a KBA run, or alerts if it ends in .jsonl.")
+    ] = None,
     format: Annotated[Output | None, typer.Option(case_sensitive=False, help="A run, or alerts as JSON Lines.")] = None,
-    threshold: Annotated[int | None, typer.Option(min=0, max=1000, help="Alert above this score.")] = None,
-    perplexity: Annotated[float, typer.Option(help="trigram: the cut-off.")] = _PAPER.perplexity,
-    context: Annotated[int, typer.Option(help="disambiguator: characters on each side.")] = _PAPER.context,
+    threshold: Annotated[
+        int | None, typer.Option(metavar="SCORE", min=0, max=1000, help="Alert above this. [default: tuned]")
+    ] = None,
+    perplexity: Annotated[float, typer.Option(metavar="P", help="trigram: the cut-off.")] = _PAPER.perplexity,
+    context: Annotated[int, typer.Option(metavar="N", help="disambiguator: characters on each side.")] = _PAPER.context,
     probability: Annotated[
         Probability, typer.Option(help="dictionary: P(entity | string), P(string | entity) or both.")
     ] = _PAPER.probability,
     combine: Annotated[Combine, typer.Option(help="dictionary: of several strings.")] = _PAPER.combine,
-    min_probability: Annotated[float, typer.Option(help="dictionary: drop rarer strings.")] = _PAPER.min_probability,
+    min_probability: Annotated[
+        float, typer.Option(metavar="P", help="dictionary: drop rarer strings.")
+    ] = _PAPER.min_probability,
     strip: Annotated[bool, typer.Option("--strip", help="dictionary: ignore case and punctuation.")] = False,
     scaling: Annotated[Scaling, typer.Option(help="dictionary: by the entity's highest score.")] = _PAPER.scaling,
     graph: GraphOption = None,
@@ -81,10 +91,12 @@ def train(
     documents: Documents,
     entities: EntitiesOption,
     judgments: JudgmentsOption,
-    out: Annotated[Path, typer.Option(help="The model file to write.")],
-    method: Annotated[str, typer.Option(help=f"One of {', '.join(TRAINED)}.")] = TRAINED[0],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The model file to write.")],
+    method: Annotated[str, typer.Option(metavar="METHOD", help=f"One of {', '.join(TRAINED)}.")] = TRAINED[0],
     until: Annotated[str | None, typer.Option(metavar="TIME", help="Learn only from documents before this.")] = None,
-    length: Annotated[int, typer.Option(min=1, max=100, help="The longest prefix or suffix, K.")] = AFFIX_LENGTH,
+    length: Annotated[
+        int, typer.Option(metavar="K", min=1, max=100, help="The longest prefix or suffix, K.")
+    ] = AFFIX_LENGTH,
     graph: GraphOption = None,
 ) -> None:
     """Learn a method from judged documents."""
@@ -98,13 +110,15 @@ def train(
 
 @group.command()
 def score(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="KBA run files.")],
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN", help="KBA run files.")],
     judgments: JudgmentsOption,
     unjudged: Annotated[Unjudged, typer.Option(help="What an unjudged pair counts as.")] = Unjudged.IGNORE,
     since: Annotated[str | None, typer.Option(metavar="TIME", help="Leave out documents before this.")] = None,
     cut_offs: Annotated[bool, typer.Option("--cut-offs", help="Every cut-off, and not only the best.")] = False,
     by_entity: Annotated[bool, typer.Option("--by-entity", help="Each entity's best F and its run.")] = False,
-    plot: Annotated[Path | None, typer.Option(help="Draw the curves in this SVG, PNG or PDF file.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the curves in this SVG, PNG or PDF file.")
+    ] = None,
     format: FormatOption = None,
     out: OutOption = None,
 ) -> None:

@@ -2,6 +2,7 @@ from .alerts import Alert as Alert
 from .documents import Document as Document
 from .entities import Followed as Followed
 from .entities import read_entities as read_entities
+from .filtering import Filter as Filter
 from .filtering import filter_stream as filter_stream
 from .filtering import write_run as write_run
 from .methods.settings import Settings as Settings

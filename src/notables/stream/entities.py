@@ -59,9 +59,10 @@ class Followed(NamedTuple):
 
     @classmethod
     def from_title(cls, title: str) -> "Followed":
-        """For a title or its address: "Mercury_(planet)" is called "Mercury"."""
+        """For a title or its address: "Mercury_(planet)" is called "Mercury". Another site's page has its last part."""
         id = "_".join(title_of(title).split())
-        return cls(id, (split_title(id)[0],))
+        page = unquote(id.rstrip("/").rpartition("/")[2]) if id.startswith(("http://", "https://")) else id
+        return cls(id, (split_title(page)[0],))
 
     @property
     def qualifier(self) -> str:

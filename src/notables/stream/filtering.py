@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -20,11 +19,12 @@ from notables.parallel import ordered_map
 from notables.report import Report
 from notables.stream.alerts import Alert, Copies
 from notables.stream.choosing import choose
+from notables.stream.documents import Document, make_document
 from notables.stream.entities import Entities, Followed, read_entities
-from notables.stream.job import TEAM, Job
+from notables.stream.job import Job
 from notables.stream.journal import Journal, folder_for, open_journal
-from notables.stream.methods.base import whole_score
 from notables.stream.methods.settings import Settings
+from notables.stream.run_file import header_line, write_rows
 from notables.stream.sources import batches, find_files, is_live, pass_on
 
 if TYPE_CHECKING:
@@ -47,6 +47,32 @@ def followed(entities: Entities, graph: "Graph", report: Report | None) -> list[
     return with_background(found, graph, report or Report())
 
 
+class Filter:
+    """For documents that your program already holds, one at a time. The arguments are those of `filter_stream`."""
+
+    def __init__(
+        self,
+        entities: Entities,
+        *,
+        method: str | None = None,
+        model: Source | None = None,
+        settings: Settings = _DEFAULTS,
+        threshold: int | None = None,
+        graph: "Graph" = None,
+        report: Report | None = None,
+    ) -> None:
+        name, chosen = choose(followed(entities, graph, report), method, model, settings)
+        self._job = Job(name, chosen, chosen.threshold if threshold is None else threshold)
+        self._copies, self._report = Copies(), report
+
+    def alerts(self, document: Document) -> list[Alert]:
+        """Best first. A copy of a story that this filter was given before is marked."""
+        return list(self._marked(self._job.lines([make_document(*document)])))
+
+    def _marked(self, lines: bytes) -> Iterator[Alert]:
+        return _alerts(lines.splitlines(), self._copies, self._report)
+
+
 def filter_stream(
     documents: Sources,
     entities: Entities,
@@ -65,17 +91,17 @@ def filter_stream(
     With a report, corrupt records and cut-off files are recorded there and the stream goes on; without, they raise.
     """
     paths = find_files(documents)
-    name, chosen = choose(followed(entities, graph, report), method, model, settings)
-    job = Job(name, chosen, chosen.threshold if threshold is None else threshold)
+    own = Filter(
+        entities, method=method, model=model, settings=settings, threshold=threshold, graph=graph, report=report
+    )
     if any(map(is_live, paths)):
         # Workers hand back a result only once later batches have come, which in a quiet pipe can take hours.
         if scheduler is not None:
             raise NotablesError("alerts from a pipe are made in this process; drop --scheduler, or write a run file")
         workers = 1
-    copies = Copies()
-    with closing(ordered_map(job, batches(paths), workers=workers, scheduler=scheduler)) as results:
+    with closing(ordered_map(own._job, batches(paths), workers=workers, scheduler=scheduler)) as results:
         for done in results:
-            yield from _alerts(done.lines.splitlines(), copies, report)
+            yield from own._marked(done.lines)
             pass_on(done.report, report)
 
 
@@ -122,6 +148,8 @@ def write_run(
         # A pipe may never end, so its alerts are added to the file as they come.
         with ExitStack() as stack:
             write_alerts(found, sys.stdout.buffer if out is None else stack.enter_context(files.opener(out)(out, "ab")))
+        if report is not None and _nothing_read(report):
+            raise NotablesError("no document could be read")
         return
     name, chosen = choose(everyone := followed(entities, graph, report), method, model, settings)
     job = Job(name, chosen, (chosen.threshold if threshold is None else threshold) if alerts else None)
@@ -136,8 +164,8 @@ def write_run(
                 if alerts:
                     write_alerts(_alerts(journal.read(), Copies(), report), stream)
                 else:
-                    stream.write(_header(job, settings, entities, journal.report))
-                    _write_rows(journal, chosen.floor, stream)
+                    stream.write(header_line(name, settings, entities, journal.report))
+                    write_rows(journal, chosen.floor, stream)
     if nothing_read:
         raise NotablesError("no document could be read, so nothing was written")
 
@@ -165,8 +193,8 @@ def _fill(
 
 
 def _fingerprint(paths: list[str], model: Source | None, entities: list[Followed], *options: Any) -> str:
-    """Changes when a file, an entity or an option does. The package's folder stands for its code and shipped model."""
-    states = ((str(path), os.stat(path)) for path in (*paths, model or Path(__file__).parent))  # noqa: PTH116
+    """Changes when a file, an entity or an option does. This file stands for the installed code and model."""
+    states = ((str(path), os.stat(path)) for path in (*paths, model or __file__))  # noqa: PTH116
     sizes = [(ascii(path), state.st_size, state.st_mtime_ns) for path, state in states]
     return hashlib.sha256(orjson.dumps([sizes, entities, options], default=tuple)).hexdigest()
 
@@ -186,34 +214,3 @@ def _output(out: Source | None) -> Iterator[IO[bytes]]:
     else:
         with files.whole_file(out) as draft, files.opener(out)(draft, "wb") as stream:
             yield stream
-
-
-def _header(job: Job, settings: Settings, entities: Entities, report: Report) -> bytes:
-    """The fields that the track's schema requires, and what was read."""
-    changed = [f"{key}={value}" for key, value in settings._asdict().items() if value != getattr(_DEFAULTS, key)]
-    header = {
-        "$schema": "http://trec-kba.org/schemas/v1.0/filter-run.json",
-        "task_id": "kba-ccr-2012",
-        "topic_set_id": files.stem(entities) if isinstance(entities, str | PathLike) else "entities",
-        "corpus_id": "stream",
-        "team_id": TEAM,
-        "system_id": job.system,
-        "run_type": "automatic",
-        "system_description": " ".join([f"notables stream run, method {job.system}", *changed]),
-        "run_info": dict(sorted((+report.counts).items())),
-    }
-    if report.failed:
-        header["incomplete"] = list(map(str, report.failed))
-    return b"#" + orjson.dumps(header) + b"\n"
-
-
-def _write_rows(journal: Journal, floor: float | None, stream: IO[bytes]) -> None:
-    """Scaling by each entity's highest score (the paper's equation 3) reads the rows twice from disk."""
-    if floor is None:
-        shutil.copyfileobj(journal.read(), stream)
-        return
-    highest: dict[bytes, float] = {}
-    for _, entity, score in (line.rsplit(b"\t", 2) for line in journal.read()):
-        highest[entity] = max(highest.get(entity, floor), float(score))
-    for front, entity, score in (line.rsplit(b"\t", 2) for line in journal.read()):
-        stream.write(b"%s\t%s\t%d\n" % (front, entity, whole_score(float(score) / highest[entity])))

@@ -35,15 +35,16 @@ class Job:
 
     def __call__(self, batch: list[Piece]) -> Done:
         report = Report()
-        scored = self.scored(read_batch(batch, report))
+        lines = self.lines(read_batch(batch, report))
         if self.threshold is None:
-            lines = self._rows(scored)
             report.count("pairs scored", lines.count(b"\n"))
-        else:
-            lines = b"".join(self._alerts(scored, self.threshold))
         return Done(lines, report, batch[-1].place)
 
-    def scored(self, documents: Sequence[Document]) -> Iterator[tuple[Document, list[Hit]]]:
+    def lines(self, documents: Sequence[Document]) -> bytes:
+        scored = self._scored(documents)
+        return self._rows(scored) if self.threshold is None else b"".join(self._alerts(scored, self.threshold))
+
+    def _scored(self, documents: Sequence[Document]) -> Iterator[tuple[Document, list[Hit]]]:
         """The documents with their hits, less those of rivals and those that the entities' words rule out."""
         for document, hits in zip(documents, self.method.score(documents), strict=True):
             if self._restricted and any(hit[0] in self._restricted for hit in hits):

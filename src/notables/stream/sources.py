@@ -167,14 +167,21 @@ def _lines(piece: Piece, report: Report) -> Iterator[Document]:
         except ValueError as error:
             if not line.strip():
                 continue
+            ends_file = number == piece.start + len(lines) - 1
             if not isinstance(error, orjson.JSONDecodeError):
                 report.skip(InputError(piece.source, str(error), number))
-            elif b"\0" in line[:2] or line.startswith((b"\xff\xfe", b"\xfe\xff")) or "UTF-8" in error.msg:
+            elif _is_other_encoding(line, error, ends_file):
                 report.skip(InputError(piece.source, "not UTF-8 text; save it as UTF-8", number))
-            elif number == piece.start + len(lines) - 1:
+            elif ends_file:
                 report.fail(InputError(piece.source, "the file is cut off in this record", number))
             else:
                 report.skip(InputError(piece.source, f"not a JSON record ({error.msg})", number))
+
+
+def _is_other_encoding(line: bytes, error: orjson.JSONDecodeError, ends_file: bool) -> bool:
+    """A file that is cut in the middle of a letter is no valid UTF-8 either."""
+    wide = b"\0" in line[:2] or line.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return wide or ("UTF-8" in error.msg and (not ends_file or line.rstrip().endswith(b"}")))
 
 
 def _from_json(record: Any, source: str, number: int) -> Document:

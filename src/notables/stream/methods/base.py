@@ -1,6 +1,6 @@
 """What the methods share, and the plainest of them: a name occurs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from notables.stream.documents import Document
@@ -39,9 +39,13 @@ class Method:
         """For each document, at most one hit an entity."""
         return [list(self.hits(document.content)) for document in documents]
 
-    def hits(self, content: str) -> Iterator[Hit]:
-        for entity, spans in self.occurrences(content).items():
-            yield entity, 1.0, *spans[0]
+    def hits(self, content: str) -> Iterable[Hit]:
+        first: dict[int, Hit] = {}
+        for start, end, entities in self.names.find(content):
+            for entity in entities:
+                if entity not in first:
+                    first[entity] = entity, 1.0, start, end
+        return first.values()
 
     def highest(self, entity: int) -> float:
         """The most that an entity can score. Alerts are scaled by it, since they cannot wait for the stream's end."""

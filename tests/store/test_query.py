@@ -66,6 +66,12 @@ def test_a_saved_query_forgives_case_and_accents(sample):
     rows = query("variants", sample, {"name": "THOMAS MÜNTZER"})
     assert {row["variant"] for row in rows} == {"Thomas Müntzer", "Thomas Muentzer"}
     assert [row["rule"] for row in rows if row["rule"]] == ["shared-form"]
+    assert query("top-people", sample, {"topic": "tudor_england", "limit": 1})[0]["rank"] == 1
+
+
+def test_an_unknown_topic_is_answered_with_the_nearest(sample):
+    with pytest.raises(NotablesError, match="no topic 'Tudors'; the nearest are 'Tudor England'"):
+        query("top-people", sample, {"topic": "Tudors"})
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,7 @@ from typing import Annotated
 
 import typer
 
-from notables import files
 from notables.cli.common import RequiredGraph, reporting
-from notables.errors import InputError
 
 
 def knowledge_fetch(
@@ -33,8 +31,9 @@ def knowledge_fetch(
 ) -> None:
     """Fetch names, types and biographies from Wikidata, DBpedia, YAGO or any SPARQL endpoint."""
     from notables import fetch_knowledge
+    from notables.knowledge.name_lists import read_names
 
-    wanted = [*(names or []), *(_listed(file) if file else [])] or None
+    wanted = [*(names or []), *(read_names(file, prefer_ids=True) if file else [])] or None
     with reporting() as report:
         fetch_knowledge(
             wanted, graph=graph, service=service, biographies=biographies, languages=language or (), report=report
@@ -53,16 +52,3 @@ def corpus_fetch(
 
     with reporting() as report:
         print(fetch_corpus(out, timelines or (), limit=limit, report=report))
-
-
-def _listed(file: Path) -> list[str]:
-    """A name a line, or an entity table, whose ids are surer than its names."""
-    if files.suffix(file) in (".csv", ".tsv"):
-        from notables.tables import read_table
-
-        listed = [row.get("wikidata") or row["name"] for _, row in read_table(file, ["name"])]
-    else:
-        listed = files.read_text(str(file)).split("\n")
-    if not any(map(str.strip, listed)):
-        raise InputError(file, "names nothing")
-    return listed

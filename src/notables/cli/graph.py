@@ -31,7 +31,7 @@ def stats(graph: RequiredGraph, format: FormatOption = None, out: OutOption = No
 @app.command()
 def query(
     cypher: Annotated[
-        str | None, typer.Argument(metavar="[CYPHER_OR_SAVED_NAME]", help="Leave out to list the saved queries.")
+        str | None, typer.Argument(metavar="CYPHER_OR_SAVED_NAME", help="Leave out to list the saved queries.")
     ] = None,
     graph: GraphOption = None,
     param: Annotated[

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MISSES_EXPLAINED = 10
 _IN_A_TABLE = 4
+_COLUMNS = ["name", "entity", "born", "died", "called", "types", "ids", "found_in", "rules"]
 
 app = typer.Typer()
 knowledge = typer.Typer(help="Names, types, redirects, anchors and biographies.", no_args_is_help=True)
@@ -26,14 +27,15 @@ app.add_typer(knowledge, name="knowledge")
 
 @knowledge.command()
 def load(
-    sources: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, folders, or - for input.")],
+    sources: Annotated[list[str], typer.Argument(metavar="FILE", help="Files, folders, or - for input.")],
     graph: RequiredGraph,
     people_only: Annotated[bool, typer.Option("--people-only", help="Keep only persons.")] = False,
     named_only: Annotated[
         bool, typer.Option("--named-only", help="Keep only what the graph's articles name or link to.")
     ] = False,
     language: Annotated[
-        list[str] | None, typer.Option("--language", help="Also keep the names in this language, such as de.")
+        list[str] | None,
+        typer.Option("--language", metavar="CODE", help="Also keep the names in this language, such as de."),
     ] = None,
     workers: WorkersOption = None,
 ) -> None:
@@ -57,7 +59,7 @@ knowledge.command("fetch")(fetch.knowledge_fetch)
 
 @knowledge.command()
 def anchors(
-    string: Annotated[str, typer.Argument(help="The text of links, with its case and punctuation.")],
+    string: Annotated[str, typer.Argument(metavar="STRING", help="The text of links, with its case and punctuation.")],
     graph: RequiredGraph,
     entity: Annotated[bool, typer.Option("--entity", help="It is an entity: list the texts of links to it.")] = False,
     format: FormatOption = None,
@@ -75,44 +77,27 @@ def anchors(
 @app.command()
 def names(
     graph: RequiredGraph,
-    name: Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="Without one, everyone is listed.")] = None,
-    file: Annotated[Path | None, typer.Option("--file", help="Look up each line of this file, or - for input.")] = None,
+    name: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Without one, everyone is listed.")] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", metavar="FILE", help="Look up each line of this file, or - for input.")
+    ] = None,
     things: Annotated[bool, typer.Option("--things", help="Also list what is known not to be a person.")] = False,
     format: FormatOption = None,
     out: OutOption = None,
 ) -> None:
     """Who goes by this name, and what else they are called."""
+    from notables.knowledge.name_lists import read_names
     from notables.pipeline.knowledge import all_names
     from notables.store import open_store
 
     asked = [" ".join(name)] if name else []
-    asked += _names_in(file) if file else []
+    asked += read_names(file) if file else []
     table = format == "table" or (format is None and (out is None or files.suffix(out) == ".txt"))
-    shown = ["query"] * (len(asked) > 1) + [
-        "name",
-        "entity",
-        "born",
-        "died",
-        "called",
-        "types",
-        "ids",
-        "found_in",
-        "rules",
-    ]
+    shown = ["query"] * (len(asked) > 1) + _COLUMNS
     with open_store(graph) as store:
         found = _look_up(store, asked, things) if name or file else ((None, b) for b in all_names(store, things=things))
         rows = (_row(query, bearer, table) for query, bearer in found)
         write_rows(rows, format, out, shown=shown, inputs=[file] if file else [])
-
-
-def _names_in(file: Path) -> list[str]:
-    if files.suffix(file) in (".csv", ".tsv"):
-        from notables.tables import read_table
-
-        lines = [row["name"] for _, row in read_table(file, ["name"], {"names": "name"})]
-    else:
-        lines = files.read_text(str(file)).split("\n")
-    return list(dict.fromkeys(filter(None, map(str.strip, lines))))
 
 
 def _look_up(store: "Store", asked: list[str], things: bool) -> Iterator[tuple[str | None, "Bearer"]]:

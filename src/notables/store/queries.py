@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from notables.errors import NotablesError, StoreError
+from notables.store.base import Store
 from notables.store.opening import Graph, open_store
 from notables.store.saved import SavedQuery, saved_queries
 from notables.store.syntax import code_of, without_comments
@@ -21,7 +22,7 @@ _PLUGIN_FUNCTION = re.compile(r"\.\s*+\w*+\s*+\(")
 def query(cypher: str, graph: Graph, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
     """The rows of a read-only query, given as Cypher or as the name of a saved one. It cannot write or open files.
 
-    Nodes, edges and paths come as `Node`, `Edge` and `Walk`. A saved query's ``name`` forgives case and accents.
+    Nodes, edges and paths come as `Node`, `Edge` and `Walk`. A saved query forgives case and accents.
     """
     given = dict(parameters or {})
     if saved := saved_queries().get(cypher.strip().lower()):
@@ -32,6 +33,8 @@ def query(cypher: str, graph: Graph, parameters: Mapping[str, Any] | None = None
     if missing := set(re.findall(r"\$(\w+)", code_of(statement))) - given.keys():
         raise NotablesError(f"the query needs a value for ${min(missing)}: --param {min(missing)}=...")
     with open_store(graph) as store:
+        if saved:
+            given |= {name: _topic(store, given[name]) for name in ("topic", "other") if name in given}
         return store.read(statement, **given)
 
 
@@ -51,6 +54,18 @@ def _arguments(saved: SavedQuery, given: dict[str, Any]) -> dict[str, Any]:
         else:
             values[name] = fold(text) if name == "name" else text
     return values
+
+
+def _topic(store: Store, asked: str) -> str:
+    if store.read("MATCH (t:Topic {id: $id}) RETURN t.id", id=asked):
+        return asked
+    from rapidfuzz import process
+
+    topics = sorted(row["id"] for row in store.read("MATCH (t:Topic) RETURN t.id AS id"))
+    if len(alike := [topic for topic in topics if fold(topic) == fold(asked)]) == 1:
+        return str(alike[0])
+    nearest = ", ".join(repr(topic) for topic, *_ in process.extract(asked, topics, processor=fold))
+    raise NotablesError(f"the graph has no topic {asked!r}" + (f"; the nearest are {nearest}" if nearest else ""))
 
 
 def _read_only(cypher: str) -> str:

@@ -150,9 +150,8 @@ write_run(*sys.argv[1:], workers=1, report=Report(on_progress=stop))
 @pytest.mark.parametrize("changed", [[], ["--method", "name"]])
 def test_a_killed_run_goes_on_only_if_nothing_has_changed(cli, tmp_path, changed):
     stream = write_stream(tmp_path / "s.jsonl", [f"Tomas Okonedo spoke. {'onandonandonandon ' * 120}"] * 700)
-    assert (
-        subprocess.run([sys.executable, "-c", KILLED_MIDWAY, stream, ENTITIES, out := tmp_path / "run"]).returncode < 0
-    )
+    out = tmp_path / "run"
+    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, stream, ENTITIES, out]).returncode < 0
     done = cli("stream", "run", stream, "--entities", ENTITIES, "--out", out, "--workers", "1", *changed)
     assert ("from the stopped run" in done.stderr) == (not changed)
     assert [id for id, _, _ in run_rows(out)] == [f"d{number}" for number in range(700)]

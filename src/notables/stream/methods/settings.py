@@ -28,13 +28,13 @@ class Scaling(StrEnum):
 class Settings(NamedTuple):
     """The options of the paper's methods, with the values of its runs."""
 
-    perplexity: float = 100
+    perplexity: float = 100.0
     """``trigram``: a document counts if its perplexity is below this."""
     context: int = 400
     """``disambiguator``: characters on each side of a name."""
     probability: Probability = Probability.PRODUCT
     combine: Combine = Combine.MAX
-    min_probability: float = 0
+    min_probability: float = 0.0
     """``dictionary``: strings that are less probable are not searched for."""
     strip: bool = False
     """``dictionary``: ignore case and punctuation."""

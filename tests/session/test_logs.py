@@ -47,6 +47,14 @@ def test_the_later_layout(tmp_path):
     assert report.counts == {"sessions without a current query": 1}
 
 
+def test_a_further_page_adds_to_the_results_of_its_query(tmp_path):
+    first = """<interaction type="reformulate"><query>tea</query><results>
+      <result rank="1"><docno>d1</docno></result><result rank="2"><docno>d11</docno></result></results></interaction>"""
+    [history] = read_log(write(tmp_path, "log", SESSIONS_2014.replace("<interaction num", f"{first}<interaction num")))
+    shown = Document("d1"), Document("d11"), Document("d12")
+    assert history.turns == (Turn("tea", shown, (Click(2, 11.5), Click(1))), Turn("oolong"))
+
+
 def test_a_click_on_what_was_not_shown_is_located_and_left_out(tmp_path):
     xml = write(tmp_path, "log.xml", SESSION_2012.replace("<rank>1", "<rank>4"))
     lines = write(tmp_path, "log.jsonl", [{"session": 1, "query": "a", "clicks": [0]}, {"session": 1, "query": "b"}])

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
+from notables import files
 from notables.errors import InputError, NotablesError
 from notables.files import Source
 from notables.report import Report
 from notables.session.collection import read_collection
 from notables.session.index import Index
-from notables.session.index_file import Sources, listed
+from notables.session.index_file import Sources
 from notables.session.live import Session
 from notables.session.logs import read_log
 from notables.session.records import History, Hit, Method, Run, Task
@@ -87,7 +88,7 @@ def rerank_sessions(
         index = collection
     else:
         kept = wanted.union(*(_result_ids(history, Task(setup.task)) for history in histories))
-        index = Index.build((d for d in read_collection(listed(collection)) if d.id in kept), mu, report)
+        index = Index.build((d for d in read_collection(files.listed(collection)) if d.id in kept), mu, report)
     if wanted.isdisjoint(index.row):
         raise InputError(candidates, "none of its documents is in the collection")
     report.count("candidates not in the collection, ranked last", len(wanted - index.row.keys()))

@@ -81,10 +81,8 @@ class Beliefs:
         """
         size = len(self.labels)
         events = query_events(self.distributions, evidence, self.background)
-        product = EpistemicModel.from_prior(range(size), self.probabilities).update(events)
-        joint = np.zeros((size, size + 1))
-        joint[tuple(np.transpose(product.states))] = product.belief[0]  # All rows are alike.
-        joint = joint[:, :size]
+        # The agent can tell neither states nor senses apart, so it believes the same whichever are the actual ones.
+        joint = EpistemicModel.from_prior(range(size), self.probabilities).posterior(events, 0, 0)[:, :size]
         if not len(kept := np.flatnonzero(joint.any(axis=1))):
             return self
         meant = unit_rows(joint[kept]) @ moved(self.distributions, evidence)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import compress, product
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -48,20 +49,23 @@ class EpistemicModel(Generic[S]):
         """The agent's probability, in the state ``at``, that a proposition holds."""
         return float(self.belief[self.states.index(at)] @ [holds(state) for state in self.states])
 
-    def update(self, happening: EventModel[E]) -> "EpistemicModel[tuple[S, E]]":
-        """The product update: prior times occurrence times observation, normalised.
+    def posterior(self, happening: EventModel[E], at: S, happened: E) -> Probabilities:
+        """The agent's probability of each state (a row) with each event (a column), after an event in the state ``at``.
 
-        The new states are the pairs of a state and an event that can occur in it. Where the agent observes what it
-        held impossible, it has no beliefs left, and the row is 0.
+        It is prior times occurrence times observation, normalised; or all 0, where the agent observes what it held
+        impossible.
         """
         if len(happening.occurrence) != len(self.states):
             raise ValueError("occurrence needs a row for each state")
-        s, e = np.nonzero(happening.occurrence)
-        product = self.belief[np.ix_(s, s)] * happening.occurrence[s, e] * happening.observation[np.ix_(e, e)]
-        pairs = [
-            (self.states[state], happening.events[event]) for state, event in zip(s.tolist(), e.tolist(), strict=True)
-        ]
-        return EpistemicModel(pairs, unit_rows(product))
+        prior, observed = self.belief[self.states.index(at)], happening.observation[happening.events.index(happened)]
+        joint = prior[:, None] * happening.occurrence * observed
+        return unit_rows(joint.ravel()).reshape(joint.shape)
+
+    def update(self, happening: EventModel[E]) -> "EpistemicModel[tuple[S, E]]":
+        """The product update. Its states are the pairs of a state and an event that can occur in it."""
+        possible = happening.occurrence > 0
+        pairs = list(compress(product(self.states, happening.events), possible.flat))
+        return EpistemicModel(pairs, np.array([self.posterior(happening, *pair)[possible] for pair in pairs]))
 
 
 def unit_rows(weights: Probabilities) -> Probabilities:

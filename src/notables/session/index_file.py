@@ -32,7 +32,7 @@ def open_index(
     A saved index is built again if the collection's bytes have changed. With no ``collection``, it is checked against
     the one that it was built from, where that still exists.
     """
-    report, sources = report or Report(), listed(collection)
+    report, sources = report or Report(), files.listed(collection)
     if saved is None:
         return _build(sources, mu, report)
     files.refuse_overwrite(saved, sources)
@@ -52,10 +52,6 @@ def open_index(
         paths = [os.path.relpath(Path(source).resolve(), Path(saved).resolve().parent) for source in sources]
         _save(index, draft, {"kind": KIND, "format": FORMAT, "digest": digest, "collection": paths})
     return index
-
-
-def listed(sources: Sources) -> list[Source]:
-    return [sources] if isinstance(sources, str | os.PathLike) else list(sources)
 
 
 def _build(sources: Sequence[Source], mu: float | None, report: Report) -> Index:

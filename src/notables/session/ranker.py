@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from notables.session.index import Index, Rows, Scores
 from notables.session.records import Document, Hit, State, Turn
@@ -62,7 +63,13 @@ def result_terms(index: Index, results: Iterable[tuple[float, Document]], size: 
     bare: Terms = {}
     for weight, result in results:
         if result.text or result.title:
-            bags.append((weight, shares(content_terms(f"{result.title} {result.text}"))))
+            bags.append((weight, _snippet_terms(result)))
         else:
             bare[result.id] = bare.get(result.id, 0) + weight
     return normalised(heaviest(mixed([*bags, (1, index.language(bare, size))]), size))
+
+
+@lru_cache(maxsize=RECENT_TURNS * RESULTS_READ)
+def _snippet_terms(result: Document) -> Terms:
+    """Each update reads the recent turns again."""
+    return shares(content_terms(f"{result.title} {result.text}"))

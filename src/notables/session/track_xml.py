@@ -30,7 +30,13 @@ def read_track_xml(source: Source, report: Report) -> Iterator[History]:
         if (current := session.find("currentquery")) is None:
             report.count("sessions without a current query")
             continue
-        earlier = [_turn(interaction, source, report) for interaction in session.iterfind("interaction")]
+        earlier: list[Turn] = []
+        for interaction in session.iterfind("interaction"):
+            turn = Turn(_text(interaction, "query"))
+            # From 2013 on, a further page of results is an interaction of its own.
+            if interaction.get("type") == "page" and earlier and turn.query in ("", earlier[-1].query):
+                turn = earlier.pop()
+            earlier.append(_with_page(turn, interaction, source, report))
         topic = session.find("topic[@num]")
         yield History(
             number,
@@ -46,16 +52,18 @@ def unshown_click(target: int | str, source: Source, line: int, report: Report) 
     report.skip(InputError(source, f"a click on {what}, which was not shown", line), "clicks skipped")
 
 
-def _turn(interaction: Element, source: Source, report: Report) -> Turn:
-    results: list[Document] = []
+def _with_page(turn: Turn, interaction: Element, source: Source, report: Report) -> Turn:
+    results, clicks = list(turn.results), list(turn.clicks)
+    before = {result.id: position for position, result in enumerate(results) if result.id}
     positions: dict[int | str, int] = {}
     for place, result in enumerate(interaction.iterfind("results/result"), 1):
         # A result from outside the collection has no id, but its snippet was still read.
         document = Document(_text(result, *ID_TAGS), _text(result, "snippet"), _text(result, "title"))
         # The second page of results starts at rank 11.
-        positions[_rank(result.get("rank", str(place)), result, source)] = positions[document.id] = len(results)
-        results.append(document)
-    clicks = []
+        rank = _rank(result.get("rank", str(place)), result, source)
+        positions[rank] = positions[document.id] = before.get(document.id, len(results))
+        if document.id not in before:
+            results.append(document)
     for click in interaction.iterfind("clicked/click"):
         target: int | str = _text(click, *ID_TAGS)
         if not target or target not in positions:
@@ -64,7 +72,7 @@ def _turn(interaction: Element, source: Source, report: Report) -> Turn:
             clicks.append(Click(positions[target], _dwell(click)))
         else:
             unshown_click(target, source, _line(click), report)
-    return Turn(_text(interaction, "query"), tuple(results), tuple(clicks))
+    return Turn(turn.query, tuple(results), tuple(clicks))
 
 
 def _rank(text: str, element: Element, source: Source) -> int:

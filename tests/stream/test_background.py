@@ -49,3 +49,16 @@ def test_a_namesake_in_the_graph_takes_its_documents_and_gets_no_rows(store, tmp
     stream = write_stream(tmp_path / "s", ["The musician Ida Marie Brandt", "The banker Ida Brandt, no pianist"])
     alerts = filter_stream(stream, ["I._Brandt"], method="disambiguator", graph=store)
     assert [(alert.id, alert.entity) for alert in alerts] == [("d0", "I._Brandt")]
+
+
+def test_a_name_that_only_one_entity_has_finds_it_in_any_case(store):
+    load_knowledge(store, Records("test", KNOWLEDGE))
+    ida, _banker = with_background(read_entities(["ida marie brandt"]), store, Report())
+    assert (ida.id, ida.description) == ("ida_marie_brandt", "plays Schubert")
+
+
+def test_an_entity_that_the_graph_has_under_another_id_is_not_its_own_rival(store):
+    load_knowledge(store, Records("test", KNOWLEDGE))
+    assert [e.id for e in with_background(read_entities(["Ida_Brandt_(musician)"]), store, Report())] == [
+        "Ida_Brandt_(musician)"
+    ]

@@ -64,3 +64,10 @@ def test_the_tracks_topics(data):
 def test_a_page_of_another_site_is_called_by_its_last_part():
     [entity] = read_entities(["https://example.org/people/Ida_Brandt"])
     assert (entity.id, entity.names) == ("https://example.org/people/Ida_Brandt", ("Ida Brandt",))
+
+
+def test_a_title_typed_in_lower_case_also_has_its_capitals():
+    assert [e.names for e in read_entities(["ida brandt", "Ida_von_Mark"])] == [
+        ("ida brandt", "Ida Brandt"),
+        ("Ida von Mark",),
+    ]

@@ -22,19 +22,19 @@ Links = dict[str, Counter[str]]
 
 
 def with_background(entities: Sequence[Followed], graph: Graph, report: Report) -> list[Followed]:
-    """The entities with what the graph knows, followed by their namesakes as rivals."""
+    """The entities with what the graph knows, followed by their namesakes as rivals.
+
+    An entity that the graph does not know gets no rival, which might be that very entity under another id.
+    """
     with open_store(graph) as store:
-        keys = {
-            entity.id: [table_key(entity.id, entity.names[0], ""), entity.id, entity.wikidata] for entity in entities
-        }
-        known = resolve(store, (key for three in keys.values() for key in three if key))
-        # A page that is only linked to has anchors and no name, so `resolve` leaves it out.
-        ids = [next((known[key].entity for key in keys[e.id] if key in known), keys[e.id][0]) for e in entities]
+        ids = _graph_ids(store, entities)
+        known = resolve(store, ids)
         names = aliases(store, ids)
         everyone = [_named(entity, names.get(id, ())) for entity, id in zip(entities, ids, strict=True)]
         own = [name for entity in everyone for name in entity.names]
         links, labelled = _links(store, {*own, *(alias.text for found in names.values() for alias in found)})
-        rivals = _rivals(own, links, labelled, set(ids))
+        contested = (name for entity, id in zip(everyone, ids, strict=True) if id in names for name in entity.names)
+        rivals = _rivals(contested, links, labelled, set(ids))
         everyone += (Followed(id, found, rival=True) for id, found in rivals.items())
         report.count("entities that the graph does not know", sum(id not in names for id in ids))
         ids += rivals
@@ -51,6 +51,27 @@ def with_background(entities: Sequence[Followed], graph: Graph, report: Report) 
         )
         for entity, id in zip(everyone, ids, strict=True)
     ]
+
+
+def _graph_ids(store: Store, entities: Sequence[Followed]) -> list[str]:
+    """By id or Wikidata id. A bare title of several words may also be a name that only one entity has."""
+    keys = [[table_key(entity.id, entity.names[0], ""), entity.id, entity.wikidata] for entity in entities]
+    known = resolve(store, (key for three in keys for key in three if key))
+    # A page that is only linked to has anchors and no name, so `resolve` leaves it out.
+    ids = [next((known[key].entity for key in three if key in known), three[0]) for three in keys]
+    bare = {
+        number: entity.names[0]
+        for number, (entity, three) in enumerate(zip(entities, keys, strict=True))
+        if known.keys().isdisjoint(three) and " " in entity.names[0] and entity == Followed.from_title(entity.id)
+        if not entity.qualifier
+    }
+    bearers = defaultdict(set)
+    for text, id in _links(store, bare.values())[1]:
+        bearers[fold(text)].add(id)
+    for number, name in bare.items():
+        if len(bearers[fold(name)]) == 1:
+            [ids[number]] = bearers[fold(name)]
+    return ids
 
 
 def _texts(found: Iterable[Alias]) -> list[str]:

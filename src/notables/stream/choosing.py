@@ -11,7 +11,7 @@ from notables.stream.methods import settings as names
 from notables.stream.methods.affixes import Affixes, PrefixSuffix
 from notables.stream.methods.base import Method
 from notables.stream.methods.dictionary import Dictionary
-from notables.stream.methods.disambiguator import Disambiguator
+from notables.stream.methods.disambiguator import Disambiguator, type_words
 from notables.stream.methods.settings import Settings
 from notables.stream.methods.trigrams import LanguageModel, Trigrams
 
@@ -51,6 +51,8 @@ def choose(
         case names.TRIGRAM:
             return name, LanguageModel(entities, read(Trigrams.from_data), settings.perplexity)
         case names.DISAMBIGUATOR:
+            if not any(map(type_words, entities)):
+                raise NotablesError("the disambiguator needs types: give a column `types`, or a --graph that has them")
             return name, Disambiguator(entities, settings.context)
         case names.DEFAULT:
             from notables.stream.learned.model import Learned, Model, shipped

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from os import PathLike
+from string import capwords
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -62,7 +63,8 @@ class Followed(NamedTuple):
         """For a title or its address: "Mercury_(planet)" is called "Mercury". Another site's page has its last part."""
         id = "_".join(title_of(title).split())
         page = unquote(id.rstrip("/").rpartition("/")[2]) if id.startswith(("http://", "https://")) else id
-        return cls(id, (split_title(page)[0],))
+        name = split_title(page)[0]
+        return cls(id, tuple(dict.fromkeys((name, capwords(name) if name.islower() else name))))
 
     @property
     def qualifier(self) -> str:

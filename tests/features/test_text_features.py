@@ -81,7 +81,12 @@ def test_spread_dates_company_and_stems():
     olaf, oda, *_ = described("company")
     assert olaf["centrality"] > 0 > oda["centrality"]
     assert oda["sentence_share"] == pytest.approx(math.log(1 / 4))
-    assert described("sentences")[1] == pytest.approx({"stem=defea": 0.5**0.5, "stem=and": 0.5**0.5})
+    stems = described("sentences")[1]
+    own = {name: value for name, value in stems.items() if name.startswith("stem=")}
+    assert own == pytest.approx({"stem=defea": 0.5**0.5, "stem=and": 0.5**0.5})
+    passage = {name: value for name, value in stems.items() if name.startswith("passage=")}
+    assert "passage=defea" in passage and len(passage) > len(own)
+    assert math.hypot(*passage.values()) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ ONE = [
 TWO = [
     "The son of King Oskar Brandt, known as Bruno Holm, ruled.",
     "King Oskar Brandt died and his brother became King Magnus IV.",
+    "Then he defeated King Olaf III and became King Magnus IV.",
     "A descendant of King Oskar Brandt was proclaimed king as Magnus IV.",
     "King Oskar Brandt (Bruno Holm's cousin) ruled.",
     f"Emperor Frederick II died in 1250. {FILLER} Frederick the Great won in 1757.",
@@ -82,6 +83,11 @@ def test_a_ruler_who_is_recalled_is_not_a_second_one(write):
 def test_a_person_is_shown_by_the_name_that_the_text_prefers(write):
     story = write("Charlemagne was crowned. Charlemagne fought. Charles the Great died.")
     assert people(story) == {"Charlemagne": 3}
+
+
+def test_the_name_of_an_event_is_not_part_of_the_next_name(write):
+    story = write("At the Battle of Borodino Napoleon won. After the July Plot Hitler hid. Hitler died.")
+    assert people(story) == {"Napoleon": 1, "Hitler": 2}
 
 
 def test_a_peer_goes_on_by_his_seat_and_a_city_is_nobody(write):

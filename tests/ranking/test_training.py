@@ -66,7 +66,7 @@ def test_the_shipped_ranker_puts_a_ruler_above_a_scholar_named_as_often(tmp_path
         "King Olaf Brandt was crowned on 4 May 930. Brandt founded the capital in 935."
     )
     ruler, scholar = notables.rank(tmp_path / "a.txt")
-    assert ruler.reasons[:3] == ("named twice", "called king", "tied to 2 dates")
+    assert ruler.reasons[:3] == ("named twice", "called king", "tied to 930–935")
     assert "cited as a scholar" in scholar.reasons
     assert 1 > ruler.score > scholar.score > 0
 

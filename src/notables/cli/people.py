@@ -14,13 +14,25 @@ app.add_typer(finder, name="finder")
 
 @finder.command()
 def train(
-    articles: Annotated[list[Path], typer.Argument(metavar="ARTICLE...", help="Texts of the kind you will rank.")],
-    out: Annotated[Path, typer.Option(help="The model to write, for `rank --finder`; NAME.json.gz is compressed.")],
-    background: Annotated[list[Path] | None, typer.Option(help="Any other prose, to learn words from.")] = None,
-    people: Annotated[list[Path] | None, typer.Option(help="An entity table that holds only persons.")] = None,
-    labels: Annotated[Path | None, typer.Option(help="A folder of ARTICLE.tsv that list articles' persons.")] = None,
-    hold_out: Annotated[Path | None, typer.Option(help="Skip each article that has a .tsv in this folder.")] = None,
-    vectors: Annotated[str, typer.Option(help="A spaCy pipeline with word vectors, or 'none'.")] = "en_core_web_lg",
+    articles: Annotated[list[Path], typer.Argument(metavar="ARTICLE", help="Texts of the kind you will rank.")],
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="The model to write, for `rank --finder`; NAME.json.gz is compressed.")
+    ],
+    background: Annotated[
+        list[Path] | None, typer.Option(metavar="SOURCE", help="Any other prose, to learn words from.")
+    ] = None,
+    people: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="An entity table that holds only persons.")
+    ] = None,
+    labels: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="A folder of ARTICLE.tsv that list articles' persons.")
+    ] = None,
+    hold_out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Skip each article that has a .tsv in this folder.")
+    ] = None,
+    vectors: Annotated[
+        str, typer.Option(metavar="PIPELINE", help="A spaCy pipeline with word vectors, or 'none'.")
+    ] = "en_core_web_lg",
 ) -> None:
     """Train a person finder. No article needs labels.
 

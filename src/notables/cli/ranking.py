@@ -30,12 +30,15 @@ Manifest = Annotated[Path, typer.Argument(metavar="MANIFEST", help="A table of t
 Labels = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Judgments of who is a person, and on the timeline.")
 ]
-Seed = Annotated[int, typer.Option(min=0, help="Picks the split and the folds.")]
+Seed = Annotated[int, typer.Option(metavar="N", min=0, help="Picks the split and the folds.")]
 Groups = Annotated[
-    list[str] | None, typer.Option("--groups", help="Feature groups, joined by commas; 'paper' and 'all' are several.")
+    list[str] | None,
+    typer.Option("--groups", metavar="GROUPS", help="Feature groups, joined by commas; 'paper' and 'all' are several."),
 ]
 Queries = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Your own features, as .cypher files.")]
-Pipeline = Annotated[str | None, typer.Option(help="The spaCy pipeline that parses. [default: en_core_web_sm]")]
+Pipeline = Annotated[
+    str | None, typer.Option(metavar="PIPELINE", help="The spaCy pipeline that parses. [default: en_core_web_sm]")
+]
 By = Annotated[Level | None, typer.Option("--by", case_sensitive=False, help="What one feature vector stands for.")]
 Aggregation = Annotated[Aggregate, typer.Option(case_sensitive=False, help="How mentions make one vector.")]
 
@@ -77,7 +80,9 @@ corpus.command("fetch")(fetch.corpus_fetch)
 @app.command()
 def features(
     sources: common.SourcesArgument = None,
-    manifest: Annotated[Path | None, typer.Option(help="Take the topics of this manifest, with their labels.")] = None,
+    manifest: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take the topics of this manifest, with their labels.")
+    ] = None,
     graph: common.GraphOption = None,
     topic: common.TopicOption = None,
     by: By = Level.SET,
@@ -88,8 +93,12 @@ def features(
     finder: common.FinderOption = None,
     paper: common.PaperOption = False,
     workers: common.WorkersOption = None,
-    columns: Annotated[Path | None, typer.Option(help="Number SVMlight's columns as this .columns file does.")] = None,
-    out: Annotated[Path | None, typer.Option(help="A .parquet, .csv, .jsonl or .svm file. [default: CSV]")] = None,
+    columns: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Number SVMlight's columns as this .columns file does.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A .parquet, .csv, .jsonl or .svm file. [default: CSV]")
+    ] = None,
 ) -> None:
     """Export feature vectors of articles, of a manifest, or else of the graph's topics."""
     from notables.features.export import check_output, write_features
@@ -121,7 +130,9 @@ def features(
 def scores(
     table: Annotated[str, typer.Argument(metavar="FILE", help="Columns id (from `features`) and score (0 to 1).")],
     graph: common.RequiredGraph,
-    threshold: Annotated[float, typer.Option(min=0, max=1, help="Select people from this score up.")] = 0.5,
+    threshold: Annotated[
+        float, typer.Option(metavar="SCORE", min=0, max=1, help="Select people from this score up.")
+    ] = 0.5,
     format: common.FormatOption = None,
     out: common.OutOption = None,
 ) -> None:
@@ -136,8 +147,8 @@ def scores(
 @app.command()
 def train(
     manifest: Manifest,
-    out: Annotated[Path, typer.Option(help="The model's file, for `rank --model`: .json or .json.gz.")],
-    method: Annotated[Method, typer.Option(case_sensitive=False)] = Method.BLEND,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The model's file, for `rank --model`: .json or .json.gz.")],
+    method: Annotated[Method, typer.Option(case_sensitive=False, help="The kind of model.")] = Method.BLEND,
     graph: common.GraphOption = None,
     by: By = None,
     aggregate: Aggregation = Aggregate.MEAN,
@@ -185,7 +196,7 @@ def evaluate(
     pipeline: Pipeline = None,
     finder: common.FinderOption = None,
     paper: common.PaperOption = False,
-    folds: Annotated[int, typer.Option(min=2)] = 5,
+    folds: Annotated[int, typer.Option(metavar="N", min=2, help="Folds of the cross-validation.")] = 5,
     seed: Seed = 0,
     workers: common.WorkersOption = None,
     format: common.FormatOption = None,

@@ -1,25 +1,46 @@
-"""What the sentences that name a person are about, as a bag of word stems."""
+"""What the sentences that name a person, and those around them, are about, as bags of word stems."""
 
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import chain
 
 from notables.features.values import Described, Values
 from notables.records import NameSet, Topic
 
 _REACH = 300
 """Characters on each side of the name, which is the whole of nearly every sentence."""
+_PASSAGE = 2
+"""Sentences on each side. They tell a war or a government from a list of painters, where one sentence may not."""
 _STEM = re.compile(r"\b[a-z]{1,5}")
 """Lower-case words only, since names belong to one topic. Five letters make "abdicated" and "abdication" one."""
 
 
 def describe(topic: Topic) -> Described:
-    return Described([_stems(topic, name_set) for name_set in topic.name_sets])
+    sentences = topic.sentences
+
+    @cache
+    def stems_of(number: int) -> list[str]:
+        return _STEM.findall(sentences[number].text, 0, 2 * _REACH)
+
+    def values(name_set: NameSet) -> Values:
+        own = (sentences[m.sentence].text[max(0, m.start - _REACH) : m.end + _REACH] for m in name_set.mentions)
+        passage = {
+            other: None
+            for number, *_ in name_set.mentions
+            for other in range(max(0, number - _PASSAGE), min(number + _PASSAGE + 1, len(sentences)))
+            if sentences[other].section == sentences[number].section
+        }
+        return _bag("stem=", _STEM.findall(" ".join(own))) | _bag("passage=", chain(*map(stems_of, passage)))
+
+    return Described(list(map(values, topic.name_sets)))
 
 
-def _stems(topic: Topic, name_set: NameSet) -> Values:
+def _bag(prefix: str, stems: Iterable[str]) -> Values:
     """Damped counts, scaled to length 1, so that they do not say again how often the person is named."""
-    around = (topic.sentences[m.sentence].text[max(0, m.start - _REACH) : m.end + _REACH] for m in name_set.mentions)
-    weights = {stem: 1 + math.log(count) for stem, count in Counter(_STEM.findall(" ".join(around))).items()}
-    length = math.hypot(*weights.values())
-    return {f"stem={stem}": weight / length for stem, weight in weights.items()}
+    counts = Counter(stems)
+    weights = [1 + log for log in map(math.log, counts.values())]
+    length = math.hypot(*weights)
+    return {prefix + stem: weight / length for stem, weight in zip(counts, weights, strict=True)}

@@ -36,7 +36,7 @@ _ACCEDES = re.compile(
 _ACCEDES_AS = re.compile(r"(?:\b(?:as|became|becomes|becoming|crowned|proclaimed|now|soon|later|name|title)|\()\Z")
 _SOMEONE_ELSE = re.compile(r"['’]|\b(?:by|him|his|her|their|died|death|when|(?:grand)?son|daughter|brother|heir)\b")
 _KIN_OF = re.compile(r"(?:son|daughter|father|mother|brother|sister|wife|nephew|heir|successor) (?:of|to) \Z")
-_NOT_THE_SUBJECT = re.compile(r"\b(?:of|to|by|with|from|for|against|after|under|and) \Z")
+_OPENS_A_CLAUSE = re.compile(r"(?:\A|[,;:\d] |\b(?:[A-Z][\w'’]*|when|son|brother|nephew|cousin|heir) )(?:the )?\Z")
 
 
 def aliases(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> dict[str, list[Form]]:
@@ -114,5 +114,6 @@ def _accedes(before: str, name: str, between: str, regnal_name: str) -> bool:
     old, new = parse(name), parse(regnal_name)
     if not new.numbers or not _ACCEDES_AS.search(between) or _SOMEONE_ELSE.search(between):
         return False
+    is_subject = between.startswith(", who") or _OPENS_A_CLAUSE.search(before)
     keeps_the_name = not old.numbers and not set(old.core).isdisjoint(new.core)
-    return keeps_the_name or bool(_ACCEDES.match(between) and not _NOT_THE_SUBJECT.search(before))
+    return bool(keeps_the_name or _ACCEDES.match(between)) if is_subject else keeps_the_name and " and " not in between

@@ -125,6 +125,8 @@ class _Placer:
             person = self.components.of[edge.other]
             if (edge.name in fullest or edge.how == STATED) and person is not short and person not in self.emptied:
                 best.setdefault(person, edge)
+        if any(name.entity for name in short.names):  # A link has chosen among namesakes: "Augustus" is Octavian.
+            best = {person: edge for person, edge in best.items() if edge.how in _RENAMED} or best
         most_named = sorted(best, key=lambda person: -len(person.presence.named))[:MAX_NAMESAKES]
         return {
             person: best[person]

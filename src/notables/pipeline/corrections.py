@@ -8,6 +8,7 @@ from notables.people.corrections import Correction, Corrections, Kind, name_key
 from notables.people.titles import split_title
 from notables.pipeline import knowledge
 from notables.pipeline.articles import reach, short_hash
+from notables.pipeline.knowledge.suggesting import suggest_names
 from notables.pipeline.topics import mark_stale, topic_names
 from notables.store import Store
 from notables.tables import read_table
@@ -113,9 +114,9 @@ def _touched(store: Store, correction: Correction, excused: set[str]) -> set[str
         topics = [topic for topic in topics if correction.topic in ("", topic)]
         if not topics and (correction.kind == Kind.PERSON or name_key(name) not in excused):
             where = repr(correction.topic) if correction.topic else "the graph"
-            raise NotablesError(
-                f"no {'sentence' if correction.kind == Kind.PERSON else 'person'} of {where} has the name {name!r}"
-            )
+            what = "sentence" if correction.kind == Kind.PERSON else "person"
+            near = "".join(f"; did you mean {other!r}?" for other in suggest_names(name, store)[:1] if other != name)
+            raise NotablesError(f"no {what} of {where} has the name {name!r}{near}")
         touched.update(topics)
     return touched
 

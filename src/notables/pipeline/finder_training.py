@@ -10,7 +10,7 @@ from notables.knowledge import read_entity_table
 from notables.pages import read_pages, sentences
 from notables.people.finding.training.course import Text, train
 from notables.people.finding.training.vectors import read_vectors
-from notables.people.titles import split_title
+from notables.pipeline.labels import read_labels
 from notables.records import Page
 from notables.report import Report
 
@@ -38,7 +38,10 @@ def train_finder(
     articles, background, people, progress = list(articles), list(background), list(people), report or Report()
     labelled, held_out = _label_files(labels), _label_files(hold_out)
     with files.whole_file(out, [*articles, *background, *people, *labelled.values(), *held_out.values()]) as draft:
-        persons = {stem: read_labels(path) for stem, path in labelled.items()}
+        persons = {
+            stem: frozenset(name for label in read_labels(path) for name in label.names)
+            for stem, path in labelled.items()
+        }
         known = [name for table in people for row in read_entity_table(table) for name in (row.name, *row.aliases)]
         sources = [source for source in files.walk(articles) if files.stem(source) not in held_out]
         if unmatched := sorted(persons.keys() - map(files.stem, sources)):
@@ -50,17 +53,6 @@ def train_finder(
         others = _pages(background, "background pages", progress)
         texts += (Text(sentences(page), at % STUDY_EVERY == 0) for at, page in enumerate(others))
         train(texts, known, read_vectors(vectors), progress).save(draft)
-
-
-def read_labels(path: Source) -> frozenset[str]:
-    """Every name in a file whose lines are a person, a tab, and the strings that name them, joined by "|"."""
-    names: set[str] = set()
-    for number, line in files.lines(path):
-        cells = line.split("\t")
-        if line.strip() and len(cells) < 2:
-            raise InputError(path, "expected a person, a tab, and their names joined by |", number)
-        names.update(split_title(name)[1] for cell in cells[1:2] for name in cell.split("|"))
-    return frozenset(names)
 
 
 def _label_files(folder: Source | None) -> dict[str, Path]:

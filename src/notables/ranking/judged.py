@@ -6,6 +6,7 @@ from notables import files
 from notables.errors import InputError
 from notables.files import Source
 from notables.people.titles import split_title
+from notables.pipeline.labels import read_labels
 from notables.records import NameSet, Topic
 from notables.text import fold
 
@@ -14,22 +15,17 @@ Judgments = tuple[bool | None, ...]
 
 
 def judge(topic: Topic, folder: Source) -> Judgments | None:
-    """Match the topic's name sets with ``<folder>/<article's file name>.tsv``; None if an article has no such file.
-
-    A line is a person, the strings that name them joined by "|", and the timeline's string or "-", with tabs between.
-    """
+    """Match the topic's name sets with ``<folder>/<article's file name>.tsv``; None if an article has no such file."""
     paths = [Path(folder) / f"{files.stem(article.source)}.tsv" for article in topic.articles]
     if not all(path.is_file() for path in paths):
         return None
     listed: dict[str, bool] = {}
     for path in paths:
-        for number, line in files.lines(path):
-            if not line.strip():
-                continue
-            if len(cells := line.rstrip().split("\t")) != 3:
-                raise InputError(path, "needs three cells with tabs between: person, names, timeline or -", number)
-            for name in cells[1].split("|"):
-                listed.setdefault(_key(name), bool(fold(cells[2])))
+        for label in read_labels(path):
+            if label.listed is None:
+                raise InputError(path, "needs three cells with tabs between: person, names, timeline or -", label.line)
+            for name in label.names:
+                listed.setdefault(_key(name), label.listed)
     return tuple(_judgment(name_set, listed) for name_set in topic.name_sets)
 
 

@@ -23,7 +23,7 @@ _SVM_COST = 0.002
 _LOGISTIC_COST = 0.001
 # A feature's scale is how little its weight is held back. Most are standardised to 1.
 _FREQUENCY_COLUMNS = ("spread.log_mentions", "spread.log_share", "company.sentence_share")
-_FREQUENCY_SCALE, _STEM_SCALE, _INDICATOR_SCALE, _TOPIC_SCALE = 4.0, 7.0, 3.0, 10.0
+_FREQUENCY_SCALE, _STEM_SCALE, _INDICATOR_SCALE, _TOPIC_SCALE = 4.0, 6.5, 3.0, 10.0
 _TREES, _TREES_SHARE = 200, 0.3
 _TREE_SETTINGS = {
     "learning_rate": 0.04,

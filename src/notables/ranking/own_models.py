@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from os import PathLike
 from pathlib import Path
 from statistics import median_high
 
+from notables import files
 from notables.errors import InputError, NotablesError
 from notables.features.groups import checked
 from notables.features.queries import read_queries
@@ -52,7 +52,7 @@ def feature_table(
     ``topic`` reads the articles as one work, or picks one topic of the graph. ``queries`` is a folder of ``.cypher``
     files that add features.
     """
-    sources = [sources] if isinstance(sources, str | PathLike) else list(sources)
+    sources = files.listed(sources)
     own = read_queries(queries) if queries else {}
     recipe = Recipe(checked(groups), Level(level), Aggregate(aggregate), own, pipeline)
     if manifest and (sources or topic):

@@ -3,7 +3,9 @@
 from collections import Counter
 
 from notables.features.values import Values
-from notables.records import NameSet
+from notables.people.context import Eras
+from notables.people.titles import HONORIFICS
+from notables.records import NameSet, Topic
 
 MAX_REASONS = 4
 _DEEDS = {
@@ -18,20 +20,23 @@ _OFTEN = 0.2
 """The share of a person's mentions that must have a cue for it to be a reason."""
 
 
-def reasons(name_set: NameSet, values: Values) -> tuple[str, ...]:
+def reasons(topic: Topic, name_set: NameSet, values: Values) -> tuple[str, ...]:
     """How often the person is named, and then what stands out among the features that the model was given."""
     count, sections = len(name_set.mentions), int(values.get("spread.sections", 0))
     named = {1: "named once", 2: "named twice"}.get(count, f"named {count} times")
     found = [f"{named} in {sections} sections" if sections > 1 else named]
-    titles = Counter(mention.title.lower() for mention in name_set.mentions if mention.title)
+    written = (mention.title.lower() for mention in name_set.mentions if mention.title)
+    titles = Counter(title for title in written if title.rstrip(".") not in HONORIFICS)
     if values.get("cues.titled") and titles:
         found.append(f"called {titles.most_common(1)[0][0]}")
-    if values.get("cues.scholar") and values.get("cues.citing"):
+    if min(values.get("cues.scholar", 0), values.get("cues.citing", 0)) >= _OFTEN:
         found.append("cited as a scholar")
     elif values.get("cues.in_list", 0) > 0.5:
         found.append("mostly one of a list")
-    if (years := int(values.get("dates.years", 0))) and values.get("dates.dated"):
-        found.append(f"tied to {years} dates" if years > 1 else "tied to a date")
+    if values.get("dates.near") and (
+        years := sorted(filter(None, map(Eras(topic.sentences).beside, name_set.mentions)))
+    ):
+        found.append("tied to " + "–".join(dict.fromkeys(map(_year, (years[0], years[-1])))))
     if (sitelinks := int(values.get("knowledge.sitelinks", 0))) > 1:
         found.append(f"has a page in {sitelinks} Wikipedias")
     if values.get("spread.in_heading"):
@@ -39,3 +44,7 @@ def reasons(name_set: NameSet, values: Values) -> tuple[str, ...]:
     if values.get(deed := max(_DEEDS, key=lambda name: values.get(name, 0)), 0) >= _OFTEN:
         found.append(f"near words of {_DEEDS[deed]}")
     return tuple(found[:MAX_REASONS])
+
+
+def _year(year: int) -> str:
+    return f"{-year} BC" if year < 0 else str(year)

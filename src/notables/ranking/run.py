@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from os import PathLike
 from pathlib import Path
 
-from notables import pages
+from notables import files, pages
 from notables.files import Source
 from notables.pipeline.derive import derive_again
 from notables.pipeline.drafts import Method, draft_batch
@@ -33,7 +32,7 @@ def rank_sources(
     report: Report | None = None,
 ) -> Iterator[Ranking]:
     """Each topic with its sentences, name sets and ranked people, as it is done. `notables.rank` has the options."""
-    sources = [sources] if isinstance(sources, str | PathLike) else list(sources)
+    sources = files.listed(sources)
     method = Method.of(finder, paper)
     if graph is None and topic is None and not any(map(pages.is_address, sources)):
         batches = map_batches(partial(_rank_alone, method, model), sources, workers, scheduler, report)

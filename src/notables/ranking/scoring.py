@@ -33,7 +33,7 @@ def rank_topic(ranker: Ranker, topic: Topic, found: Sequence[Vector]) -> Ranking
     raw = ranker.raw_scores(topic, found)
     scores = ranker.calibrated(raw)
     values = {vector.person: vector.values for vector in found}
-    why = [reasons(name_set, values[person]) for person, name_set in enumerate(topic.name_sets)]
+    why = [reasons(topic, name_set, values[person]) for person, name_set in enumerate(topic.name_sets)]
     return ranking(topic, raw.tolist(), scores.tolist(), (scores >= ranker.threshold).tolist(), why)
 
 

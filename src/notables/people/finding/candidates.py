@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from notables.people.finding.hashing import Indices, Keys, hashes
+from notables.people.finding.hashing import Indices, hashes
 from notables.people.finding.runs import LEAD, LEAD_ENDINGS, NAMES_OR_MONTHS, RUN, Piece, Vocabulary, pieces
 from notables.people.titles import LEADING_PARTICLES, is_title
 from notables.records import Link, Sentence
@@ -48,8 +48,8 @@ class Candidates:
     """The target of each occurrence that is a link's anchor."""
     in_anchor: list[int]
     """The occurrences that are only part of an anchor, as in "Ming dynasty"."""
-    lower_case: Keys
-    """The sorted hashes of the words that the topic has in lower case."""
+    lower_case: frozenset[int]
+    """The hashes of the words that the topic has in lower case."""
     length: int
 
 
@@ -90,7 +90,7 @@ def find_candidates(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Ca
         pronoun=pronouns[pronouns.searchsorted(end)] - end,
         links=links,
         in_anchor=in_anchor,
-        lower_case=np.sort(hashes(list(set(_LOWER_CASE.findall(text))))),
+        lower_case=frozenset(hashes(list(set(_LOWER_CASE.findall(text)))).tolist()),
         length=size,
     )
 

@@ -60,7 +60,7 @@ class Features:
         known = dict(zip(LEXICON_COLUMNS, evidence.lexicon.get(words.keys).T, strict=True))
         known["lower"] = evidence.lower_case.get(words.lower_keys)[:, 0]
         known["commonness"] = known["lower"] - known["capitalised"]
-        known["lower_here"] = np.isin(words.lower_keys, self.candidates.lower_case).astype(np.float32)
+        known["lower_here"] = np.array([key in self.candidates.lower_case for key in words.lower_keys.tolist()], float)
         known["spelling"] = score(evidence.spelling, spelling_keys(words.words))
         known["personal"] = known["as_first"] + known["as_person"] - known["as_place"] - known["as_thing"]
         columns: dict[str, ArrayLike] = {}

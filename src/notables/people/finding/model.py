@@ -39,7 +39,9 @@ class TrainedFinder:
             return Proposals(())
         features = Features(found, self.evidence)
         odds = rules.for_occurrences(features, self.judge(features))
-        kept = np.union1d(np.flatnonzero(odds > HOPELESS), np.array(list(found.links), np.intp))
+        hopeful = odds > HOPELESS
+        hopeful[list(found.links)] = True
+        kept = np.flatnonzero(hopeful)
         proposals = []
         for at, sentence, start, value in zip(
             kept.tolist(), found.sentence[kept].tolist(), found.start[kept].tolist(), odds[kept].tolist(), strict=True

@@ -52,7 +52,7 @@ def _only_words(features: Features, odds: Odds) -> NDArray[np.bool_]:
 def _seats(features: Features, odds: Odds) -> NDArray[np.bool_]:
     """The groups that name a peer's seat, by which a text goes on to call the Marquis of Rockingham."""
     groups = features.candidates.groups
-    peers = np.flatnonzero(np.isin(features.tails, (Tail.PEERAGE, Tail.SEAT)) & (odds > VOUCHING))
+    peers = np.flatnonzero((features.tails >= Tail.PEERAGE) & (odds > VOUCHING))
     seats = {groups[at].name.rpartition(" ")[2] for at in peers}
     return np.array([piece.name in seats for piece in groups])
 
@@ -84,6 +84,8 @@ def for_occurrences(features: Features, odds: Odds) -> Odds:
     bare = _bare(features) & (features.counts > 1)
     each = odds[group] + CONTEXT_WEIGHT * np.minimum(context - DOUBTFUL_CONTEXT, 0) * bare[group]
     each = np.where(_also_places(features)[group], np.minimum(each, context - TELLING_CONTEXT), each)
-    vouched = _bare(features) & (_vouched(features, odds, features.words.last) | _seats(features, odds))
+    vouched = _bare(features) & (
+        _vouched(features, odds, features.words.first, features.words.last) | _seats(features, odds)
+    )
     mixed = vouched & (np.asarray(features.columns["context_mean"]) > MIXED_USE)
     return np.asarray(np.where(mixed[group], np.maximum(each, context - TELLING_CONTEXT), each))

@@ -114,6 +114,8 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
             low = _after_place(words, 1, high, vocabulary) if words[0].lower() in _PREPOSITIONS else 1
         elif joint.startswith("of") and is_title(words[parts[at - 1].high - 1]):
             low = _after_office(words, low, high, vocabulary)
+        elif joint == "of" and words[parts[at - 1].high - 1].lower() in _LISTS["events_of"]:
+            low = _after_battle(words, low, high, vocabulary)
         front = low
         while low < high - 1 and _is_prefix(words[low:high], vocabulary):
             low += 1
@@ -161,7 +163,9 @@ def _break_after(words: list[str], at: int) -> str:
         return "" if is_suffix(following) else ","
     if word[-1] == "." and (following.lower() in _FUNCTION_WORDS or following == "He" or is_suffix(word)):
         return "" if following[0].islower() else "."
-    return "." if words[at - 1] == "War" and at and word in ("I", "II") and following[0].isupper() else ""
+    numbered = word in ("I", "II") and words[at - 1] == "War"
+    ends_an_event = at and (numbered or (word.lower() in _LISTS["events"] and not is_numeral(following)))
+    return "." if ends_an_event and following[0].isupper() else ""
 
 
 def _is_no_name(word: str) -> bool:
@@ -202,6 +206,12 @@ def _after_office(words: list[str], low: int, high: int, vocabulary: Vocabulary)
     if high - low > 1 and words[low] in ("State", "Staff", "War", "Defense", "Defence"):
         return low + 1
     return _after_place(words, low, high, vocabulary)
+
+
+def _after_battle(words: list[str], low: int, high: int, vocabulary: Vocabulary) -> int:
+    """Where the name starts in the last part of "Battle of Borodino Napoleon"."""
+    is_place = words[low] not in vocabulary.given_names and words[low].lower() not in _LISTS["place_starts"]
+    return low + 1 if high - low > 1 and is_place and words[low + 1] in vocabulary.given_names else low
 
 
 def _without_trailer(words: list[str], start: int, high: int, vocabulary: Vocabulary) -> int:

@@ -22,6 +22,10 @@ T = TypeVar("T")
 _SPACE = ord(" ")
 _LATIN_END, _UNSPACED_START = 0x250, 0x3040
 """Code points. From kana on, words are written without spaces or with particles, so names there need no boundary."""
+_MAX_DFA_BYTES = 30_000
+"""Of patterns. Up to here a DFA scans faster than an NFA; a larger one no longer fits the processor's cache."""
+_NEVER = (b"\1", b"\2", b"\3")
+"""If all patterns opened with a space, the library would stop at each space in the belief that spaces are rare."""
 _TYPOGRAPHY = str.maketrans("\n\t\xa0’‘", "   ''")
 
 
@@ -95,7 +99,9 @@ class Matcher(Generic[T]):
                 patterns.append(b" " * before + key + b" " * after)
                 # Outside ASCII, two letters can share a byte.
                 rows.append(("" if self.loose and key.isascii() else name, int(before), int(after), values))
-        return BytesAhoCorasick(patterns, implementation=Implementation.ContiguousNFA), rows
+        if sum(map(len, patterns)) > _MAX_DFA_BYTES:
+            return BytesAhoCorasick(patterns, implementation=Implementation.ContiguousNFA), rows
+        return BytesAhoCorasick([*patterns, *_NEVER], implementation=Implementation.DFA), rows
 
     def find(self, text: str) -> list[tuple[int, int, list[T]]]:
         """The start, end and values of each occurrence, in order of their ends."""

@@ -30,9 +30,9 @@ TWO = [
     "Then he defeated King Olaf III and became King Magnus IV.",
     "A descendant of King Oskar Brandt was proclaimed king as Magnus IV.",
     "King Oskar Brandt (Bruno Holm's cousin) ruled.",
-    f"Emperor Frederick II died in 1250. {FILLER} Frederick the Great won in 1757.",
+    "Emperor Frederick II died in 1250. Frederick the Great won in 1757.",
     "William the Conqueror won in 1066. King William I of Prussia was there in 1066.",
-    f"King William II died in 1100. {FILLER} Kaiser Wilhelm II abdicated in 1918.",
+    "King William II died in 1100. Kaiser Wilhelm II abdicated in 1918.",
     "Shogun Ashikaga Yoshitane ruled. Shogun Ashikaga Yoshikane ruled.",
     "President Francisco Brandt spoke. President Francisca Brandt left.",
     "Emperor Zhezong ruled. Emperor Zhenzong died.",
@@ -75,9 +75,14 @@ def test_years_part_rulers_who_are_written_alike(write):
     assert people(story, paper=True) == {"Henry III": 5}
 
 
+def test_a_bare_name_beside_a_year_goes_to_the_ruler_of_that_time(write):
+    story = write("King Olaf I was crowned in 995. King Olaf III ruled from 1067. In 1000 Olaf died at sea.")
+    assert people(story) == {"Olaf I": 2, "Olaf III": 1}
+
+
 def test_a_ruler_who_is_recalled_is_not_a_second_one(write):
-    story = write(f"King Henry IV was crowned in 1594. {FILLER} In 1814 they hoped for a king like Henry IV.")
-    assert people(story) == {"Henry IV": 2}
+    story = write(f"Henry IV ruled in 1594. {FILLER} In 1814 none was like Henry IV. In 2010 Henry IV was filmed.")
+    assert people(story) == {"Henry IV": 3}
 
 
 def test_a_person_is_shown_by_the_name_that_the_text_prefers(write):
@@ -92,7 +97,7 @@ def test_the_name_of_an_event_is_not_part_of_the_next_name(write):
 
 def test_a_peer_goes_on_by_his_seat_and_a_city_is_nobody(write):
     story = write(
-        "The king sent for the Marquis of Rockingham. Rockingham resigned, and he died in July. "
+        "Charles Watson, Marquis of Rockingham, led them. Rockingham himself refused. "
         "Art began in Florence. Banks grew in Florence. Milan and Florence were rich."
     )
-    assert people(story) == {"Marquis of Rockingham": 2}
+    assert people(story) == {"Charles Watson, Marquis of Rockingham": 2}

@@ -18,6 +18,7 @@ MAX_SENTENCE_CHARACTERS = 10_000
 """A longer "sentence" is a list or a table, and is not parsed: its mentions have none of these features."""
 _SENTENCES_AT_ONCE = 128
 _LEMMA_RULES = ("attribute_ruler", "lemmatizer")
+_UNINFLECTED = {"NN", "NNP", "NNPS", "JJ", "IN", "CD", "CC"}
 _SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass"}
 _OBJECTS = {"dobj", "obj", "iobj", "dative", "oprd"}
 
@@ -42,7 +43,9 @@ def parse_mentions(topic: Topic, pipeline: Source | None = None) -> Spans:
     ]
     for span in filter(None, chain.from_iterable(spans)):
         for token in chain(*_sides(span)):
-            token.lemma_ = token.lemma_ or _lemma(nlp, token.text, token.tag_)
+            token.lemma_ = token.lemma_ or (
+                token.text if token.tag_ in _UNINFLECTED else _lemma(nlp, token.text, token.tag_)
+            )
     return spans
 
 

@@ -7,40 +7,37 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 
-from notables.features.values import Described, Values
+from notables.features.values import Described, Prefixed, Values
 from notables.records import NameSet, Topic
 
 _REACH = 300
 """Characters on each side of the name, which is the whole of nearly every sentence."""
 _PASSAGE = 2
 """Sentences on each side. They tell a war or a government from a list of painters, where one sentence may not."""
-_STEM = re.compile(r"\b[a-z]{1,5}")
+_STEM = re.compile(r" ([a-z]{1,5})")
 """Lower-case words only, since names belong to one topic. Five letters make "abdicated" and "abdication" one."""
 
 
 def describe(topic: Topic) -> Described:
-    sentences = topic.sentences
-
-    @cache
-    def stems_of(number: int) -> list[str]:
-        return _STEM.findall(sentences[number].text, 0, 2 * _REACH)
+    sentences, stem, near = topic.sentences, Prefixed("stem="), Prefixed("passage=")
+    stems_in = cache(_STEM.findall)
 
     def values(name_set: NameSet) -> Values:
         own = (sentences[m.sentence].text[max(0, m.start - _REACH) : m.end + _REACH] for m in name_set.mentions)
         passage = {
-            other: None
+            other: sentences[other].text[: 2 * _REACH]
             for number, *_ in name_set.mentions
             for other in range(max(0, number - _PASSAGE), min(number + _PASSAGE + 1, len(sentences)))
             if sentences[other].section == sentences[number].section
         }
-        return _bag("stem=", _STEM.findall(" ".join(own))) | _bag("passage=", chain(*map(stems_of, passage)))
+        return _bag(stem, map(stems_in, own)) | _bag(near, map(stems_in, passage.values()))
 
     return Described(list(map(values, topic.name_sets)))
 
 
-def _bag(prefix: str, stems: Iterable[str]) -> Values:
+def _bag(names: Prefixed, stems: Iterable[list[str]]) -> Values:
     """Damped counts, scaled to length 1, so that they do not say again how often the person is named."""
-    counts = Counter(stems)
-    weights = [1 + log for log in map(math.log, counts.values())]
+    counts = Counter(chain.from_iterable(stems))
+    weights = [1 + math.log(count) if count > 1 else 1 for count in counts.values()]
     length = math.hypot(*weights)
-    return {prefix + stem: weight / length for stem, weight in zip(counts, weights, strict=True)}
+    return names.values_of(counts, [weight / length for weight in weights])

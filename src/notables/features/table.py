@@ -1,8 +1,10 @@
 """Features of many topics as one table, with labels where a timeline gave them."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -46,15 +48,15 @@ def tabulate(
     from scipy.sparse import csr_matrix
 
     rows, cells, places, starts = [], array("d"), array("q"), [0]
-    numbers: dict[str, int] = {}
+    numbers: dict[str, int] = defaultdict(count().__next__)
     for topics in filter(None, batches):
         labels = {row["id"]: row["listed"] for row in store.read(_LABELS, topics=[topic.id for topic in topics])}
         for topic, description in zip(topics, describe_topics(store, topics, recipe), strict=True):
             for vector in vectors(topic, description, recipe.level, recipe.aggregate):
                 name_set = topic.name_sets[vector.person].id
                 rows.append(Row(vector.id, topic.name, name_set, vector.name, labels.get(name_set)))
-                cells.extend(vector.values.values())
-                places.extend(numbers.setdefault(name, len(numbers)) for name in vector.values)
+                cells.fromlist(list(vector.values.values()))
+                places.fromlist(list(map(numbers.__getitem__, vector.values)))
                 starts.append(len(cells))
         if report is not None:
             report.count("topics described", len(topics))

@@ -1,11 +1,24 @@
 """What is asked of the features, and the shape in which every group answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 Values = dict[str, float]
 """Features by name. One that is absent is 0. A name with "=" is from an open list, such as ``unigrams=abdicate``."""
+
+
+class Prefixed(dict[str, str]):
+    """Names with a prefix before them. Each is made once, though a topic's people have the same ones over and over."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+
+    def __missing__(self, name: str) -> str:
+        return self.setdefault(name, self.prefix + name)
+
+    def values_of(self, names: Iterable[str], numbers: Iterable[float]) -> Values:
+        return dict(zip(map(self.__getitem__, names), map(float, numbers), strict=True))
 
 
 class Described(NamedTuple):

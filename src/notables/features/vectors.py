@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import repeat
+from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from notables.features.values import Aggregate, Described, Level, Values
+from notables.features.values import Aggregate, Described, Level, Prefixed, Values
 from notables.pipeline import mention_id
 from notables.records import Topic
 
@@ -28,13 +29,12 @@ class Vector(NamedTuple):
 def vectors(topic: Topic, description: dict[str, Described], level: Level, aggregate: Aggregate) -> list[Vector]:
     """A set's own features stand in each of its vectors; those of its mentions are aggregated."""
     found = []
+    prefixed = {group: Prefixed(f"{group}.") for group in description}
     for person, name_set in enumerate(topic.name_sets):
-        shared = {
-            f"{group}.{name}": float(value)
-            for group, described in description.items()
-            if described.sets
-            for name, value in described.sets[person].items()
-        }
+        shared: Values = {}
+        for group, described in description.items():
+            if described.sets:
+                shared |= prefixed[group].values_of(described.sets[person], described.sets[person].values())
         members: dict[tuple[str, str], list[int]] = defaultdict(list)
         for number, mention in enumerate(name_set.mentions):
             if level == Level.MENTION:
@@ -48,7 +48,7 @@ def vectors(topic: Topic, description: dict[str, Described], level: Level, aggre
             for group, described in description.items():
                 if described.mentions:
                     merged = _aggregated([described.mentions[person][number] for number in numbers], aggregate)
-                    values.update({f"{group}.{feature}": float(value) for feature, value in merged.items()})
+                    values |= prefixed[group].values_of(merged, merged.values())
             found.append(Vector(id, person, name, values))
     return found
 
@@ -57,11 +57,11 @@ def _aggregated(parts: list[Values], aggregate: Aggregate) -> Values:
     if len(parts) == 1:
         return parts[0]
     merged = dict(parts[0])
+    combine = max if aggregate == Aggregate.MAX else add
     for part in parts[1:]:
         for name, value in part.items():
-            merged[name] = (
-                max(merged.get(name, 0), value) if aggregate == Aggregate.MAX else merged.get(name, 0) + value
-            )
+            if value or name not in merged:
+                merged[name] = combine(merged.get(name, 0), value)
     return {name: value / len(parts) for name, value in merged.items()} if aggregate == Aggregate.MEAN else merged
 
 

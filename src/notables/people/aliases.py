@@ -96,9 +96,8 @@ def _equated(mentions: Iterable[Mention], sentences: Sequence[Sentence]) -> Iter
             if after.startswith(("'s", "’s", "–", "-")) or (between == " (" and not after.startswith(")")):
                 continue
             before = text[max(0, first.start - _LONGEST_GAP) : first.start].removesuffix(f"{first.title} ".lstrip())
-            if _KIN_OF.search(before):
-                continue
-            if _ALSO_CALLED.fullmatch(between) or _accedes(before, first.name, between, second.name):
+            equated = _ALSO_CALLED.fullmatch(between) or _accedes(before, first.name, between, second.name)
+            if equated and not _KIN_OF.search(before):
                 yield first.name, second.name
 
 

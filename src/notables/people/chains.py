@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from notables.records import Mention, NameSet, Sentence
+from notables.words import word_lists
 
 MAX_SENTENCES_BACK = 4
 _FADING = 0.5
@@ -13,16 +15,12 @@ _FADING = 0.5
 _SUBJECT, _PRONOUN, _OTHER = 1.0, 0.7, 0.3
 _CONTEXT = 40
 
-_PRONOUNS = re.compile(r"\b(?:[Hh](?:e|is|im|imself)|(?P<female>[Ss]he|[Hh]er(?:s|self)?))\b")
-_FEMALE = re.compile(
-    r"\b(?:queen|empress|princess|duchess|countess|baroness|lady|dame|mrs|miss|ms|madame|actress"
-    r"|wife|widow|mother|daughter|sister|aunt|niece|mistress)[.,]? $"
+_PRONOUNS = re.compile(
+    r"[HhSs](?<!\w\w)(?:(?<=[Hh])(?:e|is|im|imself)|(?P<female>(?<=[Ss])he|(?<=[Hh])er(?:s|self)?))\b"
 )
-_MALE = re.compile(
-    r"\b(?:king|emperor|prince|duke|count|baron|lord|sir|mr|pope|tsar|sultan"
-    r"|husband|father|son|brother|uncle|nephew)[.,]? $"
-)
-_PREPOSITION = re.compile(r"\b(?:of|by|to|with|from|for|under|against|on|at|in|like|as|including) $")
+"""It starts at a letter, which the engine finds several times as fast as a word's boundary."""
+_WORDS = word_lists(Path(__file__).with_name("chains.toml"))
+_GENDERED = _WORDS["female"] | _WORDS["male"]
 
 
 class Pronoun(NamedTuple):
@@ -80,11 +78,11 @@ class _Discourse:
         }
 
     def name(self, person: int, before: str, title: str) -> None:
-        if _FEMALE.search(before):
-            self.is_female[person] = True
-        elif _MALE.search(before):
-            self.is_female[person] = False
-        if self.subject is None and not _PREPOSITION.search(before.removesuffix(f"{title.lower()} " if title else "")):
+        words = before.replace("-", " ").split()
+        if words and (role := words[-1].strip(".,(")) in _GENDERED:
+            self.is_female[person] = role in _WORDS["female"]
+        outside = words[: len(words) - len(title.replace("-", " ").split())]
+        if self.subject is None and _WORDS["prepositions"].isdisjoint(outside[-1:]):
             self.subject = person
         self._raise(person, _SUBJECT if person == self.subject else _OTHER)
 

@@ -1,7 +1,7 @@
 """Which of several people a short name means, going by who is named nearby."""
 
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ FORWARD_COST = 3
 SAME_TITLE = 3.0
 BESIDE = 60
 """Characters between a name and a date that is its own."""
+GENERATION = 30
+"""A short name beside a year is drawn half as strongly to someone whose own years are this far from it."""
+_UNDATED_GAP = 22
 ECHO = 0.5
 """The weight of a short name that was itself placed by context, beside a name written out."""
 
@@ -122,6 +125,12 @@ class Presence:
         # Without their signs, since a year BC is often written without its era.
         gaps = [abs(abs(other) - abs(year)) for other in map(eras.at, around) if other] if year else []
         return min(gaps) <= (fit.years if at else fit.years_ahead) if gaps else None
+
+
+def timeliness(year: int | None, years: Collection[int]) -> float:
+    """From 0 to 1: the "Napoleon" of 1801 is hardly the one of 1852, even if he was named last."""
+    gap = min((abs(abs(other) - abs(year)) for other in years), default=_UNDATED_GAP) if year else 0
+    return 1 / (1 + (gap / GENERATION) ** 4)
 
 
 def _nearness(places: list[tuple[int, int]], mention: Mention) -> float:

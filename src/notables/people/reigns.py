@@ -45,7 +45,12 @@ def _periods(mentions: list[Mention], eras: Eras, sentences: Sequence[Sentence])
         before = sentences[mention.sentence].text[max(0, mention.start - 12) : mention.start]
         return bool(eras.beside(mention)) and not _LOOKING_BACK.search(before)
 
-    return [period for period in periods if len(period) >= _UNDATED_WITNESSES or any(map(is_witness, period))]
+    def is_attested(period: dict[Mention, int]) -> bool:
+        """One bare mention long after a reign is more often a film or a statue."""
+        weighty = period is periods[0] or len(period) > 1 or any(mention.title for mention in period)
+        return len(period) >= _UNDATED_WITNESSES or (weighty and any(map(is_witness, period)))
+
+    return list(filter(is_attested, periods))
 
 
 def _assigned(mentions: list[Mention], periods: list[dict[Mention, int]], eras: Eras) -> dict[Mention, int]:

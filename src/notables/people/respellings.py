@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import combinations
 
 from notables.people.forms import MIN_LETTERS_FOR_SOUND, Form
@@ -12,18 +12,18 @@ from notables.text import fold
 
 SPELLING = "spelling"
 
-_MOST_ALIKE = 8
-"""More names than this within a letter of each other are a series, and no slips."""
+_MOST_ALIKE = 12
+"""More names than this under one key are a series, and no slips."""
 _LONGEST = 60
 _WEAK_LETTERS = re.compile(r"[aeiouh]")
 
 
 def respellings(names: Iterable[str]) -> dict[str, list[Form]]:
     """Each name's other spellings in the topic: "Georges Clemanceau" for "Georges Clemenceau"."""
-    near: dict[tuple[str, Words], list[str]] = defaultdict(list)
+    near: dict[str, list[str]] = defaultdict(list)
     for name in sorted(set(names), key=lambda name: (parse(name).size, name)):
-        for key in _keys(_words(name)):
-            near[key, parse(name).numbers].append(name)
+        for key in _keys(name):
+            near[key].append(name)
     pairs = {pair for alike in near.values() if 1 < len(alike) <= _MOST_ALIKE for pair in combinations(alike, 2)}
     found: dict[str, list[Form]] = defaultdict(list)
     for shorter, longer in sorted(pairs):
@@ -38,10 +38,14 @@ def _words(name: str) -> Words:
     return parts.stems if parts.numbers or len(parts.stems) > 1 else (*parts.stems, *(parts.epithet or parts.realm))
 
 
-def _keys(words: Words) -> Iterator[str]:
+def _keys(name: str) -> set[str]:
     """Names within a letter of each other share one, so no pair needs to be compared to find them."""
-    whole = sound("".join((*(GIVEN_NAMES.get(word, word) for word in words[:1]), *words[1:])))[:_LONGEST]
-    return iter({whole, *(whole[:at] + whole[at + 1 :] for at in range(1, len(whole) - 1))})
+    words, number = _words(name), " ".join(parse(name).numbers)
+    english = "".join((*(GIVEN_NAMES.get(word, word) for word in words[:1]), *words[1:]))
+    firm = _WEAK_LETTERS.sub("", sound(english))[:_LONGEST]
+    if len(words) == 1 and not number:
+        return {firm}
+    return {f"{firm[:at]}{firm[at + 1 :]} {number}" for at in range(1, len(firm) + 1)}
 
 
 def _alike(first: str, second: str) -> bool:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from notables.people.aliases import STATED, WELL_KNOWN
 from notables.people.components import Component, Components, Edge, Name
-from notables.people.context import FITS, SAME_NAME, Eras, Fit
+from notables.people.context import FITS, SAME_NAME, Eras, Fit, timeliness
 from notables.people.forms import forms
 from notables.people.names import could_shorten, parse
+from notables.people.reigns import YEARS_APART
 from notables.people.respellings import SPELLING
 from notables.records import Mention, Sentence
 from notables.text import fold
@@ -55,7 +56,7 @@ def group_names(
     by_id = {name.id: name for name in names}
     equal = (CORRECTION, LINK, SHARED_FORM)
     fits: dict[str, list[Edge]] = defaultdict(list)
-    between: dict[str, list[Edge]] = defaultdict(list)
+    other_names: dict[str, list[Edge]] = defaultdict(list)
     for edge in sorted(proposed, key=lambda edge: ((*equal, edge.rule).index(edge.rule), edge.rule, edge)):
         name, other = by_id[edge.name], by_id[edge.other]
         if edge.rule == SHARED_FORM and bool(name.entity) != bool(other.entity):
@@ -63,7 +64,7 @@ def group_names(
             edge = Edge(other.id, name.id, edge.rule) if name.entity else edge
             fits[edge.name].append(edge)
         elif edge.how in (_RENAMED if name.parts.size > 1 else (SPELLING,)):
-            between[edge.name].append(edge)
+            other_names[edge.name].append(edge)
         elif edge.rule not in equal:
             fits[edge.name].append(edge)
         elif edge.rule == CORRECTION or not components.clash(
@@ -72,8 +73,8 @@ def group_names(
             components.join(edge)
     placer = _Placer(components, Eras(sentences), paper)
     placer.place_all(fits, bare=False)
-    placer.place_all(between, bare=False)
-    placer.place_all(between, bare=True)
+    placer.place_all(other_names, bare=False)
+    placer.place_all(other_names, bare=True)
     placer.place_all(fits, bare=True)
     return Grouping(placer.groups(), components.edges)
 
@@ -84,6 +85,7 @@ class _Placer:
         self.placed: dict[Mention, tuple[str, str]] = {}
         """A name of the person to whom each mention of an ambiguous name went, and by what rule."""
         self.emptied: set[Component] = set()
+        self.years: dict[Component, set[int]] = {}
 
     def place_all(self, fits: dict[str, list[Edge]], *, bare: bool) -> None:
         def is_renamed(component: Component) -> bool:
@@ -133,7 +135,13 @@ class _Placer:
             for person in most_named
             if not self.components.clash(short, person, whatever_the_names=best[person].how in _RENAMED)
             and not _named_together(short, person, best[person])
+            and not (best[person].how in (WELL_KNOWN, SPELLING) and self._ages_apart(short, person))
         }
+
+    def _ages_apart(self, first: Component, second: Component) -> bool:
+        """However near in the text, the Frederick II of 1250 is not Frederick the Great."""
+        pairs = product(self._years(first), self._years(second))
+        return min((abs(ours - theirs) for ours, theirs in pairs), default=0) > YEARS_APART
 
     def _reaches(self, person: Component, mention: Mention, edge: Edge) -> bool | None:
         return self.paper or person.presence.reaches(mention, _fit(edge), self.eras)
@@ -150,9 +158,18 @@ class _Placer:
         if self.paper:
             person = max(people, key=lambda person: (_fit(people[person]).weight, len(person.presence.named)))
         else:
-            person = max(people, key=lambda person: person.presence.pull(mention, _fit(people[person])))
+            year = self.eras.beside(mention) if len(people) > 1 else None
+            person = max(
+                people, key=lambda p: p.presence.pull(mention, _fit(people[p])) * timeliness(year, self._years(p))
+            )
             person.presence.echo(mention)
         self.placed[mention] = person.names[0].id, "commonest" if self.paper else "context"
+
+    def _years(self, person: Component) -> set[int]:
+        """Those written beside the person's own names."""
+        if person not in self.years:
+            self.years[person] = set(filter(None, map(self.eras.beside, person.mentions)))
+        return self.years[person]
 
     def groups(self) -> list[Group]:
         groups = {c: Group(c.names, {}) for c in self.components.all() if c not in self.emptied}
@@ -184,7 +201,8 @@ def name_to_show(group: Group) -> str:
     """The commonest of the person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller"."""
     uses = Counter(mention.name for mention in sorted(group.mentions))
     own = [text for text in uses if any(name.text == text for name in group.names)] or list(uses)
-    best = max(own, key=lambda text: (parse(text).size > 1, uses[text]))
+    telling = 3 if any(name.reign for name in group.names) else 2  # One of two "Henry III" needs his realm.
+    best = max(own, key=lambda text: (min(parse(text).size, telling), uses[text]))
     if len(uses) == 1:
         return best
     [(usual, count)] = uses.most_common(1)

@@ -52,7 +52,7 @@ def _only_words(features: Features, odds: Odds) -> NDArray[np.bool_]:
 def _seats(features: Features, odds: Odds) -> NDArray[np.bool_]:
     """The groups that name a peer's seat, by which a text goes on to call the Marquis of Rockingham."""
     groups = features.candidates.groups
-    peers = np.flatnonzero((features.tails >= Tail.PEERAGE) & (odds > VOUCHING))
+    peers = np.flatnonzero((features.tails >= Tail.PEERAGE) & (odds > 0))
     seats = {groups[at].name.rpartition(" ")[2] for at in peers}
     return np.array([piece.name in seats for piece in groups])
 

@@ -22,6 +22,10 @@ def test_spellings_of_one_day(cell):
         ("9", "AD 9"),
         ("1066.0", "1066"),
         ("1,066", "1066"),
+        ("1.030", "1030"),
+        ("1\xa0030", "1030"),
+        ("-1.200", "1200 BC"),
+        ("8.72E+02", "872"),
         ("-44", "44 BC"),
         ("−44", "44 BC"),
         ("-0044-03-15", "15 March 44 BC"),
@@ -40,6 +44,6 @@ def test_other_cells(cell, label):
     assert parse_date(cell).label == label
 
 
-@pytest.mark.parametrize("cell", ["", "soon", "14 July", "0", "45000", "Year"])
+@pytest.mark.parametrize("cell", ["", "soon", "14 July", "0", "45000", "1.07E+03", "Year"])
 def test_cells_without_a_year(cell):
     assert parse_date(cell) is None

@@ -9,6 +9,8 @@ from notables.dates.spans import find_spans
 MAX_CELL = 200
 
 _SIGNED = re.compile(rf"{DASH}\s?0*(\d[\d,]*)(?:\.0)?(-\d\d-\d\d)?")
+_GROUPED = re.compile(rf"{DASH}?[1-9][. ']\d{{3}}")
+_EXPONENT = re.compile(r"\d[.,]\d{1,9}[Ee]\+0?\d")
 _YEAR_FIRST = re.compile(r"\+?(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[T ]\d\d?:.*)?")
 _YEAR_AND_MONTH = re.compile(r"(\d{4})[-/](0[1-9]|1[0-2])")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.]\s?(\d{4})")
@@ -32,6 +34,11 @@ def parse_date(cell: str) -> Date | None:
 
 def _standard(text: str) -> str:
     """The spellings that only tables use, rewritten as prose has them."""
+    if _GROUPED.fullmatch(text):
+        text = re.sub("[. ']", "", text)
+    elif _EXPONENT.fullmatch(text):  # With fewer decimals, the year's last digits are lost.
+        mantissa, _, power = text.upper().replace(",", ".").partition("E+")
+        return f"{float(mantissa) * 10 ** int(power):.0f}" if len(mantissa.partition(".")[2]) >= int(power) else ""
     if match := _SIGNED.fullmatch(text):
         return f"{match[1].zfill(4)}{match[2]} BC" if match[2] else f"{match[1]} BC"
     if match := _YEAR_FIRST.fullmatch(text):

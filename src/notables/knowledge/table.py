@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from notables.dates import parse_date
 from notables.errors import InputError
 from notables.files import Source
 from notables.knowledge.keys import WIKIDATA_ID, entity_key
 from notables.knowledge.records import Entity
+from notables.numerals import whole_number
 from notables.report import Report
 from notables.tables import read_table
 from notables.text import title_key
@@ -26,9 +26,7 @@ _SYNONYMS = {
 }
 _EMPTY = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "\\n"}
 _LAST_YEAR = 9999
-_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?[eE]\+?0?[0-9]")
 _MAYBE_NEGATIVE = re.compile(r"\([0-9,.]+\)|[0-9,.]+-")  # As accountants write it, or an aside, or an open range.
-_WHOLE_NUMBER = re.compile(r"(-?)([0-9]{1,3}(?:[,. '][0-9]{3})+|[0-9]{1,9})(?:[.,]0{1,2})?")
 
 
 def read_entity_table(source: Source, report: Report | None = None) -> Iterator[Entity]:
@@ -79,18 +77,10 @@ def _item(cell: str | None) -> str:
     return item
 
 
-def _whole_number(cell: str) -> int | None:
-    """As a spreadsheet may have formatted it: "1,769", "1 769", "1769.0" or "1.769E+03"."""
-    if _EXPONENT.fullmatch(cell):
-        return round(float(cell.replace(",", ".")))
-    number = _WHOLE_NUMBER.fullmatch(cell[:20].replace("−", "-"))
-    return int(number[1] + re.sub(r"\D", "", number[2])) if number else None
-
-
 def _count(cell: str | None) -> int | None:
     if cell is None:
         return None
-    if (count := _whole_number(cell)) is None or count < 0:
+    if (count := whole_number(cell)) is None or count < 0:
         raise ValueError(f"{cell[:40]!r} is not a count of sitelinks")
     return count
 
@@ -98,8 +88,10 @@ def _count(cell: str | None) -> int | None:
 def _year(cell: str | None) -> int | None:
     if cell is None:
         return None
-    if (year := _whole_number(cell)) is not None and abs(year) <= _LAST_YEAR:
+    if (year := whole_number(cell)) is not None and abs(year) <= _LAST_YEAR:
         return year or None  # There was no year 0; tables write it for "unknown".
+    from notables.dates import parse_date
+
     date = None if _MAYBE_NEGATIVE.fullmatch(cell) else parse_date(cell)
     if date is None or (date.exact and date.first != date.last):
         raise ValueError(f"{cell[:40]!r} is not a year, such as 1769, -100 or 100 BC")

@@ -15,6 +15,8 @@ from notables.store.values import Edge, Node, Walk
 
 MAX_BYTES = 1 << 39
 MEGABYTES = 1024
+LOG_BYTES = 64 << 20
+"""The size of log at which it is checkpointed. At Ladybug's 16 MB, that took a third of a long load's time."""
 _TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
 
 
@@ -26,6 +28,7 @@ def open_database(file: Path | None, write: bool) -> ladybug.Database:
         # It maps both sizes whole, which `ulimit -v` counts. The first must be a power of two.
         share = 1 << (room // 8).bit_length() - 1
         sizes = {"max_db_size": share, "buffer_pool_size": min(memory or share, share)}
+    sizes["checkpoint_threshold"] = LOG_BYTES
     try:
         return ladybug.Database(file, read_only=not write, **sizes)
     except RuntimeError as error:

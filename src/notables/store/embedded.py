@@ -11,7 +11,7 @@ import ladybug
 
 from notables.errors import StoreError
 from notables.store.base import T
-from notables.store.database import definitions, open_database, plain
+from notables.store.database import LOG_BYTES, definitions, open_database, plain
 from notables.store.engine import Batch, Engine
 from notables.store.filters import filtering_last
 from notables.store.imports import hidden
@@ -20,7 +20,7 @@ from notables.store.seeks import seeking
 from notables.store.syntax import union_parts
 
 _PLAIN_TYPES = {"STRING", "INT64", "DOUBLE", "BOOL", "STRING[]", "INT64[]"}
-_SPARE_BYTES = 64 << 20
+_SPARE_BYTES = 2 * LOG_BYTES
 _ROWS_WORTH_COPY = 20_000
 _NODES_A_SCAN = 1 << 18
 

@@ -32,6 +32,11 @@ def test_everyone_who_goes_by_a_name(known):
     assert "Frederick_I,_Holy_Roman_Emperor = Frederick_Barbarossa (redirect)" in emperor.rules
 
 
+def test_longer_names_match_by_whole_words_if_asked(known):
+    assert names("cromwell", known) == names("Crom", known, within=True) == names("?", known, within=True) == []
+    assert {bearer.name for bearer in names("cromwell", known, within=True)} == {"Oliver Cromwell", "Thomas Cromwell"}
+
+
 def test_things_are_left_out_unless_asked_for(known):
     assert names("Bosworth", known) == []
     assert [thing.entity for thing in names("Bosworth", known, things=True)] == ["Bosworth_Field"]

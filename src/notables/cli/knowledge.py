@@ -82,6 +82,7 @@ def names(
         Path | None, typer.Option("--file", metavar="FILE", help="Look up each line of this file, or - for input.")
     ] = None,
     things: Annotated[bool, typer.Option("--things", help="Also list what is known not to be a person.")] = False,
+    within: Annotated[bool, typer.Option("--within", help="Also match longer names that have these words.")] = False,
     format: FormatOption = None,
     out: OutOption = None,
 ) -> None:
@@ -95,24 +96,25 @@ def names(
     table = format == "table" or (format is None and (out is None or files.suffix(out) == ".txt"))
     shown = ["query"] * (len(asked) > 1) + _COLUMNS
     with open_store(graph) as store:
-        found = _look_up(store, asked, things) if name or file else ((None, b) for b in all_names(store, things=things))
+        everyone = ((None, bearer) for bearer in all_names(store, things=things))
+        found = _look_up(store, asked, things, within) if name or file else everyone
         rows = (_row(query, bearer, table) for query, bearer in found)
         write_rows(rows, format, out, shown=shown, inputs=[file] if file else [])
 
 
-def _look_up(store: "Store", asked: list[str], things: bool) -> Iterator[tuple[str | None, "Bearer"]]:
+def _look_up(store: "Store", asked: list[str], things: bool, within: bool) -> Iterator[tuple[str | None, "Bearer"]]:
     from notables.pipeline.knowledge import names, suggest_names
 
     misses = 0
     for name in asked:
-        found = names(name, store, things=things)
+        found = names(name, store, things=things, within=within)
         yield from ((name, bearer) for bearer in found)
         if found:
             continue
         misses += 1
         if misses > MISSES_EXPLAINED:
             say(f"nobody goes by {name!r}")
-        elif names(name, store, things=True):
+        elif names(name, store, things=True, within=within):
             say(f"{name!r} is known, but not as a person; --things lists it")
         else:
             near = suggest_names(name, store)

@@ -58,14 +58,17 @@ class Bearer:
     rules: tuple[str, ...]
 
 
-def names(name: str, graph: Graph, *, things: bool = False) -> list[Bearer]:
+def names(name: str, graph: Graph, *, things: bool = False, within: bool = False) -> list[Bearer]:
     """Everyone who goes by this name, whatever its case and accents, with the likeliest first.
 
-    What is known not to be a person is left out, unless ``things`` is set.
+    What is known not to be a person is left out, unless ``things`` is set. With ``within``, a longer name that has
+    these words counts too, as "Winston Churchill" does for "Churchill"; that reads through all spellings.
     """
     with open_store(graph) as store:
-        known = {m.entity: m for m in meanings(store, [name]).get(name, ())}
-        written = [row["id"] for row in seek(store, _NAMES_BY_FORM, [fold(name)])]
+        forms = _forms_with(store, fold(name)) if within else [fold(name)]
+        found_by_form = (m for each in meanings(store, forms).values() for m in each)
+        known = {m.entity: m for m in sorted(found_by_form, key=lambda m: m.links)}
+        written = [row["id"] for row in seek(store, _NAMES_BY_FORM, forms)]
         sets = [row["id"] for row in seek(store, _SETS_BY_NAME, written)]
         found = _bearers(store, [id for id, meaning in known.items() if things or meaning.person is not False], sets)
 
@@ -92,6 +95,11 @@ def all_names(graph: Graph, *, things: bool = False) -> Iterator[Bearer]:
             yield from _bearers(store, entities[start : start + _AT_ONCE], [])
         for start in range(0, len(loose), _AT_ONCE):
             yield from _bearers(store, [], loose[start : start + _AT_ONCE])
+
+
+def _forms_with(store: Store, words: str) -> list[str]:
+    rows = store.read("MATCH (f:Form) WHERE f.id CONTAINS $words RETURN f.id AS id", words=words) if words else []
+    return [row["id"] for row in rows if f" {words} " in f" {row['id']} "]
 
 
 def _bearers(store: Store, entities: list[str], set_ids: list[str]) -> list[Bearer]:

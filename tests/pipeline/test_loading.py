@@ -1,5 +1,6 @@
 import pytest
 from support.articles import people, stored_people
+from support.cluster import dask_cluster
 from support.graphs import contents
 
 import notables
@@ -116,3 +117,14 @@ def test_workers_give_what_one_process_gives(write, monkeypatch):
 )
 def test_the_concept_of_a_topic(name, about):
     assert concept(name) == about
+
+
+def test_a_cluster_loads_the_graph_that_one_process_does(tmp_path, monkeypatch):
+    monkeypatch.setattr("notables.pipeline.drafts.BATCH_CHARACTERS", 1)
+    sources = [tmp_path / f"{name}.txt" for name in ("Ida Brandt", "Tom King", "Eva Lind")]
+    for source in sources:
+        source.write_text(f"Admiral {source.stem} sailed in 1900. {source.stem} said that the war was over.")
+    with dask_cluster(tmp_path) as (address, _):
+        assert notables.load(sources, graph=tmp_path / "cluster", scheduler=address) == 3
+    notables.load(sources, graph=tmp_path / "alone", workers=1)
+    assert contents(tmp_path / "cluster") == contents(tmp_path / "alone")

@@ -26,6 +26,8 @@ def test_spellings_of_one_day(cell):
         ("1\xa0030", "1030"),
         ("-1.200", "1200 BC"),
         ("8.72E+02", "872"),
+        ("-1.00E+02", "100 BC"),
+        ("1769,00", "1769"),
         ("-44", "44 BC"),
         ("−44", "44 BC"),
         ("-0044-03-15", "15 March 44 BC"),
@@ -44,6 +46,6 @@ def test_other_cells(cell, label):
     assert parse_date(cell).label == label
 
 
-@pytest.mark.parametrize("cell", ["", "soon", "14 July", "0", "45000", "1.07E+03", "Year"])
+@pytest.mark.parametrize("cell", ["", "soon", "14 July", "0", "45000", "1.07E+03", "-1.07E+03", "Year"])
 def test_cells_without_a_year(cell):
     assert parse_date(cell) is None

@@ -5,12 +5,12 @@ import re
 from notables.dates.points import AD, DASH
 from notables.dates.record import MONTHS, Date
 from notables.dates.spans import find_spans
+from notables.numerals import whole_number
 
 MAX_CELL = 200
 
-_SIGNED = re.compile(rf"{DASH}\s?0*(\d[\d,]*)(?:\.0)?(-\d\d-\d\d)?")
-_GROUPED = re.compile(rf"{DASH}?[1-9][. ']\d{{3}}")
-_EXPONENT = re.compile(r"\d[.,]\d{1,9}[Ee]\+0?\d")
+_SIGNED = re.compile(rf"{DASH}\s?0*(\d[\d,]*)(-\d\d-\d\d)?")
+_ROUNDED = re.compile(rf"{DASH}?[\d.,]+[Ee]\+?\d+")  # What is left of 1066 in "1.07E+03".
 _YEAR_FIRST = re.compile(r"\+?(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[T ]\d\d?:.*)?")
 _YEAR_AND_MONTH = re.compile(r"(\d{4})[-/](0[1-9]|1[0-2])")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.]\s?(\d{4})")
@@ -34,11 +34,10 @@ def parse_date(cell: str) -> Date | None:
 
 def _standard(text: str) -> str:
     """The spellings that only tables use, rewritten as prose has them."""
-    if _GROUPED.fullmatch(text):
-        text = re.sub("[. ']", "", text)
-    elif _EXPONENT.fullmatch(text):  # With fewer decimals, the year's last digits are lost.
-        mantissa, _, power = text.upper().replace(",", ".").partition("E+")
-        return f"{float(mantissa) * 10 ** int(power):.0f}" if len(mantissa.partition(".")[2]) >= int(power) else ""
+    if (year := whole_number(text)) is not None:
+        return f"{-year} BC" if year < 0 else str(year)
+    if _ROUNDED.fullmatch(text):
+        return ""
     if match := _SIGNED.fullmatch(text):
         return f"{match[1].zfill(4)}{match[2]} BC" if match[2] else f"{match[1]} BC"
     if match := _YEAR_FIRST.fullmatch(text):
@@ -49,7 +48,7 @@ def _standard(text: str) -> str:
         return _written(match[2], int(match[1]), 0)
     if _SPACED_FIGURES.fullmatch(text):
         return text.replace(" ", "")
-    text = re.sub(r"^(\d+)\.0$", r"\1", text).replace("~", "c. ")
+    text = text.replace("~", "c. ")
     text = re.sub(r"(?i)(?<![a-z])(?:b\.?c\.?e?|a\.?d|c\.?e)(?![a-z])", lambda era: era[0].upper(), text)
     text = _MONTH_WORD.sub(lambda month: f" {month[1].title()} ", text)
     text = " ".join(re.sub(r"(?<=\d)\. (?= ?[A-Z][a-z])", " ", text).split()).replace(" ,", ",")

@@ -67,7 +67,8 @@ class Filter:
 
     def alerts(self, document: Document) -> list[Alert]:
         """Best first. A copy of a story that this filter was given before is marked."""
-        return list(self._marked(self._job.lines([make_document(*document)])))
+        plain = make_document(str(document.id), document.time, document.title or "", document.text)
+        return list(self._marked(self._job.lines([plain])))
 
     def _marked(self, lines: bytes) -> Iterator[Alert]:
         return _alerts(lines.splitlines(), self._copies, self._report)

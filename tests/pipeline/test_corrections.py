@@ -80,3 +80,9 @@ def test_a_mistyped_graph_is_not_made(tmp_path):
     with pytest.raises(notables.StoreError):
         notables.correct([make_correction("person", ["Oda"])], graph=tmp_path / "typo")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_misspelt_name_is_refused_with_the_near_one(write, store):
+    notables.load(write("Ida Brandt sailed. Anna Holm wrote."), graph=store)
+    with pytest.raises(notables.NotablesError, match=r"'Ida Brant'; did you mean 'Ida Brandt'\?"):
+        notables.correct([notables.make_correction("same", ["Ida Brant", "Anna Holm"])], graph=store)

@@ -18,6 +18,8 @@ def rules(article, people, timeline, listed):
         ("Casimir I", "Casimir I the Restorer", "shorter name"),
         ("Cameron", "David Cameron", "single word"),
         ("David Cameron", "Cameron", "single word"),
+        ("Justinian I", "Justinian", "single word"),
+        ("Ivan IV", "Ivan the Terrible", "well-known name"),
         ("Kertanagara", "Kertanegara", "spelling"),
         ("Harunobu Arima", "Arima Harunobu", "spelling"),
         ("Louis XIV", "Louis XV", None),

@@ -60,6 +60,12 @@ def test_the_baseline_goes_by_frequency_then_by_first_mention(tmp_path):
     assert [(p.name, p.selected) for p in people] == [("Ada Berg", True), ("Ida Brandt", False), ("Tom Lind", False)]
 
 
+def test_reasons_leave_out_a_polite_title_and_a_stray_year(tmp_path):
+    (tmp_path / "a.txt").write_text("In 1862 Mr. Brandt ruled. In 1890 Brandt left. A 1981 book on Brandt sold well.")
+    [person] = notables.rank(tmp_path / "a.txt")
+    assert person.reasons[:2] == ("named 3 times", "tied to 1862–1890")
+
+
 def test_the_shipped_ranker_puts_a_ruler_above_a_scholar_named_as_often(tmp_path):
     (tmp_path / "a.txt").write_text(
         'The historian Tom Lind argues that "trade was weak". Lind also notes some gaps in the sources.\n\n'

@@ -14,6 +14,8 @@ _REACH = 300
 """Characters on each side of the name, which is the whole of nearly every sentence."""
 _PASSAGE = 2
 """Sentences on each side. They tell a war or a government from a list of painters, where one sentence may not."""
+_MOST_STEMS = 1000
+"""More than any article gives. Each of a person's vectors repeats the bag, so a book's hero must not have them all."""
 _STEM = re.compile(r" ([a-z]{1,5})")
 """Lower-case words only, since names belong to one topic. Five letters make "abdicated" and "abdication" one."""
 
@@ -38,6 +40,8 @@ def describe(topic: Topic) -> Described:
 def _bag(names: Prefixed, stems: Iterable[list[str]]) -> Values:
     """Damped counts, scaled to length 1, so that they do not say again how often the person is named."""
     counts = Counter(chain.from_iterable(stems))
+    if len(counts) > _MOST_STEMS:
+        counts = Counter(dict(counts.most_common(_MOST_STEMS)))
     weights = [1 + math.log(count) if count > 1 else 1 for count in counts.values()]
     length = math.hypot(*weights)
     return names.values_of(counts, [weight / length for weight in weights])

@@ -16,6 +16,7 @@ _DEEDS = {
     "cues.falling": "a fall from power",
     "cues.dying": "a death",
 }
+_ONE_LIFE = 70
 _OFTEN = 0.2
 """The share of a person's mentions that must have a cue for it to be a reason."""
 
@@ -33,10 +34,8 @@ def reasons(topic: Topic, name_set: NameSet, values: Values) -> tuple[str, ...]:
         found.append("cited as a scholar")
     elif values.get("cues.in_list", 0) > 0.5:
         found.append("mostly one of a list")
-    if values.get("dates.near") and (
-        years := sorted(filter(None, map(Eras(topic.sentences).beside, name_set.mentions)))
-    ):
-        found.append("tied to " + "–".join(dict.fromkeys(map(_year, (years[0], years[-1])))))
+    if values.get("dates.near") and (years := _years(topic, name_set)):
+        found.append(f"tied to {years}")
     if (sitelinks := int(values.get("knowledge.sitelinks", 0))) > 1:
         found.append(f"has a page in {sitelinks} Wikipedias")
     if values.get("spread.in_heading"):
@@ -46,5 +45,8 @@ def reasons(topic: Topic, name_set: NameSet, values: Values) -> tuple[str, ...]:
     return tuple(found[:MAX_REASONS])
 
 
-def _year(year: int) -> str:
-    return f"{-year} BC" if year < 0 else str(year)
+def _years(topic: Topic, name_set: NameSet) -> str:
+    """The span of the years beside the name, without strays such as the year of a book about the person."""
+    years = sorted(filter(None, map(Eras(topic.sentences).beside, name_set.mentions)))
+    near = [year for year in years if abs(year - years[(len(years) - 1) // 2]) <= _ONE_LIFE]
+    return "–".join(f"{-year} BC" if year < 0 else str(year) for year in dict.fromkeys(near[:1] + near[-1:]))

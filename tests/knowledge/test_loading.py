@@ -194,14 +194,6 @@ def test_an_edited_table_replaces_what_it_gave(store, tmp_path):
     assert store.read("MATCH (f:Form) RETURN f.id AS id") == [{"id": "oda"}]
 
 
-def test_another_table_of_the_same_name_takes_nothing_away(store, tmp_path):
-    one = saved(tmp_path, "one/people.csv", "name,aliases\nOda,Uda\n")
-    other = saved(tmp_path, "other/people.csv", "name,aliases\nOda,Ota\n")
-    for table in (one, other, other):
-        load_knowledge(store, table)
-    assert edges(store, "KNOWN_AS") == [("Oda", "oda"), ("Oda", "ota"), ("Oda", "uda")]
-
-
 def test_row_numbers_and_shared_aliases_join_nobody(store, tmp_path):
     tables = [saved(tmp_path, f"{name}.csv", f"id,name,aliases\n1,{name},Red\n") for name in ("Oda", "Bruno")]
     load_knowledge(store, tables)

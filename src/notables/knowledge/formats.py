@@ -11,7 +11,7 @@ from notables.knowledge.dictionary import is_dictionary, read_dictionary
 from notables.knowledge.keys import YAGO
 from notables.knowledge.lines import Block, Reader, read_blocks
 from notables.knowledge.records import Fact, Records
-from notables.knowledge.table import read_entity_table
+from notables.knowledge.table import Table, read_entity_table
 from notables.knowledge.triples import Triple, read_triples
 from notables.report import Report
 
@@ -49,7 +49,7 @@ def read_knowledge(
     if _YAGO_ROW.search(head) and not _NAME_COLUMN.search(head[:1000]):
         return by_line(partial(_triple_facts, rdf.read_yago_table, languages, True))
     if ending in (".csv", ".tsv", ".tab") or _NAME_COLUMN.match(head[:200]):
-        return Records(name, read_entity_table(source, report))
+        return Table(name, read_entity_table(source, report))
     if ending in (".rdf", ".owl", ".jsonld", ".nq", ".trig"):
         raise InputError(source, "of RDF, only N-Triples and Turtle are read; from Python, pass an rdflib.Graph")
     return None

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from notables.errors import InputError
 from notables.files import Source
 from notables.knowledge.keys import WIKIDATA_ID, entity_key
-from notables.knowledge.records import Entity
+from notables.knowledge.records import Entity, Records
 from notables.numerals import whole_number
 from notables.report import Report
 from notables.tables import read_table
 from notables.text import title_key
 
+BAD_ROWS = "rows skipped"
 _SYNONYMS = {
     "alias": "aliases",
     "type": "types",
@@ -29,6 +30,10 @@ _LAST_YEAR = 9999
 _MAYBE_NEGATIVE = re.compile(r"\([0-9,.]+\)|[0-9,.]+-")  # As accountants write it, or an aside, or an open range.
 
 
+class Table(Records):
+    """The rows of a file that a user keeps, and may edit and load again."""
+
+
 def read_entity_table(source: Source, report: Report | None = None) -> Iterator[Entity]:
     """The rows of a CSV or TSV file with a ``name`` column.
 
@@ -43,7 +48,7 @@ def read_entity_table(source: Source, report: Report | None = None) -> Iterator[
             problem = InputError(source, str(error), line)
             if report is None:
                 raise problem from None
-            report.skip(problem, "rows skipped")
+            report.skip(problem, BAD_ROWS)
 
 
 def _entity(row: dict[str, str], namesakes: dict[str, list[tuple[int | None, str]]]) -> Entity:

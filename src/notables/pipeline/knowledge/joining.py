@@ -11,7 +11,8 @@ _TYPE_KEYS = """
 # A type's key is among them because a Wikidata class has its name from the item of the same id.
 _KEYS = """
     SELECT subject FROM facts UNION ALL SELECT value FROM facts WHERE says IN ('same', 'redirect')
-    UNION ALL FROM type_keys UNION ALL SELECT dst FROM old_links_to UNION ALL FROM affected"""
+    UNION ALL FROM type_keys UNION ALL SELECT dst FROM old_links_to UNION ALL FROM affected
+    UNION ALL SELECT id FROM former_rows"""
 _NAMED = """id IN (
     SELECT src FROM known_as WHERE dst IN (FROM named_forms)
     UNION ALL SELECT entity FROM ids WHERE key IN (FROM named_keys))"""
@@ -29,6 +30,8 @@ def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> Non
     recall.members(_CHANGED_KINDS)
 
     recall.entities(_KEYS)
+    if stage.count("FROM former_rows"):
+        stage.run("editions")
     identify(stage)
     recall.links()
     recall.types("SELECT dst FROM old_is_a UNION ALL SELECT key FROM ids WHERE standing > 2")
@@ -38,6 +41,7 @@ def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> Non
     if named_only:
         recall.named()
     conditions = ["true", *["person"] * people_only, *[_NAMED] * named_only]
-    stage.sql(f"CREATE TABLE kept AS SELECT id FROM entities WHERE {' AND '.join(conditions)}")
+    wanted = f"{' AND '.join(conditions)} OR id IN (SELECT entity FROM former_rows JOIN ids ON id = key)"
+    stage.sql(f"CREATE TABLE kept AS SELECT id FROM entities WHERE {wanted}")
     stage.run("graph")
     recall.forms()

@@ -21,8 +21,10 @@ from notables.knowledge import (
     type_label,
     type_scheme,
 )
+from notables.knowledge.table import BAD_ROWS, Table
 from notables.pipeline.knowledge import background
 from notables.pipeline.knowledge.joining import join
+from notables.pipeline.knowledge.sources import place_sources
 from notables.pipeline.knowledge.stage import Rank, Stage, staging
 from notables.pipeline.knowledge.touching import mark_touched
 from notables.pipeline.knowledge.writing import find_changes, write
@@ -65,8 +67,9 @@ def load_knowledge(
             background.stage_page_files(stage, page_files, workers)
         if report is None and stage.report.failed:
             raise stage.report.failed[0]
-        if stage.count("FROM facts"):
-            _load(store, stage, people_only, named_only)
+        paths = place_sources(store, stage)
+        if stage.count("FROM facts") or stage.count("FROM former_rows"):
+            _load(store, stage, paths, people_only, named_only)
         return stage.report
 
 
@@ -91,13 +94,15 @@ def _stage(stage: Stage, source: Any, languages: Collection[str], people_only: b
     """False for a file of pages, which are read later and all together."""
     path = ""
     if isinstance(source, str):
-        path = str(Path(source).resolve())
+        path = "" if Path(source).parent == stage.folder else str(Path(source).resolve())
         web = source.startswith(("http://", "https://"))
         if web or (source := read_knowledge(source, stage.report, languages, people_only, workers)) is None:
             return False
     elif not isinstance(source, Records):
         source = Records("rdflib", read_triples(graph_triples(source), languages))
-    name = " ".join(source.source.split())
+    name, skipped = " ".join(source.source.split()), stage.report.counts[BAD_ROWS]
+    if path and isinstance(source, Table):
+        stage.part(name, Rank.TABLE, path)  # Also if its last row has been taken out.
     for kind, records in groupby(source.records, type):
         if kind is Facts:
             for facts in records:
@@ -109,6 +114,8 @@ def _stage(stage: Stage, source: Any, languages: Collection[str], people_only: b
         else:
             while pages := list(islice(records, _PAGES_AT_ONCE)):
                 background.stage_pages(stage, list(map(background.read_page, pages)))
+    if stage.report.counts[BAD_ROWS] > skipped:
+        stage.partly_read.add(path)
     return True
 
 
@@ -118,31 +125,19 @@ def _rows(entities: Iterable[Entity], table: str, report: Report) -> Iterator[It
         yield entity.facts(table)
 
 
-def _load(store: Store, stage: Stage, people_only: bool, named_only: bool) -> None:
+def _load(store: Store, stage: Stage, paths: dict[str, str], people_only: bool, named_only: bool) -> None:
     stage.define("type_label", type_label, "VARCHAR")
     stage.define("type_scheme", type_scheme, "VARCHAR")
     stage.define("is_person_type", is_person_type, "BOOLEAN")
     background.drop_repeated_pages(stage)
-    paths = _source_paths(store, stage)
     join(store, stage, people_only, named_only)
     find_changes(stage)
     mark_touched(store, stage)
     store.merge("Source", [{"id": source, "path": path} for source, path in paths.items()])
     write(store, stage)
-    kept = stage.count("FROM kept")
-    stage.report.count("entities", kept)
+    kept, gone = stage.count("FROM kept"), stage.count("FROM gone")
+    stage.report.count("entities", kept - gone)
+    stage.report.count("entities removed", gone)
     stage.report.count("entities left out", stage.count("FROM entities") - kept)
     stage.report.count("names", stage.count("FROM new_known_as"))
     stage.report.count("types", stage.count("FROM new_types"))
-
-
-def _source_paths(store: Store, stage: Stage) -> dict[str, str]:
-    """A table replaces what it gave before, unless another file has been loaded under the same name."""
-    earlier = {row["id"]: row["path"] or "" for row in store.read("MATCH (s:Source) RETURN s.id AS id, s.path AS path")}
-    paths: dict[str, str] = {}
-    for source, path in stage.rows("SELECT source, path FROM parts WHERE part IN (SELECT part FROM facts)"):
-        paths[source] = path if paths.get(source, earlier.get(source, path)) == path else ""
-    again = [source for source, path in paths.items() if path and source in earlier]
-    if again:
-        stage.sql(f"UPDATE parts SET replaces = true WHERE rank = {Rank.TABLE:d} AND source IN ?", [again])
-    return paths

@@ -45,6 +45,8 @@ class Stage:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, folder: Path, report: Report) -> None:
         self.sql, self.folder, self.report = connection.execute, folder, report
+        self.partly_read: set[str] = set()
+        """The paths of the tables of which a row was skipped."""
         self._connection = connection
         self._parts: dict[tuple[str, Rank, str], int] = {}
         self.sql(f"CREATE TYPE says AS ENUM {tuple(map(str, Says))}")
@@ -62,9 +64,17 @@ class Stage:
         try:
             yield
         except NotablesError as problem:
-            self.sql(f"DELETE FROM facts WHERE part >= {parts}; DELETE FROM pages WHERE number >= {pages}")
+            self.sql(f"DELETE FROM facts WHERE part >= {parts}; DELETE FROM parts WHERE part >= {parts}")
+            self.sql(f"DELETE FROM pages WHERE number >= {pages}")
             self._parts.clear()
             self.report.fail(problem)
+
+    def part(self, source: str, rank: Rank, path: str) -> int:
+        """The number under which the source's facts are kept."""
+        if (source, rank, path) not in self._parts:
+            number = self._parts[source, rank, path] = self.count("FROM parts")
+            self.insert("parts", [(number, source, f"{rank:d}{source}", int(rank), path, False)])
+        return self._parts[source, rank, path]
 
     def add_facts(self, facts: Iterable[Fact], source: str, rank: Rank, path: str = "") -> None:
         """``path`` is the file's, if they are from one."""
@@ -74,11 +84,8 @@ class Stage:
 
     def add_columns(self, facts: Facts, source: str, rank: Rank, path: str) -> None:
         """A fact with a string that is too long is refused by name."""
-        if (source, rank, path) not in self._parts:
-            number = self._parts[source, rank, path] = self.count("FROM parts")
-            self.insert("parts", [(number, source, f"{rank:d}{source}", int(rank), path, False)])
+        part = self.part(source, rank, path)
         self._connection.register("batch", _table(facts, [pa.string()] * 3 + [pa.int64()], Facts._fields))
-        part = self._parts[source, rank, path]
         self.sql(f"INSERT INTO facts SELECT *, {part} FROM ({_TRIMMED}) WHERE {_FITS} AND {_COMPLETE}")
         for subject, says, value, _ in self.rows(f"FROM ({_TRIMMED}) WHERE NOT ({_FITS})"):
             problem = f"the {says} {value[:40]!r} of {subject[:40]!r}: more than {MAX_STRING_BYTES:,} bytes"

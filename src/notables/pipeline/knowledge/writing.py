@@ -73,9 +73,22 @@ def _change_entities(store: Store, stage: Stage, entities: str) -> None:
         _send(stage, store.unlink, edge, f"FROM removed_{table} WHERE {end} IN ({entities})")
         _send(stage, store.link, edge, f"FROM turn_{table} WHERE {end} IN ({entities})")
     store.delete("Entity", ids(f"SELECT id FROM losers WHERE entity IN ({entities})"))
+    store.delete("Entity", ids(f"FROM gone WHERE id IN ({entities})"))
     store.delete("Identifier", ids(f"SELECT id FROM old_identifiers WHERE id IN ({entities})"))
-    unused = f"SELECT dst FROM removed_known_as WHERE src IN ({entities}) EXCEPT FROM new_forms"
-    store.prune("Form", ids(unused))
+    for label, left, wanted in (
+        ("Form", f"SELECT dst FROM removed_known_as WHERE src IN ({entities})", "FROM new_forms"),
+        (
+            "Identifier",
+            f"SELECT src FROM removed_identifies WHERE dst IN ({entities})",
+            "SELECT src FROM new_identifies",
+        ),
+        (
+            "Type",
+            f"SELECT dst FROM removed_is_a WHERE src IN ({entities})",
+            "FROM type_keys UNION SELECT dst FROM new_is_a",
+        ),
+    ):
+        store.prune(label, ids(f"{left} EXCEPT ({wanted})"))
 
 
 def _changed(table: str) -> str:

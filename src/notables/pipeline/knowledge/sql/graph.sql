@@ -7,6 +7,12 @@ CREATE VIEW new_is_a AS SELECT entity AS src, type AS dst, sources FROM is_a WHE
 CREATE TABLE new_forms AS SELECT DISTINCT dst AS id FROM new_known_as;
 CREATE TABLE new_subclass_of AS SELECT DISTINCT subject AS src, value AS dst FROM facts WHERE says = 'broader' AND subject <> value;
 
+-- Rows that were taken out of a table, and of which no other source says anything.
+CREATE TABLE gone AS
+SELECT id FROM entities SEMI JOIN former_rows USING (id)
+WHERE name IS NULL AND coalesce(trim(origins, chr(9)), '') = ''
+    AND id NOT IN (SELECT entity FROM is_a UNION ALL SELECT dst FROM new_identifies);
+
 CREATE TABLE new_links_to AS
 SELECT article AS src, entity AS dst, string_agg(text, chr(10) ORDER BY text) AS anchors
 FROM links WHERE entity IN (FROM kept) GROUP BY ALL;

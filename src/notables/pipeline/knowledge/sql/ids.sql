@@ -18,6 +18,7 @@ SELECT entity FROM ids WHERE key IN (
 )
 UNION SELECT entity FROM losers;
 
--- What a table gave before is forgotten for the entities that it has now.
+-- What a table gave before is forgotten.
 CREATE TABLE replaced AS
-SELECT DISTINCT entity, source FROM facts JOIN parts USING (part) JOIN ids ON subject = key WHERE replaces;
+SELECT entity, source FROM facts JOIN parts USING (part) JOIN ids ON subject = key WHERE replaces
+UNION SELECT entity, source FROM former_rows JOIN ids ON id = key;

@@ -2,6 +2,8 @@
 CREATE TABLE facts (subject VARCHAR, says says, value VARCHAR, number BIGINT, part INTEGER);
 -- The sources of the facts. An origin is a rank and a source. A table that is loaded again `replaces` what it gave.
 CREATE TABLE parts (part BIGINT, source VARCHAR, origin VARCHAR, rank BIGINT, path VARCHAR, replaces BOOLEAN);
+-- The entities that those tables had when they were last loaded.
+CREATE TABLE former_rows (id VARCHAR, source VARCHAR);
 CREATE TABLE pages (number BIGINT, key VARCHAR, article VARCHAR, digest VARCHAR, links BIGINT, text BLOB);
 
 -- What the graph holds already about the same things, under the ids that they have there.
@@ -25,7 +27,7 @@ CREATE TABLE affected (id VARCHAR);
 CREATE TABLE identified (id VARCHAR);
 -- Each key that is joined to another, with the best key of its component.
 CREATE TABLE winners (number BIGINT, winner BIGINT);
--- The redirects that would make one entity of two Wikidata items.
+-- The keys whose old joins are dropped: redirects that would fuse two Wikidata items, and see `editions.sql`.
 CREATE TABLE unfollowed (key VARCHAR);
 -- For the filter: the forms and the link targets of the loaded articles.
 CREATE TABLE named_forms (id VARCHAR);

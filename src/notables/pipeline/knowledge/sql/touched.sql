@@ -15,6 +15,7 @@ UNION SELECT entity FROM (
 CREATE TABLE touched_topics AS
 SELECT DISTINCT topic FROM topic_keys WHERE key IN (
     SELECT key FROM ids WHERE entity IN (FROM touched)
+    UNION ALL SELECT src FROM removed_identifies
     UNION ALL SELECT dst FROM new_known_as WHERE src IN (FROM touched)
     UNION ALL SELECT dst FROM old_known_as JOIN ids ON src = key WHERE entity IN (FROM touched)
 );

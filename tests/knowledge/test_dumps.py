@@ -223,6 +223,7 @@ def test_a_bad_line_of_wikidata_is_located(tmp_path):
         ("dictionary", "Red Oda!\t0.75 Oda_of_Mark D W:20/30 W08 WDB Wx:4/4 dl:0/1 w:5/5 w':1/1\n red\t0 Red KB f\n"),
         ("inv.dict", "Oda_of_Mark\t0.5 Red Oda!\tW:20/40 Wx:4/10 w:5/5 w':1/5\n"),
         ("inv.dict", "Oda_of_Mark\t0.5 Red Oda! W:20/40 Wx:4/10 w:5/5 w':1/5\n"),
+        ("inv.dict", "Oda_of_Mark\t0.5 Red Oda! W:30/60 W08 WDB\n"),
         ("dictionary.txt", "Red Oda!\t0.03 Oda_of_Mark\n"),
     ],
 )
@@ -263,3 +264,25 @@ def test_an_endless_line_is_refused(tmp_path, monkeypatch):
 
 def test_prose_is_left_to_the_readers_of_pages(tmp_path):
     assert read_knowledge(str(saved(tmp_path, "Oda.txt", "Her name was Oda.\n")), Report()) is None
+
+
+def test_what_wikidata_says_of_its_own_pages_is_not_said_of_the_item(tmp_path):
+    page, schema = "https://en.wikipedia.org/wiki/Oda", "http://schema.org/"
+    text = ntriples(
+        ("https://www.wikidata.org/wiki/Special:EntityData/Q77", TYPE, f"{schema}Dataset"),
+        (f"{WD}Q77", f"{WDT}P106", "http://www.wikidata.org/.well-known/genid/0a1b"),
+        (page, TYPE, f"{schema}Article"),
+        (page, f"{schema}about", f"{WD}Q77"),
+        ("https://en.wikiquote.org/wiki/Oda", f"{schema}name", '"Oda"@en'),
+    )
+    assert facts_of(saved(tmp_path, "all.nt", text)) == {("Q77", "same", "Oda")}
+
+
+def test_turtle_as_people_write_it(tmp_path):
+    text = f'PREFIX s: <https://schema.org/>\n<#oda> a s:Person; s:name "Oda"; s:sameAs <{WD}Q77> .\n'
+    oda = "file:///mine#oda"
+    assert facts_of(saved(tmp_path, "mine.txt", text)) == {
+        (oda, "type", "schema:Person"),
+        (oda, "name", "Oda"),
+        (oda, "same", "Q77"),
+    }

@@ -87,3 +87,21 @@ def test_standard_input_only_adds(cli, graph):
         cli("knowledge", "load", "-", "--graph", graph, stdin=f"name\n{rows}")
     with open_store(graph) as store:
         assert len(edges(store, "KNOWN_AS")) == 3
+
+
+@pytest.mark.parametrize("method", ["merge", "delete"])
+def test_a_new_edition_that_is_cut_off_can_be_loaded_again(tmp_path, monkeypatch, method):
+    def stop(*arguments):
+        write(*arguments)
+        raise KeyboardInterrupt
+
+    with open_store(tmp_path / "graph", write=True) as store:
+        load_knowledge(store, saved(tmp_path, "crew.csv", HEADER + IDA + "Bo,Bo,,,Q1,\n,Tom King,,pirate,Q3,\n"))
+        table = saved(tmp_path, "crew.csv", HEADER + IDA + "Bo,Bo Ek,,,Q2,\n")
+        write = getattr(store, method)
+        monkeypatch.setattr(store, method, stop)
+        with pytest.raises(KeyboardInterrupt):
+            load_knowledge(store, table)
+    for graph in ("graph", "fresh"):
+        notables.load_knowledge(table, graph=tmp_path / graph)
+    assert contents(tmp_path / "graph") == contents(tmp_path / "fresh")

@@ -287,3 +287,44 @@ def test_the_real_samples(data):
     assert found["yago:Belgium"][:3] == ("Belgium", "Belgium", False)
     assert found["Chrysler_Horizon"].name == "Simca-Talbot Horizon"
     assert found["Walter_Warlimont"].person
+
+
+def test_what_makes_a_person(store):
+    types = {
+        "naval officer": True,
+        "political party": False,
+        "theater": None,
+        "wikicat_Saxon_queens_of_Mark": True,
+        "wikicat_People_from_Mark": True,
+        "Category:912_births": True,
+        "wikicat_Abbeys_founded_by_queens": None,
+        "wikicat_Mark_Kings": None,
+        "wikicat_Portable_media_players": None,
+    }
+    rows = [Entity(f"row{n}", "Oda", types=(name,)) for n, name in enumerate(types)]
+    rows += [Entity("dated", "Oda", born=912), Entity("town", "Oda", types=("town",), born=912)]
+    load_knowledge(store, Records("mine", rows))
+    expected = {(f"row{n}", person) for n, person in enumerate(types.values())}
+    assert entities(store, "person") == expected | {("dated", True), ("town", False)}
+
+
+def test_a_family_name_in_a_dump_is_no_thing_called_so(tmp_path):
+    label = saved(tmp_path, "labels.nt", ntriples((f"{WD}Q9", LABEL, '"Brandt"@en')))
+    kind = saved(tmp_path, "types.nt", ntriples((f"{WD}Q9", WDT + "P31", f"{WD}Q101352")))
+    for order in ((label, kind), (kind, label)):
+        with open_store(None) as store:
+            for source in order:
+                load_knowledge(store, source)
+            assert meanings(store, ["Brandt"]) == {}
+
+
+def test_of_several_labels_the_one_in_the_title_is_the_name(store):
+    load_knowledge(store, Records("dump", [Fact("Oda_(queen)", Says.NAME, name) for name in ("Auda", "Oda")]))
+    assert entities(store, "name") == {("Oda_(queen)", "Oda")}
+
+
+def test_a_load_that_can_give_nothing_says_so(store, tmp_path):
+    path = saved(tmp_path, "facts.nt", ntriples((f"{WD}Q1", WDT + "P17", f"{WD}Q2")))
+    assert "no names, types or ids" in str(load_knowledge(store, path).skipped[0])
+    with pytest.raises(NotablesError, match="'german' is not a language code"):
+        load_knowledge(store, path, languages=["German"])

@@ -5,6 +5,7 @@ import pytest
 from support.knowledge import saved
 
 import notables
+from notables.knowledge import Entity, Fact, Records, Says
 from notables.pipeline.knowledge import all_names, names, suggest_names
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -78,3 +79,26 @@ def test_the_commands(cli, graph, tmp_path):
     assert "did you mean 'Oliver Cromwell'" in result.stderr
     assert "'Bosworth' is known, but not as a person" in result.stderr
     assert len(cli("names", "--graph", graph).stdout.splitlines()) == 5
+
+
+def test_a_title_that_shows_a_thing_is_left_out_where_no_source_says(store):
+    things = ["Operation_Brandt", "Brandt_(film)", "Brandt_College", "Treaty_of_Brandt", "Brandt_family"]
+    people = ["Ida_Brandt", "Brandt_(naval_officer)", "Oda_of_Brandt", "Brandt_Hall"]
+    links = Records("links", [Fact(title, Says.ANCHOR, "Brandt", 1) for title in things + people])
+    notables.load_knowledge([links, Records("mine", [Entity("Brandt_Bay", "Brandt Bay", ("Brandt",))])], graph=store)
+    assert {bearer.entity for bearer in names("Brandt", store)} == {*people, "Brandt_Bay"}
+    assert len(list(all_names(store))) == 5
+    assert len(names("Brandt", store, things=True)) == 10
+    assert suggest_names("Operation Brand", store) == []
+
+
+def test_a_look_up_by_id_prints_a_card(cli, graph, tmp_path):
+    table = saved(tmp_path, "a.csv", "name,aliases,types,wikidata,born,died\nOda,Uda,queen|Q116,Q77,-30,14\n")
+    cli("knowledge", "load", table, "--graph", graph)
+    assert cli("names", "Q77", "--graph", graph).stdout.splitlines() == [
+        "Oda  30 BC–14",
+        "  called   Oda; Uda",
+        "  types    queen; 1 unnamed",
+        "  ids      Q77",
+        "  sources  a.csv",
+    ]

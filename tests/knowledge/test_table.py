@@ -2,7 +2,7 @@ import pytest
 from support.knowledge import saved
 
 from notables import InputError, Report
-from notables.knowledge import Entity, read_entity_table
+from notables.knowledge import Entity, read_entity_table, read_knowledge
 
 
 def rows(tmp_path, text, report=None):
@@ -59,3 +59,24 @@ def test_a_bad_row_is_located(tmp_path, row, problem):
     report = Report()
     assert [row.name for row in rows(tmp_path, text, report)] == ["Oda"]
     assert report.counts["rows skipped"] == 1
+
+
+@pytest.mark.parametrize("ids", [("N/A", "N/A"), ("-", "-"), ("Box#1", "Box#2")])
+def test_a_placeholder_or_a_cut_id_joins_no_rows(tmp_path, ids):
+    found = rows(tmp_path, "id,name\n{},Oda\n{},Bruno\n".format(*ids))
+    assert len({next(row.facts("people.csv")).subject for row in found}) == 2
+
+
+def test_lists_and_columns_as_people_type_them(tmp_path):
+    text = "Name,AKA,Type,Occupation,Died,Sitelinks,Notes\n"
+    text += 'Oda,"Oda, Queen of Mark\nRed Oda","human, queen",abbess,living,1\xa0200,check this\n'
+    report = Report()
+    assert rows(tmp_path, text, report) == [
+        Entity("Oda", "Oda", ("Oda, Queen of Mark", "Red Oda"), ("human", "queen", "abbess"), sitelinks=1200)
+    ]
+    assert "the column notes;" in str(report.skipped[0])
+
+
+def test_a_table_is_known_under_a_title_whatever_its_ending(tmp_path):
+    path = saved(tmp_path, "crew.txt", "Our crew\n\nname;aliases\nOda;Uda\n")
+    assert list(read_knowledge(str(path), Report()).records) == [Entity("Oda", "Oda", ("Uda",))]

@@ -1,24 +1,25 @@
 """``knowledge load``, ``knowledge anchors`` and ``names``."""
 
-from collections.abc import Iterator
+import re
+import shutil
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from textwrap import TextWrapper
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from notables import files
 from notables.cli import fetch
 from notables.cli.common import FormatOption, OutOption, RequiredGraph, WorkersOption, reporting, say
-from notables.output import write_rows
+from notables.output import Format, pick_format, text_output, write_rows
 
 if TYPE_CHECKING:
     from notables.pipeline.knowledge import Bearer
     from notables.store import Store
 
 MISSES_EXPLAINED = 10
-_IN_A_TABLE = 4
-_COLUMNS = ["name", "entity", "born", "died", "called", "types", "ids", "found_in", "rules"]
+_ON_A_CARD = 12
 
 app = typer.Typer()
 knowledge = typer.Typer(help="Names, types, redirects, anchors and biographies.", no_args_is_help=True)
@@ -81,7 +82,7 @@ def names(
     file: Annotated[
         Path | None, typer.Option("--file", metavar="FILE", help="Look up each line of this file, or - for input.")
     ] = None,
-    things: Annotated[bool, typer.Option("--things", help="Also list what is known not to be a person.")] = False,
+    things: Annotated[bool, typer.Option("--things", help="Also list places, events and other things.")] = False,
     within: Annotated[bool, typer.Option("--within", help="Also match longer names that have these words.")] = False,
     format: FormatOption = None,
     out: OutOption = None,
@@ -93,13 +94,18 @@ def names(
 
     asked = [" ".join(name)] if name else []
     asked += read_names(file) if file else []
-    table = format == "table" or (format is None and (out is None or files.suffix(out) == ".txt"))
-    shown = ["query"] * (len(asked) > 1) + _COLUMNS
+    format, inputs = pick_format(Format, format, out), [file] if file else []
     with open_store(graph) as store:
         everyone = ((None, bearer) for bearer in all_names(store, things=things))
-        found = _look_up(store, asked, things, within) if name or file else everyone
-        rows = (_row(query, bearer, table) for query, bearer in found)
-        write_rows(rows, format, out, shown=shown, inputs=[file] if file else [])
+        found = _look_up(store, asked, things, within) if asked else everyone
+        if format != Format.TABLE:
+            write_rows((_row(query, bearer) for query, bearer in found), format, out, inputs=inputs)
+        elif not asked:
+            write_rows((_short_row(bearer) for _, bearer in found), format, out)
+        else:
+            with text_output(out, inputs) as stream:
+                for number, (query, bearer) in enumerate(found):
+                    stream.write("\n" * bool(number) + _card(query if len(asked) > 1 else None, bearer))
 
 
 def _look_up(store: "Store", asked: list[str], things: bool, within: bool) -> Iterator[tuple[str | None, "Bearer"]]:
@@ -121,15 +127,47 @@ def _look_up(store: "Store", asked: list[str], things: bool, within: bool) -> It
             say(f"nobody goes by {name!r}" + (f"; did you mean {' or '.join(map(repr, near))}?" if near else ""))
 
 
-def _row(query: str | None, bearer: "Bearer", table: bool) -> dict[str, Any]:
-    row = ({} if query is None else {"query": query}) | asdict(bearer)
-    if table:
-        called = [f"{text} ({n})" if n else text for text, n in zip(bearer.variants, bearer.counts, strict=True)]
-        found_in = [*bearer.topics, *bearer.sources]
-        lists = {"called": called, "types": bearer.types, "found_in": found_in, "rules": bearer.rules}
-        row |= {column: _few(list(items)) for column, items in lists.items()}
-    return row
+def _row(query: str | None, bearer: "Bearer") -> dict[str, Any]:
+    return ({} if query is None else {"query": query}) | asdict(bearer)
 
 
-def _few(items: list[str]) -> list[str]:
-    return items if len(items) <= _IN_A_TABLE + 1 else [*items[:_IN_A_TABLE], f"and {len(items) - _IN_A_TABLE} more"]
+def _short_row(bearer: "Bearer") -> dict[str, Any]:
+    """For the list of everyone."""
+    row = {"name": bearer.name, "life": _life(bearer), "mentions": bearer.mentions or None}
+    return row | {"types": _few(_types(bearer), 3), "also": _few(bearer.variants[1:], 2)}
+
+
+def _card(query: str | None, bearer: "Bearer") -> str:
+    """Several lines on one person, since what they are called and why does not fit in a row."""
+    fields = {
+        "asked": [query] if query else [],
+        "about": [bearer.description] if bearer.description else [],
+        "person": {True: [], False: ["no"], None: ["no source says"]}[bearer.person],
+        "called": [f"{text} ({n})" if n else text for text, n in zip(bearer.variants, bearer.counts, strict=True)],
+        "types": _types(bearer),
+        "ids": [bearer.entity, *bearer.ids] if bearer.entity else [],
+        "topics": bearer.topics,
+        "sources": bearer.sources,
+        "rules": bearer.rules,
+    }
+    lines = [f"{bearer.name}  {_life(bearer)}".rstrip()]
+    lines += (f"  {field:9}{'; '.join(_few(items, _ON_A_CARD))}" for field, items in fields.items() if items)
+    plain = ("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    width = shutil.get_terminal_size((120, 0)).columns
+    wrap = TextWrapper(width, subsequent_indent=" " * 11, break_long_words=False, break_on_hyphens=False)
+    return "".join(wrap.fill(line) + "\n" for line in plain)
+
+
+def _life(bearer: "Bearer") -> str:
+    born, died = (f"{-year} BC" if year and year < 0 else year or "" for year in (bearer.born, bearer.died))
+    return f"{born}–{died}" if born and died else f"born {born}" if born else f"died {died}" if died else ""
+
+
+def _types(bearer: "Bearer") -> list[str]:
+    """A Wikidata class has no name until its own item is loaded, and its id tells a reader nothing."""
+    named = [name for name in bearer.types if not re.fullmatch("Q[0-9]+", name)]
+    return named + [f"{count} unnamed" for count in [len(bearer.types) - len(named)] if count]
+
+
+def _few(items: Sequence[str], most: int) -> list[str]:
+    return list(items) if len(items) <= most + 1 else [*items[:most], f"and {len(items) - most} more"]

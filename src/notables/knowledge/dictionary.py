@@ -12,9 +12,10 @@ from notables.report import Report
 LINKS_IF_UNCOUNTED = 1000
 """A line with a probability and no counts stands for that share of so many links."""
 
-_LINE = re.compile(r"([^\t]*+)\t([01](?:\.[0-9]++)?|[1-9](?:\.[0-9]++)?e-[0-9]++) (.+)")
+_LINE = re.compile(r"([^\t]*+)\t([01](?:\.[0-9]++)?|[1-9](?:\.[0-9]++)?[eE]-[0-9]++) (.+)")
 # Links from the web to English pages (W) and to their other languages (Wx), and the same within Wikipedia (w, w').
 _COUNT = re.compile(r"(?:Wx?|w'?):([0-9]{1,12})/[0-9]+")
+_FLAGS = re.compile(r" (?:(?:Wx?|w'?):[0-9]++/[0-9]++|W0[89]|WDB)(?: |$)")
 
 
 def is_dictionary(head: str) -> bool:
@@ -36,7 +37,7 @@ def read_dictionary(block: Block, report: Report) -> Iterator[Fact]:
         if "\t" in rest:
             title, (string, flags) = first, rest.split("\t", 1)
         elif inverse:
-            title, string, flags = first, " ".join(word for word in rest.split() if not _COUNT.fullmatch(word)), rest
+            title, string, flags = first, _FLAGS.split(rest)[0], rest
         else:
             string, (title, _, flags) = first, rest.partition(" ")
         counts = [int(count[1]) for flag in flags.split() if (count := _COUNT.fullmatch(flag))]

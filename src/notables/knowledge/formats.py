@@ -19,6 +19,9 @@ _HEAD_BYTES = 1 << 16
 _TURTLE = (".ttl", ".ntx", ".n3", ".turtle")
 _YAGO_ROW = re.compile(r"^(?:<id_[^\t\n]*+\t|\t)?<[^\t\n]*+\t(?:<|[a-z]++:)|^[^\t\n]++\t<?(?:wordnet_|wikicat)", re.M)
 _NAME_COLUMN = re.compile(r'^(?:[^\n]*[,;\t|])?[ "]*name[ "]*(?:[,;\t|]|\r?$)', re.I | re.M)
+_HEADER = re.compile(
+    r'(?:^|[,;\t])"?name"?[,;\t]"?(?:aliases|types|description|wikidata|born)"?(?:[,;\t]|\r?$)', re.I | re.M
+)
 _WIKIDATA_FIELD = re.compile(r'"(?:labels|claims|entities|sitelinks)" ?:|"id" ?: ?"[QPL][0-9]+"')
 
 
@@ -39,7 +42,7 @@ def read_knowledge(
         return by_line(read_dictionary, "cross-lingual dictionary")  # Its two files hold the same counts.
     if ending == ".nt" or rdf.is_ntriples(head):
         return by_line(partial(_triple_facts, rdf.read_ntriples, languages, False))
-    if ending in _TURTLE or re.search(r"(?m)^@prefix ", head):
+    if ending in _TURTLE or re.search(r"(?m)^(?:@prefix|PREFIX) \S*: *<", head):
         old_yago = f"@base <{YAGO}>" in head
         return Records(name, read_triples(rdf.read_turtle(source, report, old_yago), languages, old_yago))
     if head.lstrip().startswith(("{", "[")) and _WIKIDATA_FIELD.search(head):
@@ -48,7 +51,7 @@ def read_knowledge(
         return Records(name, wikidata.read_document(source, languages))
     if _YAGO_ROW.search(head) and not _NAME_COLUMN.search(head[:1000]):
         return by_line(partial(_triple_facts, rdf.read_yago_table, languages, True))
-    if ending in (".csv", ".tsv", ".tab") or _NAME_COLUMN.match(head[:200]):
+    if ending in (".csv", ".tsv", ".tab") or _NAME_COLUMN.match(head[:200]) or _HEADER.search(head[:1000]):
         return Table(name, read_entity_table(source, report))
     if ending in (".rdf", ".owl", ".jsonld", ".nq", ".trig"):
         raise InputError(source, "of RDF, only N-Triples and Turtle are read; from Python, pass an rdflib.Graph")

@@ -16,6 +16,7 @@ WIKIDATA_ID = re.compile(r"Q[1-9][0-9]*")
 _TITLED = r"(?:dbpedia\.org/(?:resource|page)|en\.(?:m\.)?wikipedia\.org/wiki)/"
 _ITEM = r"(?:www\.wikidata\.org/(?:entity|wiki|wiki/Special:EntityData)|wikidata\.dbpedia\.org/resource)/"
 _KNOWN_IRI = re.compile(rf"https?://(?:{_TITLED}(.+)|{_ITEM}(Q[0-9]+)|yago-knowledge\.org/resource/(.+))")
+_ROW_NUMBER = re.compile(r"([0-9]+)(?:[.,]0+)?")
 _OTHER_LANGUAGE = re.compile(r"[a-z]{2,3}/")
 _PREFIXES = {
     "http://dbpedia.org/ontology/": "dbo:",
@@ -83,9 +84,13 @@ def table_key(id: str, name: str, table: str) -> str:
     """The key for a cell of a table's ``id`` column."""
     if "://" in id:
         return entity_key(id)
-    if id.isdecimal() and id != name:
+    if (number := _ROW_NUMBER.fullmatch(id)) and id != name:
+        return f"table:{table}:{number[1]}"
+    if WIKIDATA_ID.fullmatch(item := id.removeprefix("wd:")):
+        return item
+    if "#" in id:  # No title has one, and `title_key` would cut "Box#1" and "Box#2" down to one.
         return f"table:{table}:{id}"
-    return id if WIKIDATA_ID.fullmatch(id) or (id.islower() and " " not in id) else title_key(id) or f"table:{id}"
+    return id if id.islower() and " " not in id else title_key(id) or f"table:{id}"
 
 
 def table_type(cell: str) -> str:

@@ -12,7 +12,7 @@ from notables.knowledge.keys import WIKIDATA_ID, YAGO, entity_key, type_key
 from notables.knowledge.records import Fact, Says
 from notables.knowledge.sparql import Endpoint, Row, iri, literal
 from notables.knowledge.triples import read_triples
-from notables.knowledge.vocabulary import expand
+from notables.knowledge.vocabulary import expand, types_of_names
 from notables.text import title_key
 
 ITEM = "http://www.wikidata.org/entity/"
@@ -21,12 +21,6 @@ MAX_LEVELS = 20
 _ANY_URI = f"^^<{expand('xsd:anyURI')}>"
 _ESCAPED_BY_DBPEDIA = re.compile(r"[%?#\[\]]")
 _WITH_A_HIERARCHY = {expand(name) for name in ("rdf:type", "wdt:P106", "schema:hasOccupation")}
-# Pages about a name itself: disambiguation pages, lists, family names and given names. As the only thing
-# that is called "Brandt", such a page would say that Brandt is no person.
-_ABOUT_A_NAME = {
-    *("Q4167410", "Q22808320", "Q13406463", "Q101352", "Q202444", "Q12308941", "Q11879590", "Q3409032"),
-    *("dbo:Name", "dbo:GivenName", "dbo:Surname"),
-}
 
 
 def find_entities(endpoint: Endpoint, ids: Iterable[str], names: Iterable[str]) -> dict[str, set[str]]:
@@ -59,7 +53,7 @@ def find_entities(endpoint: Endpoint, ids: Iterable[str], names: Iterable[str]) 
 def fetch_facts(endpoint: Endpoint, iris: Collection[str]) -> list[Fact]:
     """The entities' names (the second paper's Definition 2), types (its Definition 4), dates and other ids."""
     typed = list(endpoint.select("types", map(iri, iris)))
-    unwanted = {row["s"][0] for row in typed if "o" in row and type_key(row["o"][0]) in _ABOUT_A_NAME}
+    unwanted = {row["s"][0] for row in typed if "o" in row and type_key(row["o"][0]) in types_of_names()}
     rows = [row for row in typed if row["s"][0] not in unwanted]
     rows += _hierarchy(endpoint, {row["o"][0] for row in _triples(rows) if row["p"][0] in _WITH_A_HIERARCHY})
     terms = [iri(entity) for entity in iris if entity not in unwanted]

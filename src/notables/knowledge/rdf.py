@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from io import BufferedReader, RawIOBase
 from typing import Any
+from urllib.parse import quote
 
+from notables import files
 from notables.errors import InputError
 from notables.knowledge.keys import YAGO
 from notables.knowledge.lines import BAD_LINES, Block, blocks
@@ -57,7 +59,8 @@ def read_turtle(source: str, report: Report, old_yago: bool) -> Iterator[Triple]
     """A bad statement is counted and located. The IRIs of YAGO 2 and 3 break the rules, so those are not checked."""
     from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
-    quads = parse(BufferedReader(_Statements(source, report)), RdfFormat.TURTLE, lenient=old_yago)
+    base = f"file:///{quote(files.stem(source))}"  # For ids such as <#me>. It is the same wherever the file lies.
+    quads = parse(BufferedReader(_Statements(source, report)), RdfFormat.TURTLE, base_iri=base, lenient=old_yago)
     last_bad_line = None
     while True:
         try:

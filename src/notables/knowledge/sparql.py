@@ -12,7 +12,7 @@ from urllib.parse import quote, urlsplit
 
 from notables import web
 from notables.errors import NotablesError, ServiceError
-from notables.knowledge.vocabulary import expand
+from notables.knowledge.vocabulary import expand, language_codes
 from notables.report import Report
 from notables.resources import ROOT
 
@@ -31,7 +31,6 @@ Row = dict[str, tuple[str, str | None]]
 """Each variable's value and language. As in a `Triple`, the language is None for an IRI."""
 
 _NOT_IN_IRIS = re.compile(r'[\x00-\x20<>"{}|^`\\]')
-_LANGUAGE = re.compile(r"[a-z]{2,8}(?:-[a-z0-9]{1,8})*")
 
 
 def iri(address: str) -> str:
@@ -53,9 +52,7 @@ class Endpoint:
             raise NotablesError(f"{service!r} is none of {', '.join(ENDPOINTS)}, nor the address of a SPARQL endpoint")
         self.address = web.service_address(service)
         self.name = name if name in ENDPOINTS else urlsplit(service).netloc
-        self.languages = sorted({language.lower() for language in languages})
-        if bad := [language for language in self.languages if not _LANGUAGE.fullmatch(language)]:
-            raise NotablesError(f"{bad[0]!r} is not a language code, such as de or pt-br")
+        self.languages = language_codes(languages)
         self._report = report or Report()
 
     def select(self, query: str, values: Iterable[str]) -> Iterator[Row]:

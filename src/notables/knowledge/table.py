@@ -15,17 +15,27 @@ from notables.text import title_key
 BAD_ROWS = "rows skipped"
 _SYNONYMS = {
     "alias": "aliases",
+    "aka": "aliases",
+    "also_known_as": "aliases",
     "type": "types",
+    "occupations": "occupation",
     "wikidata_id": "wikidata",
     "qid": "wikidata",
     "birth": "born",
     "birth_year": "born",
     "birth_date": "born",
+    "date_of_birth": "born",
+    "year_of_birth": "born",
+    "date_of_death": "died",
+    "year_of_death": "died",
     "death": "died",
     "death_year": "died",
     "death_date": "died",
 }
 _EMPTY = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "\\n"}
+_LISTS = ("aliases", "types", "occupation")
+_COLUMNS = ("id", "name", *_LISTS, "description", "wikidata", "born", "died", "sitelinks")
+_ALIVE = {"present", "living", "alive"}
 _LAST_YEAR = 9999
 _MAYBE_NEGATIVE = re.compile(r"\([0-9,.]+\)|[0-9,.]+-")  # As accountants write it, or an aside, or an open range.
 
@@ -41,7 +51,10 @@ def read_entity_table(source: Source, report: Report | None = None) -> Iterator[
     is skipped and counted if there is a ``report``.
     """
     namesakes: dict[str, list[tuple[int | None, str]]] = {}
-    for line, row in read_table(source, ["name"], _SYNONYMS):
+    for place, (line, row) in enumerate(read_table(source, ["name"], _SYNONYMS)):
+        if report and not place and (unread := [column for column in row if column and column not in _COLUMNS]):
+            note = f"the column{'s' * (len(unread) > 1)} {', '.join(unread)}; only {', '.join(_COLUMNS)} are read"
+            report.skip(InputError(source, note), "tables with other columns")
         try:
             yield _entity(row, namesakes)
         except ValueError as error:
@@ -54,9 +67,11 @@ def read_entity_table(source: Source, report: Report | None = None) -> Iterator[
 def _entity(row: dict[str, str], namesakes: dict[str, list[tuple[int | None, str]]]) -> Entity:
     if not (name := " ".join(row["name"].split())):
         raise ValueError("the row has no name")
-    cells = {column: " ".join(cell.split()) for column, cell in row.items() if cell.lower() not in _EMPTY}
+    given = {column: cell for column, cell in row.items() if cell and cell.lower() not in _EMPTY}
+    cells = {column: cell if column in _LISTS else " ".join(cell.split()) for column, cell in given.items()}
     born, description, wikidata = _year(cells.get("born")), cells.get("description", ""), _item(cells.get("wikidata"))
-    if not (id := row.get("id") or wikidata):
+    # "Na" and "Null" are titles too.
+    if not (id := cells.get("id") or (name if row.get("id") == name else wikidata)):
         # Rows of one name are one entity, unless their years or descriptions tell them apart.
         id = title_key(name.replace("#", " "))
         seen = namesakes.setdefault(id, [])
@@ -64,14 +79,19 @@ def _entity(row: dict[str, str], namesakes: dict[str, list[tuple[int | None, str
             seen.append((born, description))
         if place := seen.index((born, description)):
             id = f"{id}_({place + 1})"
-    aliases, types = _entries(cells.get("aliases", "")), _entries(cells.get("types", ""))
-    died, sitelinks = _year(cells.get("died")), _count(cells.get("sitelinks"))
+    types = _entries(cells.get("types", ""), plain=True) + _entries(cells.get("occupation", ""), plain=True)
+    died = None if cells.get("died", "").lower() in _ALIVE else _year(cells.get("died"))
+    aliases, sitelinks = _entries(cells.get("aliases", "")), _count(cells.get("sitelinks"))
     return Entity(id, name, aliases, types, description, wikidata, born, died, sitelinks)
 
 
-def _entries(cell: str) -> tuple[str, ...]:
-    """A list is joined by "|", or by ";" in a cell that has no "|"."""
-    return tuple(dict.fromkeys(filter(None, map(str.strip, cell.split("|" if "|" in cell else ";")))))
+def _entries(cell: str, plain: bool = False) -> tuple[str, ...]:
+    """A list is joined by "|", else by ";" or line breaks. Commas part only ``plain`` words, as names hold them."""
+    if not cell:
+        return ()
+    separators = ["|", ";", "\n", *[","] * (plain and "_" not in cell and ":" not in cell)]
+    entries = cell.split(next((separator for separator in separators if separator in cell), "|"))
+    return tuple(dict.fromkeys(filter(None, (" ".join(entry.split()) for entry in entries))))
 
 
 def _item(cell: str | None) -> str:

@@ -17,10 +17,23 @@ Triple = tuple[str, str, str, str | None]
 _TEXTS = {"name": Says.NAME, "alias": Says.ALIAS, "anchor": Says.ANCHOR, "description": Says.DESCRIPTION}
 _YEARS = {"born": Says.BORN, "died": Says.DIED}
 _YEAR = re.compile(r"[-+]?[0-9]{1,4}(?![0-9#])")
-_ELSEWHERE = re.compile(r"https?://(?:(?!en\.|wikidata\.)[-a-z]+\.(?:db|wiki)pedia\.org|rdf\.freebase\.com)/")
+_SISTERS = "wik(?:iquote|isource|ibooks|inews|ivoyage|iversity|imedia|tionary)"
+_ELSEWHERE = re.compile(
+    rf"https?://(?:(?!en\.|wikidata\.)[-a-z]+\.(?:db|wiki)pedia\.org|[-a-z]+\.{_SISTERS}\.org|rdf\.freebase\.com)/"
+)
 _ARTICLE = re.compile(r"https?://en\.wikipedia\.org/wiki/.")
-_NOT_ENTITIES = ("_:", "http://www.wikidata.org/", "https://www.wikidata.org/", "http://yago-knowledge.org/schema#")
-_SAYS_NOTHING = ("http://www.w3.org/", "http://wikiba.se/", "http://www.wikidata.org/prop/", "_:")
+_WIKIDATA = "http://www.wikidata.org/"
+_NOT_ENTITIES = ("_:", _WIKIDATA, "https://www.wikidata.org/", "http://yago-knowledge.org/schema#")
+# Wikidata writes "unknown value" as an IRI under `.well-known`.
+_SAYS_NOTHING = (
+    "http://www.w3.org/",
+    "http://wikiba.se/",
+    "_:",
+    *(f"{_WIKIDATA}{p}/" for p in ("prop", ".well-known")),
+)
+# The types of Wikidata's record of an item and of a sitelink, whose keys are those of the item.
+_OF_THE_PAGE = ("https://www.wikidata.org/wiki/Special:EntityData/", "https://en.wikipedia.org/wiki/")
+_PAGE_TYPES = ("http://schema.org/Dataset", "http://schema.org/Article")
 
 
 def read_triples(triples: Iterable[Triple], languages: Collection[str] = (), old_yago: bool = False) -> Iterator[Fact]:
@@ -54,6 +67,8 @@ def read_triples(triples: Iterable[Triple], languages: Collection[str] = (), old
             elif language and says is not Says.DESCRIPTION:
                 yield Fact(about, Says.ALIAS, value)
         elif rule == "type":
+            if value in _PAGE_TYPES and subject.startswith(_OF_THE_PAGE):
+                continue
             if language is None and not value.startswith(_SAYS_NOTHING):
                 yield Fact(about, Says.TYPE, type_key(value))
         elif says := _YEARS.get(rule):
@@ -101,7 +116,7 @@ def _rarer_facts(key: str, rule: str, subject: str, value: str, language: str | 
         if WIKIDATA_ID.fullmatch(item := entity_key(value)):
             yield from instance_of(key, item)
     elif rule == "page":
-        if _ARTICLE.match(value):
+        if _ARTICLE.match(value) or ("/" in value and WIKIDATA_ID.fullmatch(entity_key(value))):
             yield Fact(key, Says.SAME, entity_key(value))
     elif rule == "page_about":
         if _ARTICLE.match(subject) and language is None:

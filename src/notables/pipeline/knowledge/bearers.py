@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from notables.knowledge.keys import entity_key
+from notables.knowledge.vocabulary import looks_like_a_thing
 from notables.pipeline.articles import seek
-from notables.pipeline.knowledge.lookup import Alias, aliases, meanings
+from notables.pipeline.knowledge.lookup import Alias, aliases, meanings, resolve
 from notables.store import Graph, Store, open_store
 from notables.text import fold
 
@@ -23,10 +25,10 @@ _MENTIONS = f"""{_EACH}(s:NameSet {{id: key}})<-[r:RESOLVES_TO]-(m:Mention)
 _RULES = f"""{_EACH}(s:NameSet {{id: key}})<-[:MEMBER_OF]-(a:Name)-[r:SAME_AS]->(b:Name)
     RETURN key, a.text AS one, b.text AS other, r.rule AS rule"""
 _ENTITIES = f"""{_EACH}(e:Entity {{id: key}}) RETURN key, e.name AS name, e.person AS person, e.born AS born,
-    e.died AS died, e.description AS description, e.sitelinks AS sitelinks"""
+    e.died AS died, e.description AS description, e.sitelinks AS sitelinks, e.standing AS standing"""
 _TYPES = f"{_EACH}(e:Entity {{id: key}})-[:IS_A]->(t:Type) RETURN key, t.name AS name"
 _IDS = f"{_EACH}(e:Entity {{id: key}})<-[:IDENTIFIES]-(i:Identifier) RETURN key, i.id AS id, i.standing AS standing"
-_REDIRECT = 5
+_TITLES, _REDIRECT = (0, 1), 5
 _NO_ENTITY = dict.fromkeys(("name", "person", "born", "died", "description", "sitelinks"))
 
 Rows = dict[str, list[dict[str, Any]]]
@@ -59,18 +61,21 @@ class Bearer:
 
 
 def names(name: str, graph: Graph, *, things: bool = False, within: bool = False) -> list[Bearer]:
-    """Everyone who goes by this name, whatever its case and accents, with the likeliest first.
+    """Everyone who goes by this name, whatever its case and accents, with the likeliest first. An id will do.
 
-    What is known not to be a person is left out, unless ``things`` is set. With ``within``, a longer name that has
-    these words counts too, as "Winston Churchill" does for "Churchill"; that reads through all spellings.
+    What a source or its own title shows to be no person is left out, unless ``things`` is set. With ``within``, a
+    longer name with these words counts too, as "Winston Churchill" for "Churchill"; that reads through all spellings.
     """
     with open_store(graph) as store:
         forms = _forms_with(store, fold(name)) if within else [fold(name)]
         found_by_form = (m for each in meanings(store, forms).values() for m in each)
         known = {m.entity: m for m in sorted(found_by_form, key=lambda m: m.links)}
+        known = known or {m.entity: m for m in resolve(store, [entity_key(name.strip())]).values()}
         written = [row["id"] for row in seek(store, _NAMES_BY_FORM, forms)]
         sets = [row["id"] for row in seek(store, _SETS_BY_NAME, written)]
-        found = _bearers(store, [id for id, meaning in known.items() if things or meaning.person is not False], sets)
+        found = _bearers(
+            store, [id for id, meaning in known.items() if things or meaning.person is not False], sets, things
+        )
 
     def likelihood(bearer: Bearer) -> tuple[Any, ...]:
         links = known[bearer.entity].links if bearer.entity in known else 0
@@ -92,9 +97,9 @@ def all_names(graph: Graph, *, things: bool = False) -> Iterator[Bearer]:
         entities = sorted(known | {row["entity"] for row in sets if row["entity"]})
         loose = sorted(row["id"] for row in sets if not row["entity"])
         for start in range(0, len(entities), _AT_ONCE):
-            yield from _bearers(store, entities[start : start + _AT_ONCE], [])
+            yield from _bearers(store, entities[start : start + _AT_ONCE], [], things)
         for start in range(0, len(loose), _AT_ONCE):
-            yield from _bearers(store, [], loose[start : start + _AT_ONCE])
+            yield from _bearers(store, [], loose[start : start + _AT_ONCE], things)
 
 
 def _forms_with(store: Store, words: str) -> list[str]:
@@ -102,7 +107,7 @@ def _forms_with(store: Store, words: str) -> list[str]:
     return [row["id"] for row in rows if f" {words} " in f" {row['id']} "]
 
 
-def _bearers(store: Store, entities: list[str], set_ids: list[str]) -> list[Bearer]:
+def _bearers(store: Store, entities: list[str], set_ids: list[str], things: bool) -> list[Bearer]:
     """Those of the entities and of the name sets. An entity gathers its name sets from all topics."""
     sets = {row["key"]: row for row in seek(store, _SETS, set_ids)}
     entities = sorted({*entities, *(row["entity"] for row in sets.values() if row["entity"])})
@@ -121,7 +126,15 @@ def _bearers(store: Store, entities: list[str], set_ids: list[str]) -> list[Bear
         if entity
         else _bearer(None, _NO_ENTITY, own, [], [], [])
         for (entity, _), own in groups.items()
+        if things or own or not is_thing(properties[str(entity)][0])
     ]
+
+
+def is_thing(entity: dict[str, Any]) -> bool:
+    """By its ``person``, or where no source says, by the Wikipedia title in its ``key``."""
+    if entity["person"] is not None:
+        return not entity["person"]
+    return entity["standing"] in _TITLES and looks_like_a_thing(entity["key"])
 
 
 def _bearer(

@@ -1,5 +1,6 @@
 """From a load's facts, and what the graph knew before, to what the graph should hold."""
 
+from notables.knowledge.vocabulary import types_of_names
 from notables.pipeline.knowledge.identity import identify
 from notables.pipeline.knowledge.recall import Recall
 from notables.pipeline.knowledge.stage import Stage
@@ -35,6 +36,7 @@ def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> Non
     identify(stage)
     recall.links()
     recall.types("SELECT dst FROM old_is_a UNION ALL SELECT key FROM ids WHERE standing > 2")
+    stage.insert("types_of_names", [(key,) for key in types_of_names()])
     stage.run("names")
     stage.run("entities")
 

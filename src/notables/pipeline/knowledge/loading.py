@@ -22,6 +22,7 @@ from notables.knowledge import (
     type_scheme,
 )
 from notables.knowledge.table import BAD_ROWS, Table
+from notables.knowledge.vocabulary import language_codes
 from notables.pipeline.knowledge import background
 from notables.pipeline.knowledge.joining import join
 from notables.pipeline.knowledge.sources import place_sources
@@ -57,11 +58,12 @@ def load_knowledge(
     """
     if named_only and not store.read("MATCH (t:Topic) RETURN t.id LIMIT 1"):
         raise NotablesError("the graph has no articles, so they name nobody; load the articles first")
+    languages = language_codes(languages)
     with staging(report or Report()) as stage:
         page_files = []
         for source in _each(sources, stage):
             with stage.whole_or_not_at_all():
-                if not _stage(stage, source, [language.lower() for language in languages], people_only, workers):
+                if not _stage(stage, source, languages, people_only, workers):
                     page_files.append(str(source))
         if page_files:
             background.stage_page_files(stage, page_files, workers)
@@ -70,6 +72,8 @@ def load_knowledge(
         paths = place_sources(store, stage)
         if stage.count("FROM facts") or stage.count("FROM former_rows"):
             _load(store, stage, paths, people_only, named_only)
+        elif not stage.report.failed:
+            stage.report.skip(NotablesError("everything: the sources give no names, types or ids"), "empty loads")
         return stage.report
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from notables.errors import InputError
 from notables.pipeline.knowledge.stage import Rank, Stage
 from notables.store import Store
 
@@ -37,7 +38,10 @@ def _earlier_edition(store: Store, stage: Stage, part: int, path: str, earlier: 
             if 2 * sum(row["name"] in names for row in rows) <= len(rows):
                 continue
         # A row that could not be read must not pass for one that was taken out.
-        if path not in stage.partly_read:
+        if path in stage.partly_read:
+            note = "looking for deleted rows, until every row can be read"
+            stage.report.skip(InputError(path, note), "tables read in part")
+        else:
             stage.insert("former_rows", [(row["id"], source) for row in rows])
         earlier[source] = path
         return source

@@ -1,6 +1,7 @@
 """What a user may have meant by a name that nobody has."""
 
 from notables.pipeline.articles import seek
+from notables.pipeline.knowledge.bearers import is_thing
 from notables.store import Graph, open_store
 from notables.text import fold
 
@@ -13,7 +14,7 @@ _NEAR = f"""MATCH (f:Form)
         OR (size(f.id) >= $least AND size(f.id) <= $most AND (f.id STARTS WITH $head OR f.id ENDS WITH $tail))
     RETURN f.id AS id LIMIT {_FORMS_COMPARED}"""
 _KNOWN = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[k:KNOWN_AS]-(e:Entity)
-    RETURN key, e.id AS who, k.text AS text, e.person AS person, e.sitelinks AS fame"""
+    RETURN key, e.id AS who, k.text AS text, e.person AS person, e.sitelinks AS fame, e.standing AS standing"""
 _WRITTEN = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[:HAS_FORM]-(n:Name)
     RETURN key, n.text AS who, n.text AS text, true AS person, n.mentions AS fame"""
 
@@ -38,6 +39,6 @@ def suggest_names(name: str, graph: Graph) -> list[str]:
     )
     one_each: dict[str, str] = {}
     for row in rows:
-        if row["person"] is not False:
+        if not is_thing(row | {"key": row["who"]}):
             one_each.setdefault(row["who"], row["text"])
     return list(dict.fromkeys(one_each.values()))[:SUGGESTIONS]

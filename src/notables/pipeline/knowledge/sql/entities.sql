@@ -1,16 +1,3 @@
--- Only tables are told apart as sources of a type, because changing an edge to a large type is slow.
-CREATE TABLE is_a AS
-SELECT entity, type, array_to_string(list_sort(list(DISTINCT source)), chr(9)) AS sources
-FROM (
-    SELECT entity, value AS type, if(rank = 0, source, 'dump') AS source
-    FROM facts JOIN parts USING (part) JOIN ids ON subject = key WHERE says = 'type'
-    UNION ALL
-    FROM (
-        SELECT entity, dst, unnest(string_split(sources, chr(9))) AS source FROM old_is_a JOIN ids ON src = key
-    ) ANTI JOIN replaced USING (entity, source)
-)
-GROUP BY entity, type;
-
 -- Every value that is claimed for a property. What follows from types is worked out afresh.
 CREATE VIEW claims AS
 SELECT entity, says, value, number, origin
@@ -40,6 +27,7 @@ QUALIFY row_number() OVER (
         if(says = 'description', value, ''), origin
 ) = 1;
 
+-- Where nothing else tells, what has a year of birth or death is a person.
 CREATE MACRO pick(matches, cell) AS any_value(if(matches, cell, NULL));
 CREATE TABLE entities AS
 SELECT entity AS id, name, description, person, born, died, sitelinks, wikidata, standing, origins
@@ -51,7 +39,7 @@ LEFT JOIN (
 LEFT JOIN (
     SELECT entity,
         pick(says = 'description', value) AS description,
-        pick(says = 'person', number) = 1 AS person,
+        coalesce(pick(says = 'person', number) = 1, pick(says IN ('born', 'died'), true)) AS person,
         pick(says = 'born', number) AS born,
         pick(says = 'died', number) AS died,
         pick(says = 'sitelinks', number) AS sitelinks,

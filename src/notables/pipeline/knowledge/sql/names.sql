@@ -1,3 +1,18 @@
+-- Only tables are told apart as sources of a type, because changing an edge to a large type is slow.
+CREATE TABLE is_a AS
+SELECT entity, type, array_to_string(list_sort(list(DISTINCT source)), chr(9)) AS sources
+FROM (
+    SELECT entity, value AS type, if(rank = 0, source, 'dump') AS source
+    FROM facts JOIN parts USING (part) JOIN ids ON subject = key WHERE says = 'type'
+    UNION ALL
+    FROM (
+        SELECT entity, dst, unnest(string_split(sources, chr(9))) AS source FROM old_is_a JOIN ids ON src = key
+    ) ANTI JOIN replaced USING (entity, source)
+)
+GROUP BY entity, type;
+
+CREATE TABLE nameless AS SELECT entity FROM is_a WHERE type IN (FROM types_of_names);
+
 -- The links of pages. Those of a page that is read again take the place of its old ones, so none counts twice.
 CREATE TABLE links AS
 SELECT article, entity, value AS text
@@ -24,19 +39,20 @@ FROM (
     FROM old_known_as AS old JOIN ids ON src = key ANTI JOIN replaced USING (entity, source)
     WHERE old.standing NOT IN (2, 4) GROUP BY entity, text, source HAVING count > 0 OR best < 5
 )
-WHERE text <> '' GROUP BY ALL;
+ANTI JOIN nameless USING (entity) WHERE text <> '' GROUP BY ALL;
 
 -- The strings that titles give. Standing: 2 a title, 4 a redirect.
 CREATE TABLE titles AS
 SELECT entity, spaced(key) AS title, if(standing = 5, 4, 2)::BIGINT AS standing
-FROM ids WHERE standing <= 1 OR standing = 5 AND NOT is_item(key) AND ascii(key) NOT BETWEEN ascii('a') AND ascii('z');
+FROM ids ANTI JOIN nameless USING (entity) WHERE standing <= 1 OR standing = 5 AND NOT is_item(key) AND ascii(key) NOT BETWEEN ascii('a') AND ascii('z');
 
 -- The main name: a table's, else a label that is not just a redirect's, else the title, else any string.
+-- Of several labels, the one that the title spells comes first.
 CREATE TABLE main_names AS
 SELECT entity, substr(min(preference || text), 3) AS name
 FROM (
     SELECT entity, if(titles.standing = 2, unqualified(text), text) AS text,
-        if(given.standing = 1 AND titles.standing = 4, 4, given.standing)::VARCHAR || if(titles.standing = 2, '0', '1') AS preference
+        if(given.standing = 1 AND titles.standing = 4, 4, given.standing)::VARCHAR || if(titles.standing = 2 OR text = unqualified(spaced(entity)), '0', '1') AS preference
     FROM given_names AS given LEFT JOIN (SELECT entity, title AS text, standing FROM titles) AS titles USING (entity, text)
     UNION ALL
     SELECT entity, unqualified(title), standing::VARCHAR || if(title = spaced(entity), '0', '1') FROM titles

@@ -29,6 +29,8 @@ CREATE TABLE identified (id VARCHAR);
 CREATE TABLE winners (number BIGINT, winner BIGINT);
 -- The keys whose old joins are dropped: redirects that would fuse two Wikidata items, and see `editions.sql`.
 CREATE TABLE unfollowed (key VARCHAR);
+-- The types of disambiguation pages and the like.
+CREATE TABLE types_of_names (id VARCHAR);
 -- For the filter: the forms and the link targets of the loaded articles.
 CREATE TABLE named_forms (id VARCHAR);
 CREATE TABLE named_keys (id VARCHAR);

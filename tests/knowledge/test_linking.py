@@ -16,6 +16,8 @@ PEOPLE = [
     Entity("Thomas_King", "Thomas King", ("Tom King",), ("human",), description="a poet of Lind"),
     Entity("Eva_Lind", "Eva Lind", types=("human",), born=1700, died=1760),
     Entity("Eva_Maria_Lind", "Eva Maria Lind", ("Eva Lind",), ("human",), born=1920),
+    Entity("Odamagna", "Odamagna", types=("human",), sitelinks=80),
+    Entity("Bo_III", "Bo III", ("Bo I of Lind", "Bo V of Mark"), ("human",)),
     Entity("Port_Arthur", "Port Arthur", types=("city",)),
 ]
 ANCHORS = [Fact("Jan_Holm", Says.ANCHOR, "Jan Holm", 30), Fact("Jan_Holm_(band)", Says.ANCHOR, "Jan Holm", 2)]
@@ -41,6 +43,12 @@ def link():
 
 def test_a_full_name_with_one_bearer(link):
     assert link("She sailed.", "Ida Brandt|Brandt") == {"Ida Brandt": ("Ida_Brandt", "name")}
+
+
+def test_other_names_of_a_set_do_not_stand_in_the_way(link):
+    assert link("She ruled.", "Oda the Great|Odamagna") == {"Oda the Great": ("Odamagna", "name")}
+    assert link("She ruled.", "Eva Odamagna|Odamagna") == {}
+    assert link("He ruled.", "Bo I of Lind|Bo V of Mark") == {"Bo I of Lind": ("Bo_III", "name")}
 
 
 def test_the_anchor_prior(link):

@@ -77,9 +77,10 @@ def link_sets(store: Store, topic: Topic, meanings: Mapping[str, Sequence[Meanin
 def _choice(name_set: NameSet, meanings: Mapping[str, Sequence[Meaning]], eras: Eras) -> Choice | None:
     variants = sorted(name_set.variants, key=lambda name: (-parse(name).size, name))
     fullest = parse(variants[0]).size
-    # A bare name says nothing about someone whom the text also gives a full one.
-    name = next((name for name in variants if meanings.get(name) and parse(name).size >= min(fullest, 2)), None)
-    if name is None:
+    known = [name for name in variants if meanings.get(name)]
+    # A bare name says nothing about someone whom the text also gives a full one, unless it is a name by itself.
+    full = (name for name in known if parse(name).size >= min(fullest, 2))
+    if (name := next(full, None) or next((n for n in known if _stands_alone(n, variants, meanings[n])), None)) is None:
         return None
     years = [year for mention in name_set.mentions[:_MENTIONS_DATED] if (year := eras.at(mention.sentence))]
     candidates, rest = [], 0.0
@@ -87,17 +88,26 @@ def _choice(name_set: NameSet, meanings: Mapping[str, Sequence[Meaning]], eras: 
         prior = max(meaning.links, 1) + meaning.sitelinks / SITELINKS_A_LINK
         if meaning.person is False or (meaning.person is None and fullest < 2):
             rest += prior
-        elif not any(_contradicts(variant, name, meaning) for variant in variants):
+        elif not any(_contradicts(variant, meanings.get(variant, ()), meaning) for variant in variants):
             candidates.append(Candidate(meaning, prior, _life_fit(meaning, years)))
     if not candidates:
         return None
-    someone_else = SOMEONE_ELSE[_kind(name, candidates)] * (FULLER_UNKNOWN if parse(name).size < fullest else 1)
+    fuller = min(fullest, 2) <= parse(name).size < fullest
+    someone_else = SOMEONE_ELSE[_kind(name, candidates)] * (FULLER_UNKNOWN if fuller else 1)
     return Choice(candidates, rest + someone_else)
 
 
-def _contradicts(variant: str, known: str, meaning: Meaning) -> bool:
-    """The name that matched is the entity's own, however unlike its main one: "Octavian" for "Augustus"."""
-    return variant != known and cannot_be_one(parse(variant), parse(meaning.name))
+def _stands_alone(name: str, variants: Sequence[str], bearers: Sequence[Meaning]) -> bool:
+    """As "Charlemagne" beside "Charles the Great": it is someone's whole name, and no part of the others."""
+    form = fold(name)
+    in_others = any(form in fold(other).split() for other in variants if parse(other).size > 1)
+    return not in_others and any(fold(bearer.name) == form for bearer in bearers)
+
+
+def _contradicts(variant: str, bearers: Sequence[Meaning], meaning: Meaning) -> bool:
+    """A name that the entity is known by is its own, however unlike its main one: "Octavian" for "Augustus"."""
+    own = any(bearer.entity == meaning.entity for bearer in bearers)
+    return not own and cannot_be_one(parse(variant), parse(meaning.name))
 
 
 def _without_doubles(meanings: Sequence[Meaning]) -> list[Meaning]:

@@ -60,8 +60,11 @@ def test_a_similar_word_is_no_adjective(entity, word):
     assert scores(method(entity), f"There was news of the {word} coast.") == {}
 
 
-def test_a_town_is_not_called_by_its_state():
-    assert scores(method("Kerby,_Saskatchewan"), "Floods reached Saskatchewan.") == {}
+@pytest.mark.parametrize(
+    ("entity", "place"), [("Kerby,_Saskatchewan", "Saskatchewan"), ("South_Africa_national_team", "South Africa")]
+)
+def test_nothing_is_called_by_its_state_or_country(entity, place):
+    assert scores(method(entity), f"Floods reached {place}.") == {}
 
 
 def test_a_surname_belongs_to_the_bearer_who_is_brought_in_first():

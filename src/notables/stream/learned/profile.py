@@ -98,13 +98,19 @@ class Profile:
             yield from ((form, Kind.ADJECTIVE) for word in self._adjectives(name) for form in (word, f"{word}s"))
             yield from ((form, Kind.TURNED) for form in self._turned(name))
         if 1 < len(written) <= MAX_WORDS_TO_SHORTEN:
-            for first, last in combinations(range(len(self.shortened)), 2):
-                if all(len(word) > 1 and word.lower() not in JOINING for word in (written[first], written[last])):
-                    yield " ".join(written[first : last + 1]), Kind.PART
+            yield from ((part, Kind.PART) for part in self._parts())
             for word, form in self.single_words.items():
                 known = self.vocabulary.of(word)
                 if known.lower < 0.5 and known.rarity > RARE and (form.kind == Kind.LAST_WORD or not self.person):
                     yield form
+
+    def _parts(self) -> Iterator[str]:
+        """But for a country, which has an adjective: "North Korea" does not stand for its army."""
+        for first, last in combinations(range(len(words := self.shortened)), 2):
+            if all(len(word) > 1 and word.lower() not in JOINING for word in (words[first], words[last])):
+                part = " ".join(words[first : last + 1])
+                if self.person or not self._adjectives(part):
+                    yield part
 
     def _variants(self, name: str) -> Iterator[str]:
         written = self.written

@@ -2,7 +2,7 @@
 // Labels, aliases and redirects count. Anchors do not, as they include "his father" and the like.
 UNWIND $topics AS id
 MATCH (t:Topic {id: id})-[:HAS_NAME]->(n:Name)-[h:HAS_FORM]->(f:Form)<-[k:KNOWN_AS]-(e:Entity)
-WHERE h.whole AND e.person AND (k.links = 0 OR n.candidate = e.id)
+WHERE h.whole AND coalesce(e.person, true) AND (k.links = 0 OR n.candidate = e.id)
 WITH t.id AS topic, e.id AS entity,
      collect(n.id) AS names,
      collect(CASE WHEN n.candidate = e.id THEN n.id END) AS owners

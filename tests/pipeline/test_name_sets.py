@@ -94,6 +94,11 @@ def test_knowledge_adds_aliases_and_keeps_known_namesakes_apart(write, store):
     assert people(story, graph=store) == {"Karol Brandt": 2, "John Adams": 1, "John Quincy Adams": 1}
 
 
+def test_a_table_of_only_names_and_aliases_joins_them(write, store):
+    notables.load_knowledge(write("name,aliases\nKarol Brandt,Felix IX\n", "a.csv"), graph=store)
+    assert people(write("Karol Brandt wrote. Pope Felix IX died."), graph=store) == {"Karol Brandt": 2}
+
+
 def test_a_name_at_the_end_of_a_very_long_text(write):
     [ranking] = notables.rank_sources(write(f"{FILLER}\n\n" * 2750 + "At last Queen Ida Brandt died."))
     [mention] = ranking.topic.name_sets[0].mentions

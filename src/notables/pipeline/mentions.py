@@ -76,9 +76,13 @@ def _entity(title: str | None, linked: Mapping[str, Meaning]) -> str | None:
 
 
 def _candidates(text: str, meanings: Sequence[Meaning]) -> frozenset[str]:
-    """The known people who go by a name. For a bare one, only those with no longer name, such as Charlemagne."""
+    """The known people who go by a name. For a bare one, only those with no longer name, such as Charlemagne.
+
+    Where there are none, it is those of whom nothing says what they are, as in a table of only names and aliases.
+    """
     full = parse(text).size > 1
-    return frozenset(m.entity for m in meanings if m.person and (full or fold(m.name) == fold(text)))
+    people = [m for m in meanings if m.person] or [m for m in meanings if m.person is None and not m.links]
+    return frozenset(m.entity for m in people if full or fold(m.name) == fold(text))
 
 
 def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meaning]) -> dict[str, list[str]]:

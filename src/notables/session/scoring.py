@@ -123,10 +123,13 @@ def _values(run: Run, qrels: Qrels, measure: str, shown: Mapping[str, set[str]])
         if kept and hits:
             judged[str(number)], ranked[str(number)] = kept, hits
     try:
-        parsed = ir_measures.parse_measure(measure)
+        name, at, cutoff = measure.partition("@")  # On Python 3.14, ir-measures 0.4 fails to parse any value.
+        parsed = ir_measures.parse_measure(name.strip())
+        if at:
+            parsed @= float(cutoff) if "." in cutoff else int(cutoff)
         if not 0 < parsed.params.get("cutoff", 1) < 2**31:  # trec_eval crashes on others.
             raise ValueError("the cut-off is out of range")
         found = {metric.query_id: float(metric.value) for metric in ir_measures.iter_calc([parsed], judged, ranked)}
-    except (ValueError, NameError, AssertionError, KeyError, TypeError) as error:
+    except (ValueError, NameError, AssertionError, AttributeError, KeyError, TypeError) as error:
         raise NotablesError(f"ir-measures cannot compute {measure!r}: {error}") from None
     return [found.get(str(number), 0.0) for number in range(1, len(qrels) + 1)]

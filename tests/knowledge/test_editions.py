@@ -82,6 +82,12 @@ def test_a_table_that_has_moved_is_known_by_its_rows(store, tmp_path, rows, left
     assert {id for (id,) in entities(store)} == left
 
 
+def test_unrelated_tables_saved_in_turn_to_one_place_all_stay(store, tmp_path):
+    for rows in ("Ada\nBo\n", "Cy\nDi\n", "Ed\nFay\nGus\n", "Ed\nFay\n"):
+        load_knowledge(store, saved(tmp_path, "batch.csv", f"name\n{rows}"))
+    assert {id for (id,) in entities(store)} == {"Ada", "Bo", "Cy", "Di", "Ed", "Fay"}
+
+
 def test_standard_input_only_adds(cli, graph):
     for rows in ("Ada\nBo\nCy\n", "Ada\nBo\n"):
         cli("knowledge", "load", "-", "--graph", graph, stdin=f"name\n{rows}")

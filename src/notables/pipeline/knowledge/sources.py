@@ -1,5 +1,6 @@
 """What the sources of a load are called in the graph, and which of them are new editions of a user's table."""
 
+from itertools import chain, count
 from pathlib import Path
 
 from notables.errors import InputError
@@ -19,8 +20,12 @@ def place_sources(store: Store, stage: Stage) -> dict[str, str]:
         if rank == Rank.TABLE and path:
             if edition_of := _earlier_edition(store, stage, part, path, earlier):
                 stage.sql(f"UPDATE parts SET replaces = true WHERE part = {part}")
-            free = (name for name in (source, f"{Path(path).parent.name}/{source}") if paths.get(name, path) == path)
-            source = _rename(stage, part, source, edition_of or next(free, path))
+            else:  # An unrelated table that was in this place keeps its rows, and no longer has the place.
+                for other in (other for other in earlier if earlier[other] == path):
+                    paths[other] = placed[other] = ""
+            names = chain([source, f"{Path(path).parent.name}/{source}"], (f"{source} ({n})" for n in count(2)))
+            free = next(name for name in names if paths.get(name, path) == path)
+            source = _rename(stage, part, source, edition_of or free)
         elif paths.get(source, path) != path:
             path = ""
         paths[source] = placed[source] = path
@@ -28,15 +33,19 @@ def place_sources(store: Store, stage: Stage) -> dict[str, str]:
 
 
 def _earlier_edition(store: Store, stage: Stage, part: int, path: str, earlier: dict[str, str]) -> str | None:
-    """The table that was loaded from this place. Or one that has moved here: it is gone, and had mostly these names."""
+    """The table that was loaded from this place, unless it had several names and none is left.
+
+    Or one that has moved here: it is gone, and had mostly these names.
+    """
     here = [source for source, old in earlier.items() if old == path]
     gone = [source for source, old in earlier.items() if Path(old).name == Path(path).name and not Path(old).exists()]
     for source in here or sorted(gone):
         rows = store.read(_ROWS, source=source)
-        if not here:
-            names = {name for (name,) in stage.rows(f"SELECT value FROM facts WHERE part = {part} AND says = 'name'")}
-            if 2 * sum(row["name"] in names for row in rows) <= len(rows):
-                continue
+        names = {name for (name,) in stage.rows(f"SELECT value FROM facts WHERE part = {part} AND says = 'name'")}
+        left = sum(row["name"] in names for row in rows)
+        same_table = (left or not names or len(rows) < 2) if here else 2 * left > len(rows)
+        if not same_table:
+            continue
         # A row that could not be read must not pass for one that was taken out.
         if path in stage.partly_read:
             note = "looking for deleted rows, until every row can be read"

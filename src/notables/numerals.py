@@ -1,4 +1,4 @@
-"""Whole numbers as spreadsheets save them."""
+"""Whole numbers as spreadsheets save them, and years as people write them."""
 
 import re
 
@@ -16,3 +16,8 @@ def whole_number(cell: str) -> int | None:
         return round(float(cell.replace(",", "."))) if whole else None
     number = _GROUPED.fullmatch(cell)
     return int(number[1] + re.sub(r"\D", "", number[2])) if number else None
+
+
+def year_text(year: int) -> str:
+    """A year for reading: "44 BC" for -44."""
+    return f"{-year} BC" if year < 0 else str(year)

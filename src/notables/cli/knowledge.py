@@ -12,6 +12,7 @@ import typer
 
 from notables.cli import fetch
 from notables.cli.common import FormatOption, OutOption, RequiredGraph, WorkersOption, reporting, say
+from notables.numerals import year_text
 from notables.output import Format, pick_format, text_output, write_rows
 
 if TYPE_CHECKING:
@@ -159,7 +160,7 @@ def _card(query: str | None, bearer: "Bearer") -> str:
 
 
 def _life(bearer: "Bearer") -> str:
-    born, died = (f"{-year} BC" if year and year < 0 else year or "" for year in (bearer.born, bearer.died))
+    born, died = (year_text(year) if year else "" for year in (bearer.born, bearer.died))
     return f"{born}–{died}" if born and died else f"born {born}" if born else f"died {died}" if died else ""
 
 

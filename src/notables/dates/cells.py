@@ -5,7 +5,7 @@ import re
 from notables.dates.points import AD, DASH
 from notables.dates.record import MONTHS, Date
 from notables.dates.spans import find_spans
-from notables.numerals import whole_number
+from notables.numerals import whole_number, year_text
 
 MAX_CELL = 200
 
@@ -35,7 +35,7 @@ def parse_date(cell: str) -> Date | None:
 def _standard(text: str) -> str:
     """The spellings that only tables use, rewritten as prose has them."""
     if (year := whole_number(text)) is not None:
-        return f"{-year} BC" if year < 0 else str(year)
+        return year_text(year)
     if _ROUNDED.fullmatch(text):
         return ""
     if match := _SIGNED.fullmatch(text):

@@ -9,8 +9,8 @@ from notables.people.titles import split_title
 from notables.pipeline import knowledge
 from notables.pipeline.articles import reach, short_hash
 from notables.pipeline.knowledge.suggesting import suggest_names
-from notables.pipeline.topics import mark_stale, topic_names
-from notables.store import Store
+from notables.pipeline.topics import mark_stale
+from notables.store import Store, topic_names
 from notables.tables import read_table
 from notables.text import fold, title_key
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from notables.features.values import Values
+from notables.numerals import year_text
 from notables.people.context import Eras
 from notables.people.titles import HONORIFICS
 from notables.records import NameSet, Topic
@@ -49,4 +50,4 @@ def _years(topic: Topic, name_set: NameSet) -> str:
     """The span of the years beside the name, without strays such as the year of a book about the person."""
     years = sorted(filter(None, map(Eras(topic.sentences).beside, name_set.mentions)))
     near = [year for year in years if abs(year - years[(len(years) - 1) // 2]) <= _ONE_LIFE]
-    return "–".join(f"{-year} BC" if year < 0 else str(year) for year in dict.fromkeys(near[:1] + near[-1:]))
+    return "–".join(map(year_text, dict.fromkeys(near[:1] + near[-1:])))

@@ -2,6 +2,7 @@ from .base import Row as Row
 from .base import Store as Store
 from .counts import Count as Count
 from .counts import stats as stats
+from .counts import topic_names as topic_names
 from .opening import Graph as Graph
 from .opening import open_store as open_store
 from .queries import query as query

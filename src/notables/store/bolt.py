@@ -157,7 +157,7 @@ class Bolt(Engine):
         worth_keeping = len(batch) <= MOST_PLACES
 
         def write(send: Send, columns: Columns) -> dict[str, str]:
-            found = send(cypher + " RETURN collect(elementId(n))" * worth_keeping, columns)
+            found = send(f"{cypher} RETURN collect(elementId(n))" if worth_keeping else cypher, columns)
             return dict(zip(columns["id"], found[0], strict=True)) if found else {}
 
         if sum(map(len, self._places.values())) > MOST_PLACES:

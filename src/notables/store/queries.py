@@ -6,6 +6,7 @@ from typing import Any
 
 from notables.errors import NotablesError, StoreError
 from notables.store.base import Store
+from notables.store.counts import topic_names
 from notables.store.opening import Graph, open_store
 from notables.store.saved import SavedQuery, saved_queries
 from notables.store.syntax import code_of, without_comments
@@ -61,7 +62,7 @@ def _topic(store: Store, asked: str) -> str:
         return asked
     from rapidfuzz import process
 
-    topics = sorted(row["id"] for row in store.read("MATCH (t:Topic) RETURN t.id AS id"))
+    topics = topic_names(store)
     if len(alike := [topic for topic in topics if fold(topic) == fold(asked)]) == 1:
         return str(alike[0])
     nearest = ", ".join(repr(topic) for topic, *_ in process.extract(asked, topics, processor=fold))

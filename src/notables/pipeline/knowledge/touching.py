@@ -5,8 +5,8 @@ from itertools import islice
 from notables.pipeline.knowledge.lookup import has_knowledge
 from notables.pipeline.knowledge.stage import Stage
 from notables.pipeline.sought import read_sought
-from notables.pipeline.topics import mark_stale, topic_names
-from notables.store import Store
+from notables.pipeline.topics import mark_stale
+from notables.store import Store, topic_names
 
 _ROWS_AT_ONCE = 200_000
 _CHANGED_TYPES = """

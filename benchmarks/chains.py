@@ -11,9 +11,9 @@ from pathlib import Path
 
 from benchmarks.common import DATA
 from notables import files
+from notables.learn.statistics import selection
 from notables.output import write_rows
 from notables.people.chains import resolve_pronouns
-from notables.ranking.statistics import selection
 from notables.records import Mention, NameSet, Sentence
 
 PRONOUNS = {"he", "him", "his", "himself", "she", "her", "hers", "herself"}

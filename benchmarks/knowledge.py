@@ -11,7 +11,7 @@ from benchmarks.common import DATA, NOTABLES, Case, Measured, call, run, show
 from benchmarks.engines import engines
 from benchmarks.knowledge_data import people, write_table, write_triples
 from notables import load_knowledge, open_store
-from notables.pipeline.knowledge import names
+from notables.knowledge import names
 
 PEER = "rdflib.Graph().parse"
 LOOK_UPS = 200

@@ -16,11 +16,10 @@ from pathlib import Path
 
 from benchmarks.common import DATA
 from notables import open_store
-from notables.knowledge import Records
+from notables.knowledge import Records, has_knowledge, link_sets, load_knowledge, meanings, resolve
 from notables.output import write_rows
 from notables.pages import read_pages, read_raw, sentences
 from notables.pipeline import load_topics
-from notables.pipeline.knowledge import has_knowledge, link_sets, load_knowledge, meanings, resolve
 from notables.records import Link, NameSet, Topic
 from notables.store import Store
 

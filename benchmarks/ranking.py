@@ -18,11 +18,11 @@ import notables
 from benchmarks.common import DATA, NOTABLES, ROOT, Case, call, labelled_articles, run, run_stock_pipeline, score_people
 from benchmarks.engines import engines
 from notables import ranking
+from notables.learn.statistics import average_precision, paired_test
 from notables.output import write_rows
 from notables.ranking.examples import Examples, describe_corpus
 from notables.ranking.methods import Method
 from notables.ranking.ranker import SHIPPED, Ranker
-from notables.ranking.statistics import average_precision, paired_test
 from notables.ranking.training import fit, folds_of, raw_scores, recipe_for, usable
 from notables.store import Store, open_store
 

@@ -12,9 +12,8 @@ from pathlib import Path
 from zlib import crc32
 
 from benchmarks.common import DATA
-from notables.knowledge import Records
+from notables.knowledge import Records, load_knowledge
 from notables.pages import read_pages
-from notables.pipeline.knowledge import load_knowledge
 from notables.store import open_store
 from notables.stream import Document, Followed, read_documents, read_entities
 from notables.stream.entities import split_title

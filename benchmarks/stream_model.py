@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks import stream_data as data
 from notables import Report
-from notables.models import save_model
+from notables.learn.model_files import save_model
 from notables.stream import Followed, read_entities
 from notables.stream.background import with_background
 from notables.stream.learned.evidence import Describer

@@ -13,8 +13,8 @@ import numpy as np
 from benchmarks import stream_data as data
 from benchmarks.stream_model import link_tables, news_entities, news_table, untitled
 from notables import Report
+from notables.learn.statistics import group_folds
 from notables.output import write_rows
-from notables.ranking.statistics import group_folds
 from notables.stream import Settings
 from notables.stream.background import with_background
 from notables.stream.learned.fitting import fit_trees

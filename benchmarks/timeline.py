@@ -6,7 +6,8 @@ from pathlib import Path
 import notables
 from benchmarks.common import DATA, NOTABLES, Case, call, run, show
 from benchmarks.engines import engines
-from notables.timeline import build_index, build_timeline, write_index, write_timeline
+from notables.index import build_index, write_index
+from notables.timeline import build_timeline, write_timeline
 
 ARTICLES = DATA / "history" / "articles"
 CHAPTERS = ("France", "Germany", "England", "Spain", "Poland", "Russia", "India", "China", "Israel", "Australia")

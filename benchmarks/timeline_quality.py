@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.common import DATA
+from notables.learn import statistics
 from notables.output import write_rows
 from notables.pages import read_timeline
 from notables.pipeline.drafts import Draft, Method
 from notables.pipeline.loading import store_drafts
-from notables.ranking import statistics
 from notables.ranking.alignment import overlooked
 from notables.ranking.corpus import build_corpus, timeline_text
 from notables.ranking.evaluation import held_out_rankers

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from notables import InputError, ModelError, files
-from notables.models import Forest, load_model, save_model
+from notables.learn.forest import Forest
+from notables.learn.model_files import load_model, save_model
 from notables.output import write_rows
 from notables.tables import read_table
 

@@ -7,13 +7,17 @@ import notables
 
 SOURCE = Path(notables.__file__).parent
 LAYERS = [
-    {"pages", "knowledge", "people", "store"},
+    {"names", "store"},
+    {"pages"},
+    {"people"},
+    {"knowledge"},
     {"pipeline"},
     {"features"},
     {"ranking"},
-    {"timeline", "stream", "session", "explore"},
+    {"timeline", "index", "stream", "session", "explore"},
     {"api"},
     {"__init__"},
+    {"web"},
     {"cli"},
     {"__main__"},
 ]

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from notables import knowledge
 from notables.files import Source, listed
 from notables.people.corrections import Correction
-from notables.pipeline import knowledge
 from notables.pipeline.corrections import add_corrections, read_corrections, undo_corrections
 from notables.pipeline.removing import remove_articles
 from notables.ranking.run import rank_sources, refresh
@@ -16,7 +16,7 @@ from notables.report import Report
 from notables.store import Graph, Store, open_store
 
 if TYPE_CHECKING:
-    from notables.pipeline.knowledge.loading import KnowledgeSource
+    from notables.knowledge.ingest.loading import KnowledgeSource
 
 
 def rank(

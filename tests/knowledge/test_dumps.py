@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from support.knowledge import DBO, DBR, LABEL, SAME, TYPE, WD, WDT, YAGO, facts_of, ntriples, saved
 
 from notables import InputError, Report
-from notables.knowledge import graph_triples, rdf, read_knowledge, read_triples, type_label, type_scheme
+from notables.knowledge import graph_triples, read_knowledge, read_triples, type_label, type_scheme
+from notables.knowledge.formats import rdf
+from notables.knowledge.formats.lines import Block
 from notables.knowledge.keys import type_key
-from notables.knowledge.lines import Block
 
 XSD = "http://www.w3.org/2001/XMLSchema#"
 YAGO3_HEADER = f"""@base <{YAGO}> .
@@ -131,7 +132,7 @@ def test_a_bad_line_is_located_and_the_rest_is_read(tmp_path, bad, name, first):
 
 
 def test_lines_keep_their_numbers_across_blocks_and_workers(tmp_path, monkeypatch):
-    monkeypatch.setattr("notables.knowledge.lines._BLOCK_BYTES", 200)
+    monkeypatch.setattr("notables.knowledge.formats.lines._BLOCK_BYTES", 200)
     lines = [f'<{WD}Q{n}> <{LABEL}> "Oda"@en .' if n != 17 else "oops" for n in range(1, 30)]
     report = Report()
     assert len(facts_of(saved(tmp_path, "a.nt", "\n".join(lines)), report, workers=2)) == 28

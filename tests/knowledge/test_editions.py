@@ -6,7 +6,7 @@ from support.knowledge import DBR, LABEL, SAME, WD, edges, entities, extracted, 
 
 import notables
 from notables import Report, open_store
-from notables.pipeline.knowledge import load_knowledge, resolve
+from notables.knowledge import load_knowledge, resolve
 
 HEADER = "id,name,aliases,types,wikidata,born\n"
 IDA = "Ida_Brandt,Ida Brandt,The Fox,human|admiral,Q1,1850\n"

@@ -4,8 +4,7 @@ from support.knowledge import saved
 
 import notables
 from notables import open_store
-from notables.knowledge import Entity, Fact, Records, Says
-from notables.pipeline.knowledge import link_sets, load_knowledge, meanings
+from notables.knowledge import Entity, Fact, Records, Says, link_sets, load_knowledge, meanings
 from notables.records import Article, Heading, Mention, NameSet, Sentence, Topic
 
 PEOPLE = [

@@ -24,8 +24,11 @@ from support.knowledge import (
 
 import notables
 from notables import InputError, NotablesError, Report, open_store
-from notables.knowledge import Entity, Fact, Records, Says
-from notables.pipeline.knowledge import (
+from notables.knowledge import (
+    Entity,
+    Fact,
+    Records,
+    Says,
     aliases,
     entity_anchors,
     has_knowledge,
@@ -34,7 +37,7 @@ from notables.pipeline.knowledge import (
     resolve,
     string_anchors,
 )
-from notables.pipeline.knowledge.stage import staging
+from notables.knowledge.ingest.stage import staging
 from notables.records import Meaning, Page
 from notables.text import fold
 

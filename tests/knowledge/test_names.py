@@ -5,8 +5,7 @@ import pytest
 from support.knowledge import saved
 
 import notables
-from notables.knowledge import Entity, Fact, Records, Says
-from notables.pipeline.knowledge import all_names, names, suggest_names
+from notables.knowledge import Entity, Fact, Records, Says, all_names, names, suggest_names
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORY = (

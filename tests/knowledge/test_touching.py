@@ -7,8 +7,8 @@ from support.knowledge import extracted, saved
 import notables
 from notables import open_store
 from notables.knowledge import Entity, Fact, Records, Says
-from notables.pipeline.topics import mark_stale
 from notables.ranking.run import refresh
+from notables.store import mark_stale
 
 ARTICLES = {
     "Mark.txt": "Admiral Ida Brandt sailed in 1900. Brandt said that Jörg Möller was her son. They saw Nordhav.",

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support.services import closed_port, http_server, sparql_server
 
-from notables import web
+from notables import services
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +15,7 @@ def _no_real_service(monkeypatch, tmp_path):
             monkeypatch.setenv(f"NOTABLES_{service}", address)
         monkeypatch.setenv("NOTABLES_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(web, "FIRST_WAIT", 0.01)
+        monkeypatch.setattr(services, "FIRST_WAIT", 0.01)
         yield
 
 

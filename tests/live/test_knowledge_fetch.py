@@ -6,8 +6,8 @@ import pytest
 from support.services import mediawiki
 
 from notables import NotablesError, Report
+from notables.knowledge import aliases, meanings, resolve
 from notables.pipeline.fetch import fetch_knowledge
-from notables.pipeline.knowledge import aliases, meanings, resolve
 from notables.records import Meaning
 
 pytestmark = pytest.mark.usefixtures("endpoints")

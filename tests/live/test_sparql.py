@@ -9,7 +9,7 @@ from email.utils import formatdate
 import pytest
 from support.services import Reply
 
-from notables import NotablesError, ServiceError, files, web
+from notables import NotablesError, ServiceError, files, services
 from notables.knowledge import Endpoint, sparql
 from notables.pipeline.fetch import fetch_knowledge
 
@@ -52,7 +52,7 @@ def test_retries_are_bounded(serve, status):
     asked = serve("wikidata", in_turn(Reply(status=status)))
     with pytest.raises(ServiceError, match=f"status {status}.*try again later"):
         select()
-    assert len(asked) == web.ATTEMPTS
+    assert len(asked) == services.ATTEMPTS
 
 
 @pytest.mark.parametrize("status", [301, 303, 308])

@@ -5,9 +5,9 @@ import pytest
 from support.services import Reply, mediawiki
 
 from notables import InputError, Report, ServiceError
+from notables.knowledge import resolve
 from notables.pages import fetch_corpus, fetch_wikitext, read_pages, read_timeline, resolve_titles, wikipedia_address
 from notables.pipeline.fetch import fetch_linked
-from notables.pipeline.knowledge import resolve
 from notables.records import Link
 
 HISTORY = """<p>Queen <a href="/wiki/Red_Oda">Oda</a> took <a href="/wiki/Port_Brandt">Port Brandt</a> in 912.

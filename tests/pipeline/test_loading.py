@@ -5,7 +5,8 @@ from support.graphs import contents
 
 import notables
 from notables.pipeline import read_topics
-from notables.pipeline.topics import concept, mark_stale
+from notables.pipeline.topics import concept
+from notables.store import mark_stale
 
 FLEET = "[[Ida Brandt]] built a fleet at [[Kiel]]. Brandt sailed in 1630. King Olaf II met her."
 COURT = "Queen Anna Holm held court. Holm wrote to [[Ida Brandt]]."
@@ -102,7 +103,7 @@ def test_the_next_writer_finishes_stale_topics(write, store):
 
 
 def test_workers_give_what_one_process_gives(write, monkeypatch):
-    monkeypatch.setattr("notables.pipeline.drafts.BATCH_CHARACTERS", 1)
+    monkeypatch.setattr("notables.pages.batches.BATCH_CHARACTERS", 1)
     sources = [write(text, f"{number}.wiki") for number, text in enumerate([FLEET, COURT, FLEET + COURT])]
     assert notables.rank(sources, workers=2) == notables.rank(sources, workers=1) != []
 
@@ -120,7 +121,7 @@ def test_the_concept_of_a_topic(name, about):
 
 
 def test_a_cluster_loads_the_graph_that_one_process_does(tmp_path, monkeypatch):
-    monkeypatch.setattr("notables.pipeline.drafts.BATCH_CHARACTERS", 1)
+    monkeypatch.setattr("notables.pages.batches.BATCH_CHARACTERS", 1)
     sources = [tmp_path / f"{name}.txt" for name in ("Ida Brandt", "Tom King", "Eva Lind")]
     for source in sources:
         source.write_text(f"Admiral {source.stem} sailed in 1900. {source.stem} said that the war was over.")

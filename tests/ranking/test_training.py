@@ -10,7 +10,7 @@ import notables
 from notables import ModelError
 from notables.features import Level, Recipe
 from notables.features.vectors import Vector
-from notables.models import save_model
+from notables.learn.model_files import save_model
 from notables.ranking import Ranker, build_corpus, evaluate, evaluation, train
 from notables.ranking.methods import Method
 from notables.ranking.results import Scored

@@ -2,8 +2,7 @@ from pytest import approx
 from support.streams import write_stream
 
 from notables import Report
-from notables.knowledge import Entity, Fact, Records, Says
-from notables.pipeline.knowledge import load_knowledge
+from notables.knowledge import Entity, Fact, Records, Says, load_knowledge
 from notables.records import Link, Page, Paragraph, Section
 from notables.stream import filter_stream, read_entities
 from notables.stream.background import with_background

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from notables import InputError
-from notables.timeline import build_index, build_timeline
+from notables.index import build_index
+from notables.timeline import build_timeline
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "tudor-england.md"
 CHAPTERS = {

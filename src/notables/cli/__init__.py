@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from notables.cli import articles, corrections, explore, graph, knowledge, people, ranking, session, stream, timeline
+from notables.cli import (
+    articles,
+    corrections,
+    explore,
+    graph,
+    index,
+    knowledge,
+    people,
+    ranking,
+    session,
+    stream,
+    timeline,
+)
 from notables.errors import NotablesError
 from notables.process import collect_seldom
 
@@ -19,7 +31,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # They show local variables, which may hold a password.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (articles, timeline, corrections, graph, explore, knowledge, people, ranking, stream, session):
+for module in (articles, timeline, index, corrections, graph, explore, knowledge, people, ranking, stream, session):
     app.add_typer(module.app)
 
 

@@ -39,6 +39,9 @@ TitleOption = Annotated[
 TopicOption = Annotated[
     str | None, typer.Option("--topic", metavar="NAME", help="Read all sources, in order, as one work so named.")
 ]
+WorkOption = Annotated[
+    str | None, typer.Option("--topic", metavar="NAME", help="The name of the work. [default: from the sources]")
+]
 ModelOption = Annotated[
     str | None,
     typer.Option("--model", metavar="MODEL", help="'frequency', or a file from `train`. [default: the shipped ranker]"),

@@ -31,7 +31,7 @@ def knowledge_fetch(
 ) -> None:
     """Fetch names, types and biographies from Wikidata, DBpedia, YAGO or any SPARQL endpoint."""
     from notables import fetch_knowledge
-    from notables.knowledge.name_lists import read_names
+    from notables.knowledge.formats.name_lists import read_names
 
     wanted = [*(names or []), *(read_names(file, prefer_ids=True) if file else [])] or None
     with reporting() as report:

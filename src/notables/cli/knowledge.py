@@ -16,7 +16,7 @@ from notables.numerals import year_text
 from notables.output import Format, pick_format, text_output, write_rows
 
 if TYPE_CHECKING:
-    from notables.pipeline.knowledge import Bearer
+    from notables.knowledge import Bearer
     from notables.store import Store
 
 MISSES_EXPLAINED = 10
@@ -68,7 +68,7 @@ def anchors(
     out: OutOption = None,
 ) -> None:
     """Count links by text and target, with P(entity | string) and P(string | entity)."""
-    from notables.pipeline.knowledge import entity_anchors, string_anchors
+    from notables.knowledge import entity_anchors, string_anchors
 
     rows = (entity_anchors if entity else string_anchors)(string, graph)
     if not rows:
@@ -89,8 +89,8 @@ def names(
     out: OutOption = None,
 ) -> None:
     """Who goes by this name, and what else they are called."""
-    from notables.knowledge.name_lists import read_names
-    from notables.pipeline.knowledge import all_names
+    from notables.knowledge import all_names
+    from notables.knowledge.formats.name_lists import read_names
     from notables.store import open_store
 
     asked = [" ".join(name)] if name else []
@@ -110,7 +110,7 @@ def names(
 
 
 def _look_up(store: "Store", asked: list[str], things: bool, within: bool) -> Iterator[tuple[str | None, "Bearer"]]:
-    from notables.pipeline.knowledge import names, suggest_names
+    from notables.knowledge import names, suggest_names
 
     misses = 0
     for name in asked:

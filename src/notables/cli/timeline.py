@@ -1,4 +1,4 @@
-"""``timeline`` and ``index``."""
+"""``timeline``."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,20 +8,16 @@ import typer
 from notables import files
 from notables.cli import common
 from notables.output import pick_format
-from notables.timeline.formats import DEFAULT_LENGTH, IndexFormat, TimelineFormat
+from notables.timeline.formats import DEFAULT_LENGTH, TimelineFormat
 
 app = typer.Typer()
-
-_TopicOption = Annotated[
-    str | None, typer.Option("--topic", metavar="NAME", help="The name of the work. [default: from the sources]")
-]
 
 
 @app.command()
 def timeline(
     sources: common.SourcesArgument = None,
     title: common.TitleOption = None,
-    topic: _TopicOption = None,
+    topic: common.WorkOption = None,
     length: Annotated[
         int, typer.Option("--length", "-n", metavar="N", min=1, help="The most events.")
     ] = DEFAULT_LENGTH,
@@ -51,32 +47,3 @@ def timeline(
         write_timeline(result, out, format)
         if result.why_empty:
             common.say(result.why_empty)
-
-
-@app.command()
-def index(
-    sources: common.SourcesArgument = None,
-    title: common.TitleOption = None,
-    topic: _TopicOption = None,
-    graph: common.GraphOption = None,
-    finder: common.FinderOption = None,
-    workers: common.WorkersOption = None,
-    format: Annotated[IndexFormat | None, typer.Option(case_sensitive=False, help="[default: markdown]")] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write to this file: .md, .csv, .jsonl or .txt.")
-    ] = None,
-) -> None:
-    """Make an index of persons, with the place of each mention.
-
-    Several sources, or a folder, are the chapters of one work.
-    """
-    from notables.timeline import build_index, write_index
-
-    sources, format = common.sources_of(sources, title), pick_format(IndexFormat, format, out)
-    if out:
-        files.refuse_overwrite(out, [*sources, *filter(None, [finder])])
-    with common.reporting() as report:
-        result = build_index(sources, topic=topic, graph=graph, finder=finder, workers=workers, report=report)
-        write_index(result, out, format)
-        if not result.entries:
-            common.say("No people were found, so the index is empty.")

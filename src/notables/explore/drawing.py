@@ -53,7 +53,7 @@ def neighbourhood(name: str, graph: Graph, *, limit: int = LIMIT) -> Drawing:
     with open_store(graph) as store:
         rows = query("neighbourhood", store, {"name": name, "limit": limit, "people": PEOPLE})
         if not rows:
-            from notables.pipeline.knowledge import suggest_names
+            from notables.knowledge import suggest_names
 
             near = suggest_names(name, store)
             raise NotablesError(f"nobody in the graph goes by {name!r}" + (f"; try {', '.join(near)}" if near else ""))

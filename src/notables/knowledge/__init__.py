@@ -1,4 +1,4 @@
-"""Readers of dumps, tables and background pages. They know nothing of the graph."""
+"""What is known of people and things: reading it, loading it into the graph, and asking who a name can mean."""
 
 import lazy_loader
 

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import quote
 
+from notables.knowledge.formats.triples import read_triples
 from notables.knowledge.keys import WIKIDATA_ID, YAGO, entity_key, type_key
 from notables.knowledge.records import Fact, Says
 from notables.knowledge.sparql import Endpoint, Row, iri, literal
-from notables.knowledge.triples import read_triples
 from notables.knowledge.vocabulary import expand, types_of_names
 from notables.text import title_key
 

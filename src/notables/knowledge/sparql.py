@@ -10,7 +10,7 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 
-from notables import web
+from notables import services
 from notables.errors import NotablesError, ServiceError
 from notables.knowledge.vocabulary import expand, language_codes
 from notables.report import Report
@@ -50,7 +50,7 @@ class Endpoint:
             service = os.environ.get(f"NOTABLES_{name.upper()}") or ENDPOINTS[name]
         elif "://" not in service:
             raise NotablesError(f"{service!r} is none of {', '.join(ENDPOINTS)}, nor the address of a SPARQL endpoint")
-        self.address = web.service_address(service)
+        self.address = services.service_address(service)
         self.name = name if name in ENDPOINTS else urlsplit(service).netloc
         self.languages = language_codes(languages)
         self._report = report or Report()
@@ -61,7 +61,7 @@ class Endpoint:
         ordered = sorted(set(values))
         for start in range(0, len(ordered), VALUES_AT_ONCE):
             batch = ordered[start : start + VALUES_AT_ONCE]
-            for binding in web.cached("\n".join([self.address, text, *batch]), partial(self._whole, text, batch)):
+            for binding in services.cached("\n".join([self.address, text, *batch]), partial(self._whole, text, batch)):
                 if all(term["type"] != "bnode" for term in binding.values()):
                     yield {name: _term(term) for name, term in binding.items()}
 
@@ -71,7 +71,7 @@ class Endpoint:
         for _ in range(MAX_PAGES):
             if len(rows) + PAGE_ROWS > MAX_SORTED_ROWS and (half := len(values) // 2):
                 return self._whole(text, values[:half]) + self._whole(text, values[half:])
-            page, capped = web.ask(
+            page, capped = services.ask(
                 self.address, partial(self._send, f"{query}LIMIT {PAGE_ROWS} OFFSET {len(rows)}"), _page
             )
             self._report.count("queries sent")
@@ -87,11 +87,11 @@ class Endpoint:
         from SPARQLWrapper import JSON, POST, SPARQLWrapper
         from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 
-        client = SPARQLWrapper(self.address, returnFormat=JSON, agent=web.user_agent())
+        client = SPARQLWrapper(self.address, returnFormat=JSON, agent=services.user_agent())
         client.setMethod(POST)
         client.setOnlyConneg(True)
         client.addCustomHttpHeader("Accept-Encoding", "gzip")
-        client.timeout = web.time_out()  # type: ignore[assignment]  # setTimeout would round a fraction down to none.
+        client.timeout = services.time_out()  # type: ignore[assignment]  # setTimeout would round a fraction down to none.
         client.setQuery(query)
         try:
             response: HTTPResponse = client.query().response

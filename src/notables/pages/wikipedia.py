@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 from urllib.request import Request, urlopen
 
-from notables import web
+from notables import services
 from notables.errors import InputError, ServiceError
 from notables.pages.addresses import wikipedia_address
 from notables.pages.documents import RawPage
@@ -135,17 +135,19 @@ def _query(**parameters: str) -> Iterator[dict[str, Any]]:
 
 
 def _api() -> str:
-    return web.service_address(os.environ.get("NOTABLES_WIKIPEDIA") or API)
+    return services.service_address(os.environ.get("NOTABLES_WIKIPEDIA") or API)
 
 
 def _call(action: str, **parameters: str) -> Any:
     api = _api()
     form = urlencode({"action": action, "format": "json", "formatversion": "2", "maxlag": "5", **parameters})
-    headers = {"User-Agent": web.user_agent(), "Accept-Encoding": "gzip"}
+    headers = {"User-Agent": services.user_agent(), "Accept-Encoding": "gzip"}
     request = (
         Request(f"{api}?{form}", None, headers) if len(form) < _LONGEST_GET else Request(api, form.encode(), headers)
     )
-    return web.cached(f"{api}?{form}", lambda: web.ask(api, lambda: urlopen(request, timeout=web.time_out()), _checked))
+    return services.cached(
+        f"{api}?{form}", lambda: services.ask(api, lambda: urlopen(request, timeout=services.time_out()), _checked)
+    )
 
 
 def _checked(answer: Any, headers: Message) -> Any:
@@ -155,7 +157,7 @@ def _checked(answer: Any, headers: Message) -> Any:
             if code in _NO_SUCH_PAGE:
                 raise _NoSuchPage
             problem = f"{code} ({' '.join(str(answer['error'].get('info', '')).split())[:200]})"
-            raise web.Busy(problem, headers) if code in _TRY_LATER else ServiceError(problem)
+            raise services.Busy(problem, headers) if code in _TRY_LATER else ServiceError(problem)
         case {"parse": {"title": str(), "text": str()}} | {"query": dict()} | {"batchcomplete": _}:
             return answer
     raise ServiceError("the answer is not one of MediaWiki's API")

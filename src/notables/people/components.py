@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from notables.names.parts import Parts, cannot_be_one, parse
 from notables.people.context import Presence
-from notables.people.names import Parts, cannot_be_one, parse
 from notables.people.reigns import YEARS_APART
 from notables.records import Mention
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
+from notables.names.titles import split_title
 from notables.people.components import Edge, Name
 from notables.people.sets import CORRECTION
-from notables.people.titles import split_title
 from notables.records import Mention, Sentence
 from notables.text import fold
 

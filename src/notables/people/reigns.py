@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from notables.names.parts import Words, parse
 from notables.people.context import Eras
-from notables.people.names import Words, parse
 from notables.records import Mention, Sentence
 
 YEARS_APART = 110

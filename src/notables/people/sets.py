@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from notables.people.aliases import STATED, WELL_KNOWN
+from notables.names.aliases import STATED, WELL_KNOWN
+from notables.names.forms import forms
+from notables.names.parts import could_shorten, parse
+from notables.names.respellings import SPELLING
 from notables.people.components import Component, Components, Edge, Name
 from notables.people.context import FITS, SAME_NAME, Eras, Fit, timeliness
-from notables.people.forms import forms
-from notables.people.names import could_shorten, parse
 from notables.people.reigns import YEARS_APART
-from notables.people.respellings import SPELLING
 from notables.records import Mention, Sentence
 from notables.text import fold
 

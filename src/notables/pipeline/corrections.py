@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from notables import knowledge
 from notables.errors import InputError, NotablesError
 from notables.files import Source
+from notables.ids import short_hash
+from notables.knowledge.suggestions import suggest_names
+from notables.names.titles import split_title
 from notables.people.corrections import Correction, Corrections, Kind, name_key
-from notables.people.titles import split_title
-from notables.pipeline import knowledge
-from notables.pipeline.articles import reach, short_hash
-from notables.pipeline.knowledge.suggesting import suggest_names
-from notables.pipeline.topics import mark_stale
-from notables.store import Store, topic_names
+from notables.store import Store, mark_stale, reach, topic_names
 from notables.tables import read_table
 from notables.text import fold, title_key
 

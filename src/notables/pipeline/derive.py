@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from notables import resources
+from notables import knowledge, resources
+from notables.knowledge.dependencies import write_sought
 from notables.people.components import Edge
 from notables.people.finding import Proposals, decide
 from notables.people.sets import group_names
-from notables.pipeline import knowledge, name_sets
+from notables.pipeline import name_sets
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.mentions import Found, find_names, write_names
-from notables.pipeline.sought import write_sought
 from notables.pipeline.topics import Work, read_works
 from notables.records import Meaning, Topic
 from notables.store import Store

@@ -1,18 +1,14 @@
 """The work on pages that needs no graph, and so can be spread over processes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from notables import pages
-from notables.files import Source
+from notables.pages.stored import Text
 from notables.people.finding import Proposals, load_finder
-from notables.pipeline.articles import Text
 from notables.records import Sentence
 from notables.report import Report
-
-BATCH_CHARACTERS = 700_000
-"""Each call to the graph has a fixed cost, which the pages of a batch share."""
 
 
 class Method(NamedTuple):
@@ -47,19 +43,6 @@ def join(texts: Iterable[Text]) -> list[Sentence]:
         sentences += [s._replace(section=s.section + sections) for s in text.sentences] if sections else text.sentences
         sections += len(text.sections)
     return sentences
-
-
-def batches(sources: Iterable[Source], report: Report | None) -> Iterator[list[pages.RawPage]]:
-    batch: list[pages.RawPage] = []
-    size = 0
-    for raw in pages.read_raw(sources, report):
-        batch.append(raw)
-        size += len(raw.text)
-        if size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def parse_batch(batch: Iterable[pages.RawPage]) -> tuple[list[Text], Report]:

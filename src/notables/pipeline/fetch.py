@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from notables import knowledge, pages
 from notables.errors import NotablesError, ServiceError
 from notables.files import Source
-from notables.knowledge import Fact, Records, Says, page_key
-from notables.pipeline.knowledge import load_knowledge, resolve
+from notables.knowledge import Fact, Records, Says, load_knowledge, page_key, resolve
 from notables.records import Page
 from notables.report import Report
 from notables.store import Store

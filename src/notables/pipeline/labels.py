@@ -7,7 +7,7 @@ from typing import NamedTuple
 from notables import files
 from notables.errors import InputError
 from notables.files import Source
-from notables.people.titles import split_title
+from notables.names.titles import split_title
 from notables.text import fold
 
 

@@ -1,14 +1,11 @@
 """From a user's sources to topics in the graph."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-from notables import pages
 from notables.files import Source
-from notables.parallel import ordered_map
+from notables.pages.batches import map_batches
 from notables.pipeline import drafts
 from notables.pipeline.derive import derive
 from notables.pipeline.drafts import Draft, Method
@@ -16,8 +13,6 @@ from notables.pipeline.placing import place, without_repeats
 from notables.records import Topic
 from notables.report import Report
 from notables.store import Store
-
-T = TypeVar("T")
 
 
 def load_topics(
@@ -50,23 +45,6 @@ def read_drafts(
             yield from without_repeats(batch)
     elif texts := [t for batch in map_batches(drafts.parse_batch, sources, workers, scheduler, report) for t in batch]:
         yield [Draft(tuple(texts), method, topic)]
-
-
-def map_batches(
-    work: Callable[[list[pages.RawPage]], tuple[T, Report]],
-    sources: Iterable[Source],
-    workers: int | None,
-    scheduler: str | None,
-    report: Report | None,
-) -> Iterator[T]:
-    """``work`` on each batch of pages, in order. Without a report, the first bad page raises."""
-    with closing(ordered_map(work, drafts.batches(sources, report), workers=workers, scheduler=scheduler)) as results:
-        for result, counted in results:
-            if report is not None:
-                report.absorb(counted)
-            elif counted.failed:
-                raise counted.failed[0]
-            yield result
 
 
 def store_drafts(store: Store, batch: Sequence[Draft]) -> list[Topic]:

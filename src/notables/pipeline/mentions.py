@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from notables.people.aliases import aliases
+from notables.ids import short_hash
+from notables.names.aliases import aliases
+from notables.names.forms import Form, forms
+from notables.names.parts import parse
+from notables.names.respellings import respellings
+from notables.pages.stored import sentence_id
 from notables.people.components import Name
 from notables.people.corrections import Corrections
-from notables.people.forms import Form, forms
-from notables.people.names import parse
 from notables.people.reigns import reigns
-from notables.people.respellings import respellings
-from notables.pipeline.articles import sentence_id, short_hash
 from notables.pipeline.topics import Work
 from notables.records import Meaning, Mention, Topic
 from notables.store import Store, fits

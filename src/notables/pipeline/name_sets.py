@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from notables.ids import short_hash
 from notables.people.sets import CORRECTION, LINK, Grouping, linked_entity, name_to_show
-from notables.pipeline.articles import reach, seek, short_hash
 from notables.pipeline.mentions import Found, mention_id, mention_sentence
 from notables.records import Mention, NameSet, Topic
-from notables.store import Store
+from notables.store import Store, reach, seek
 
 _NAMES = "(:Topic {id: id})-[:HAS_NAME]->"
 _SETS = "(t:Topic {id: id})-[:HAS_SET]->"

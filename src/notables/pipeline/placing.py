@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from notables.errors import InputError
 from notables.files import STDIN, name_order
-from notables.pipeline.articles import Text, short_hash
+from notables.ids import short_hash
+from notables.pages.stored import Text
 from notables.pipeline.drafts import Draft
 from notables.pipeline.topics import Work, read_works, write_works
 from notables.store import Store, fits

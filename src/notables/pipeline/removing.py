@@ -7,8 +7,8 @@ from pathlib import Path
 from notables.errors import InputError
 from notables.files import Source
 from notables.pipeline.name_sets import erase, prune
-from notables.pipeline.topics import delete_articles, mark_stale
-from notables.store import Store
+from notables.pipeline.topics import delete_articles
+from notables.store import Store, mark_stale
 from notables.text import title_key
 
 

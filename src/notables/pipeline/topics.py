@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from notables.pages.stored import Text, delete_text, read_text, write_text
 from notables.people.finding import Proposals
-from notables.pipeline import articles
-from notables.pipeline.articles import Text, reach, seek
 from notables.pipeline.drafts import Method, join
 from notables.records import Article, Heading, Topic
-from notables.store import Store
+from notables.store import Store, reach, seek
 
 TOPICS_AT_ONCE = 20
 
@@ -52,7 +51,7 @@ def read_works(store: Store, names: Iterable[str]) -> list[Work]:
         " ORDER BY position",
         names,
     )
-    texts = articles.read_text(store, [row["article"] for row in rows])
+    texts = read_text(store, [row["article"] for row in rows])
     works: dict[str, Work] = {}
     for row in rows:
         work = works.setdefault(row["topic"], Work(row["topic"], {}, Method(row["finder"], row["paper"])))
@@ -68,7 +67,7 @@ def write_works(store: Store, works: Sequence[Work], stored: Mapping[str, Work])
     topics = [{"id": w.name, "name": w.name, "concept": concept(w.name), **w.method._asdict()} for w in works]
     store.merge("Topic", [{**topic, "stale": True} for topic in topics])
     delete_articles(store, [id for id in changed if id in old])
-    articles.write_text(store, changed)
+    write_text(store, changed)
     store.merge("Article", [{"id": id, "position": at} for work in works for at, id in enumerate(work.texts)])
     store.link("Article-COVERS-Topic", [{"src": id, "dst": topic_of[id]} for id in changed])
 
@@ -76,13 +75,8 @@ def write_works(store: Store, works: Sequence[Work], stored: Mapping[str, Work])
 def delete_articles(store: Store, ids: Sequence[str]) -> None:
     """With the entities that only their links brought in."""
     linked = reach(store, "(:Article {id: id})-[:LINKS_TO]->(found:Entity)", ids)
-    articles.delete_text(store, ids)
+    delete_text(store, ids)
     store.prune("Entity", linked)
-
-
-def mark_stale(store: Store, names: Iterable[str]) -> None:
-    """Note that these topics must be derived again. Call it before changing what they depend on."""
-    store.merge("Topic", [{"id": name, "stale": True} for name in names])
 
 
 def stale_topics(store: Store) -> Iterator[list[str]]:

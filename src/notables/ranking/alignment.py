@@ -8,12 +8,12 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick, MatchKind
 from rapidfuzz import fuzz, process
 
-from notables.people.aliases import WELL_KNOWN, well_known_forms
+from notables.names.aliases import WELL_KNOWN, well_known_forms
+from notables.names.forms import forms
+from notables.names.parts import cannot_be_one, parse
+from notables.names.spelling import sound
+from notables.names.titles import is_title
 from notables.people.context import Eras
-from notables.people.forms import forms
-from notables.people.names import cannot_be_one, parse
-from notables.people.spelling import sound
-from notables.people.titles import is_title
 from notables.records import Mention, NameSet, Topic
 from notables.text import fold
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from notables import files
+from notables import files, knowledge
 from notables.errors import InputError
 from notables.files import Source
 from notables.pages import read_pages, read_timeline
+from notables.pages.stored import Text
 from notables.parallel import ordered_map
-from notables.pipeline import knowledge
-from notables.pipeline.articles import Text
 from notables.pipeline.drafts import Draft, Method
 from notables.pipeline.loading import store_drafts
 from notables.pipeline.topics import read_works

@@ -5,7 +5,7 @@ from pathlib import Path
 from notables import files
 from notables.errors import InputError
 from notables.files import Source
-from notables.people.titles import split_title
+from notables.names.titles import split_title
 from notables.pipeline.labels import read_labels
 from notables.records import NameSet, Topic
 from notables.text import fold

@@ -10,11 +10,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
 from notables.features.groups import GRAPH_GROUPS
-from notables.ranking.boosting import fit_forest
+from notables.learn.boosting import fit_forest
+from notables.learn.statistics import Floats
 from notables.ranking.examples import Examples
 from notables.ranking.methods import Method
 from notables.ranking.ranker import Ranker, damped
-from notables.ranking.statistics import Floats
 
 _MIN_ROWS = 5
 """A word or type that fewer vectors have is not learnt."""

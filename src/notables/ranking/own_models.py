@@ -14,14 +14,13 @@ from notables.features.table import FeatureTable, tabulate
 from notables.features.values import Aggregate, Level, Recipe
 from notables.files import Source
 from notables.pipeline import load_topics, read_topics
-from notables.pipeline.articles import seek
 from notables.pipeline.topics import TOPICS_AT_ONCE
 from notables.ranking.corpus import build_corpus
 from notables.ranking.run import rank_sources, write_scores
 from notables.ranking.scoring import ranking
 from notables.records import Ranking, Topic
 from notables.report import Report
-from notables.store import Graph, Store, open_store, topic_names
+from notables.store import Graph, Store, open_store, seek, topic_names
 from notables.tables import read_table
 
 _OWNERS = (

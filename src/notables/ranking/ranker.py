@@ -14,10 +14,11 @@ from notables.features.groups import GROUPS
 from notables.features.values import Aggregate, Level, Recipe, Values
 from notables.features.vectors import Vector, dense
 from notables.files import Source
-from notables.models import Forest, load_model, save_model
-from notables.ranking.boosting import Calibration
+from notables.learn.boosting import Calibration
+from notables.learn.forest import Forest
+from notables.learn.model_files import load_model, save_model
+from notables.learn.statistics import Floats
 from notables.ranking.methods import Method
-from notables.ranking.statistics import Floats
 from notables.records import Topic
 
 KIND, FORMAT = "ranker", 1

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from notables.features.values import Values
+from notables.names.titles import HONORIFICS
 from notables.numerals import year_text
 from notables.people.context import Eras
-from notables.people.titles import HONORIFICS
 from notables.records import NameSet, Topic
 
 MAX_REASONS = 4

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from notables.ranking import statistics
+from notables.learn import statistics
+from notables.learn.statistics import Floats, bootstrap_interval, micro_f1, paired_test
 from notables.ranking.corpus import LabelledTopic
-from notables.ranking.statistics import Floats, bootstrap_interval, micro_f1, paired_test
 
 
 class Scored(NamedTuple):

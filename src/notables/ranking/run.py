@@ -6,9 +6,10 @@ from pathlib import Path
 
 from notables import files, pages
 from notables.files import Source
+from notables.pages.batches import map_batches
 from notables.pipeline.derive import derive_again
 from notables.pipeline.drafts import Method, draft_batch
-from notables.pipeline.loading import map_batches, read_drafts, store_drafts
+from notables.pipeline.loading import read_drafts, store_drafts
 from notables.pipeline.placing import without_repeats
 from notables.pipeline.topics import stale_topics
 from notables.ranking.scoring import score_topics

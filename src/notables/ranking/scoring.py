@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from notables import knowledge
 from notables.features.groups import GRAPH_GROUPS, describe_topics
 from notables.features.vectors import Vector, vectors
-from notables.pipeline import knowledge
 from notables.ranking.methods import Method
 from notables.ranking.ranker import Ranker, load_ranker
 from notables.ranking.reasons import reasons

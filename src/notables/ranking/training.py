@@ -11,14 +11,14 @@ from notables.features.groups import checked
 from notables.features.queries import read_queries
 from notables.features.values import Aggregate, Level, Recipe
 from notables.files import Source
+from notables.learn.boosting import calibrate
+from notables.learn.statistics import Floats, best_threshold, group_folds, selection, selection_counts
 from notables.ranking import filters
-from notables.ranking.boosting import calibrate
 from notables.ranking.corpus import LabelledTopic, build_corpus
 from notables.ranking.examples import Examples, describe_corpus
 from notables.ranking.learners import learn
 from notables.ranking.methods import DEFAULT_GROUPS, Method
 from notables.ranking.ranker import Ranker
-from notables.ranking.statistics import Floats, best_threshold, group_folds, selection, selection_counts
 from notables.report import Report
 from notables.store import Graph, open_store
 

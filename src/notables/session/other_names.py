@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from notables.pipeline.knowledge import aliases, meanings
+from notables.knowledge import aliases, meanings
 from notables.records import Meaning
 from notables.session.terms import STOP_WORDS, Terms, content_terms, heaviest, mixed, normalised, query_terms, words
 from notables.store import Graph, open_store

@@ -10,7 +10,7 @@ import numpy as np
 
 from notables.errors import InputError, NotablesError
 from notables.files import Source
-from notables.ranking.statistics import paired_test
+from notables.learn.statistics import paired_test
 from notables.report import Report
 from notables.session.judgments import Judgments, read_judgments
 from notables.session.logs import read_log

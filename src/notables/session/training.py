@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from notables.errors import ModelError
-from notables.ranking.statistics import group_folds
+from notables.learn.statistics import group_folds
 from notables.report import Report
 from notables.session.index import Index, Scores
 from notables.session.judgments import Judgments

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from notables import models
 from notables.errors import ModelError
 from notables.files import Source
+from notables.learn import model_files
 from notables.session.records import Task
 from notables.session.terms import DATA
 
@@ -44,14 +44,14 @@ START = Weights(
 
 
 def save_weights(model: Model, path: Source) -> None:
-    models.save_model(path, KIND, FORMAT, {"tasks": {task.value: model[task]._asdict() for task in Task}})
+    model_files.save_model(path, KIND, FORMAT, {"tasks": {task.value: model[task]._asdict() for task in Task}})
 
 
 def load_weights(path: Source | None = None) -> Model:
     """A model that `save_weights` wrote, or the shipped one."""
     if path is None:
         return _shipped()
-    content = models.load_model(path, KIND, FORMAT)
+    content = model_files.load_model(path, KIND, FORMAT)
     try:
         return {task: _weights(content["tasks"][task.value]) for task in Task}
     except (KeyError, TypeError, ValueError):

@@ -2,7 +2,8 @@ from .base import Row as Row
 from .base import Store as Store
 from .counts import Count as Count
 from .counts import stats as stats
-from .counts import topic_names as topic_names
+from .lookups import reach as reach
+from .lookups import seek as seek
 from .opening import Graph as Graph
 from .opening import open_store as open_store
 from .queries import query as query
@@ -10,6 +11,8 @@ from .saved import SavedQuery as SavedQuery
 from .saved import saved_queries as saved_queries
 from .schema import MAX_ID_BYTES as MAX_ID_BYTES
 from .schema import fits as fits
+from .topics import mark_stale as mark_stale
+from .topics import topic_names as topic_names
 from .transfer import export_graph as export_graph
 from .transfer import import_graph as import_graph
 from .values import Edge as Edge

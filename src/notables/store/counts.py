@@ -1,4 +1,4 @@
-"""How much a graph holds, and which topics."""
+"""How much a graph holds."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -23,10 +23,6 @@ def stats(graph: Graph) -> list[Count]:
             Count("edge" if table.is_edge else "node", table.name, count(store, table)) for table in schema().tables
         ]
     return [row for row in counts if row.count]
-
-
-def topic_names(store: Store) -> list[str]:
-    return sorted(row["id"] for row in store.read("MATCH (t:Topic) RETURN t.id AS id"))
 
 
 def count(store: Store, table: Table) -> int:

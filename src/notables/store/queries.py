@@ -6,10 +6,10 @@ from typing import Any
 
 from notables.errors import NotablesError, StoreError
 from notables.store.base import Store
-from notables.store.counts import topic_names
 from notables.store.opening import Graph, open_store
 from notables.store.saved import SavedQuery, saved_queries
 from notables.store.syntax import code_of, without_comments
+from notables.store.topics import topic_names
 from notables.text import fold
 
 _READS = re.compile(r"\s*+(?:(?:EXPLAIN|PROFILE)\s++)?(?:MATCH|OPTIONAL|UNWIND|WITH|RETURN)\b", re.IGNORECASE)

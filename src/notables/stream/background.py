@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from notables.knowledge import Alias, aliases, resolve
 from notables.knowledge.keys import table_key
-from notables.pipeline.articles import seek
-from notables.pipeline.knowledge import Alias, aliases, resolve
 from notables.report import Report
 from notables.resources import queries
-from notables.store import Graph, Store, open_store
+from notables.store import Graph, Store, open_store, seek
 from notables.stream.entities import MAX_NAME_LENGTH, Anchor, Followed, split_title
 from notables.text import fold
 

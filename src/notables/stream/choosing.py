@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from notables.errors import ModelError, NotablesError
 from notables.files import Source
-from notables.models import load_model
+from notables.learn.model_files import load_model
 from notables.stream.entities import Followed
 from notables.stream.methods import settings as names
 from notables.stream.methods.affixes import Affixes, PrefixSuffix

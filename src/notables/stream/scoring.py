@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from notables.errors import InputError
 from notables.files import Source
-from notables.ranking.statistics import selection
+from notables.learn.statistics import selection
 from notables.report import Report
 from notables.stream.documents import cut_off_seconds, seconds_of_id
 from notables.stream.methods.base import CENTRAL, RELEVANT, TOP_SCORE

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from notables import files
 from notables.errors import InputError, ModelError
 from notables.files import Source
-from notables.models import save_model
+from notables.learn.model_files import save_model
 from notables.report import Report
 from notables.stream.choosing import method_name
 from notables.stream.documents import Document, cut_off_seconds

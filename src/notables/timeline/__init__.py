@@ -1,4 +1,4 @@
-"""What a reader leaves with: a dated timeline and an index of persons. The names are in ``__init__.pyi``."""
+"""A timeline of the events that matter in a work."""
 
 import lazy_loader
 

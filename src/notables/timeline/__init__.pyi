@@ -3,12 +3,5 @@ from .events import Timeline as Timeline
 from .events import timeline_of as timeline_of
 from .exports import write_timeline as write_timeline
 from .formats import DEFAULT_LENGTH as DEFAULT_LENGTH
-from .formats import IndexFormat as IndexFormat
 from .formats import TimelineFormat as TimelineFormat
-from .index import Index as Index
-from .index import IndexEntry as IndexEntry
-from .index import Locator as Locator
-from .index import index_of as index_of
-from .index_exports import write_index as write_index
-from .run import build_index as build_index
 from .run import build_timeline as build_timeline

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from notables.dates import Precision
 from notables.errors import NotablesError
+from notables.pages.places import Place, places_of
 from notables.records import Ranking, Topic
 from notables.timeline.candidates import Candidate, find_candidates
 from notables.timeline.evidence import gather_evidence
 from notables.timeline.formats import DEFAULT_LENGTH
 from notables.timeline.landmarks import landmark_years
-from notables.timeline.places import Place, places_of
 from notables.timeline.scorer import EventScorer, shipped_scorer
 from notables.timeline.selection import select, time_of
 

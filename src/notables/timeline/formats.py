@@ -1,4 +1,4 @@
-"""The forms that a timeline and an index can take. Light, since the command line's help needs it."""
+"""The forms that a timeline can take. Light, since the command line's help needs it."""
 
 from enum import StrEnum
 
@@ -11,10 +11,3 @@ class TimelineFormat(StrEnum):
     CSV = "csv"
     TIMELINEJS = "timelinejs"
     HTML = "html"
-
-
-class IndexFormat(StrEnum):
-    MARKDOWN = "markdown"
-    CSV = "csv"
-    JSONL = "jsonl"
-    TABLE = "table"

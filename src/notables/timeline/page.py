@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import jinja2
 
+from notables.pages.places import places_of
 from notables.records import Topic
 from notables.timeline.candidates import Named, named_by_sentence
 from notables.timeline.events import Event, Timeline
-from notables.timeline.places import places_of
 
 COLOURS = 7
 """How many people get a colour of their own; page.css has as many."""

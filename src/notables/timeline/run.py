@@ -1,21 +1,14 @@
-"""From a user's sources to a timeline or an index. All that is given is read as one work."""
+"""From a user's sources to a timeline. All that is given is read as one work."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
-from notables import files, pages
-from notables.errors import InputError, NotablesError
 from notables.files import Source
-from notables.pipeline.articles import short_hash
-from notables.ranking.run import rank_sources
-from notables.records import Ranking
+from notables.ranking.work import rank_work
 from notables.report import Report
 from notables.store import Graph
 from notables.timeline.events import Timeline, timeline_of
 from notables.timeline.formats import DEFAULT_LENGTH
-from notables.timeline.index import Index, index_of
 
 
 def build_timeline(
@@ -33,51 +26,7 @@ def build_timeline(
 
     ``topic`` names the work. The other options are those of `notables.rank`. Write the result with `write_timeline`.
     """
-    timeline = timeline_of(_rank_work(sources, topic, graph, model, finder, workers, report), length)
+    timeline = timeline_of(rank_work(sources, topic, graph, model, finder, workers, report), length)
     if report is not None:
         report.count("events", len(timeline.events))
     return timeline
-
-
-def build_index(
-    sources: Source | Iterable[Source],
-    *,
-    topic: str | None = None,
-    graph: Graph = None,
-    finder: str | Path | None = None,
-    workers: int | None = None,
-    report: Report | None = None,
-) -> Index:
-    """An index of the persons in an article, or in the chapters of a book. Write it with `write_index`."""
-    return index_of(_rank_work(sources, topic, graph, "frequency", finder, workers, report))
-
-
-def _rank_work(
-    sources: Source | Iterable[Source],
-    topic: str | None,
-    graph: Graph,
-    model: str | Path | None,
-    finder: str | Path | None,
-    workers: int | None,
-    report: Report | None,
-) -> Ranking:
-    given = [str(source) for source in files.listed(sources)]
-    parts = list(dict.fromkeys(part for source in given for part in pages.article_files(source)))
-    unnamed = topic is None and len(parts) > 1
-    if unnamed:
-        # The hash keeps the chapters from joining another book of that name in the graph.
-        topic = f"{_name(given)} ({short_hash(*(str(Path(part).resolve()) for part in parts))[:8]})"
-    found = rank_sources(given, graph=graph, topic=topic, model=model, finder=finder, workers=workers, report=report)
-    rankings = list(islice(found, 2))
-    if not rankings:
-        raise report.failed.pop() if report and report.failed else NotablesError("the sources hold no article")
-    if len(rankings) > 1:
-        raise InputError(parts[0], "holds several articles; give --topic NAME to read them as one work")
-    [ranking] = rankings
-    return replace(ranking, topic=replace(ranking.topic, name=_name(given))) if unnamed else ranking
-
-
-def _name(sources: list[str]) -> str:
-    """The folder's name, or the first and last of the files."""
-    names = [files.stem(Path(source).resolve()).replace("_", " ") for source in sources]
-    return names[0] if len(names) == 1 else f"{names[0]} {'and' if len(names) == 2 else 'to'} {names[-1]}"

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from notables.errors import ModelError
 from notables.files import Source
-from notables.models import load_model, save_model, sigmoid
+from notables.learn.forest import sigmoid
+from notables.learn.model_files import load_model, save_model
 from notables.timeline.evidence import Evidence
 
 SHIPPED = Path(__file__).with_name("events.json")

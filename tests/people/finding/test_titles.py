@@ -1,6 +1,6 @@
 import pytest
 
-from notables.people.titles import is_numeral, split_title
+from notables.names.titles import is_numeral, split_title
 
 
 @pytest.mark.parametrize(

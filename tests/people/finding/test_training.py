@@ -6,7 +6,7 @@ import spacy
 from support.finding import names, write_chronicles
 
 from notables.errors import InputError, ModelError
-from notables.models import load_model, save_model
+from notables.learn.model_files import load_model, save_model
 from notables.people.finding import load_finder
 from notables.people.finding.model import FORMAT, KIND
 from notables.pipeline.finder_training import train_finder

@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from notables.names.titles import LEADING_PARTICLES, is_title
 from notables.people.finding.hashing import Indices, hashes
 from notables.people.finding.runs import LEAD, LEAD_ENDINGS, NAMES_OR_MONTHS, RUN, Piece, Vocabulary, pieces
-from notables.people.titles import LEADING_PARTICLES, is_title
 from notables.records import Link, Sentence
 
 WINDOW = 3

@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from notables.models import sigmoid
+from notables.learn.forest import sigmoid
 from notables.people.finding.candidates import WINDOW, Candidates
 from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, context_keys, name_keys, score, spelling_keys
 from notables.people.finding.hashing import Floats, Indices, hashes

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from notables.errors import ModelError
 from notables.files import Source
-from notables.models import Forest, load_model, save_model
+from notables.learn.forest import Forest
+from notables.learn.model_files import load_model, save_model
 from notables.people.finding import rules
 from notables.people.finding.candidates import find_candidates
 from notables.people.finding.decision import HOPELESS, Proposal, Proposals

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from notables.names.titles import HONORIFICS
 from notables.people.finding.candidates import WINDOW
 from notables.people.finding.features import Features
 from notables.people.finding.runs import Kind, Tail
-from notables.people.titles import HONORIFICS
 
 Odds = NDArray[np.float64]
 

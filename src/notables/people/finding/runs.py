@@ -7,8 +7,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from notables.people import titles
-from notables.people.titles import is_numeral, is_suffix, is_title, title_length
+from notables.names import titles
+from notables.names.titles import is_numeral, is_suffix, is_title, title_length
 from notables.words import word_lists
 
 MAX_RUN_WORDS = 24

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from notables.errors import ModelError
 from notables.language import load_pipeline
+from notables.names.titles import is_title, split_title
 from notables.people.finding.candidates import link_on, names_the_target
 from notables.people.finding.decision import Proposal, Proposals
-from notables.people.titles import is_title, split_title
 from notables.records import Mention, Sentence
 
 LABELS = ("PERSON", "PER")

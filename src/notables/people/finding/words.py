@@ -9,9 +9,9 @@ from typing import Self
 
 import numpy as np
 
+from notables.names.titles import is_numeral, is_suffix, is_title
 from notables.people.finding.hashing import Indices, Keys, hashes
 from notables.people.finding.runs import DATES, PEOPLES
-from notables.people.titles import is_numeral, is_suffix, is_title
 
 
 class Shape(IntFlag):

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from notables.errors import ModelError
-from notables.models import Forest
-from notables.ranking.boosting import fit_forest
-from notables.ranking.statistics import best_threshold, group_folds
+from notables.learn.boosting import fit_forest
+from notables.learn.forest import Forest
+from notables.learn.statistics import best_threshold, group_folds
 from notables.stream.entities import Followed
 from notables.stream.learned.evidence import Describer, Memory
 from notables.stream.learned.model import Model, Rows, Trees, as_rows, clues, shipped, shipped_vocabulary

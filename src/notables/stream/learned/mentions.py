@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from notables.people.titles import is_title
+from notables.names.titles import is_title
 from notables.stream.learned.profile import JOINING, STEM, Form, Kind, Profile
 from notables.stream.learned.reading import Reading
 

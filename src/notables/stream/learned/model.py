@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from notables.errors import ModelError
-from notables.models import Forest, load_model, sigmoid
+from notables.learn.forest import Forest, sigmoid
+from notables.learn.model_files import load_model
 from notables.stream.documents import Document
 from notables.stream.entities import Followed
 from notables.stream.learned.evidence import Describer, Memory

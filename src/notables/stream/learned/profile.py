@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from notables.features.cues import word_lists
-from notables.people.names import parse
+from notables.names.parts import parse
 from notables.stream.entities import Anchor, Followed
 from notables.stream.learned.vocabulary import LISTS, Vocabulary, word_list
 from notables.stream.matcher import words_of

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from notables.names.titles import is_numeral, is_suffix, is_title, split_title
 from notables.people.finding.runs import DATES, PEOPLES, Vocabulary
-from notables.people.titles import is_numeral, is_suffix, is_title, split_title
 from notables.records import Sentence
 
 _WORD = re.compile(r" (\w++(?:-\w++)*+)")

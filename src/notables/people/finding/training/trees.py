@@ -7,7 +7,7 @@ import lightgbm
 import numpy as np
 
 from notables.errors import ModelError
-from notables.models import Forest
+from notables.learn.forest import Forest
 from notables.people.finding.decision import HOPELESS
 from notables.people.finding.features import Features
 from notables.people.finding.hashing import Floats

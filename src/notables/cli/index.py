@@ -1,0 +1,42 @@
+"""``index``."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from notables import files
+from notables.cli import common
+from notables.index.formats import IndexFormat
+from notables.output import pick_format
+
+app = typer.Typer()
+
+
+@app.command()
+def index(
+    sources: common.SourcesArgument = None,
+    title: common.TitleOption = None,
+    topic: common.WorkOption = None,
+    graph: common.GraphOption = None,
+    finder: common.FinderOption = None,
+    workers: common.WorkersOption = None,
+    format: Annotated[IndexFormat | None, typer.Option(case_sensitive=False, help="[default: markdown]")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write to this file: .md, .csv, .jsonl or .txt.")
+    ] = None,
+) -> None:
+    """Make an index of persons, with the place of each mention.
+
+    Several sources, or a folder, are the chapters of one work.
+    """
+    from notables.index import build_index, write_index
+
+    sources, format = common.sources_of(sources, title), pick_format(IndexFormat, format, out)
+    if out:
+        files.refuse_overwrite(out, [*sources, *filter(None, [finder])])
+    with common.reporting() as report:
+        result = build_index(sources, topic=topic, graph=graph, finder=finder, workers=workers, report=report)
+        write_index(result, out, format)
+        if not result.entries:
+            common.say("No people were found, so the index is empty.")

@@ -1,0 +1,74 @@
+"""A name as an index files it: "Cromwell, Thomas", but "Henry VIII" and "Mao Zedong"."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from notables.names.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_numeral, is_suffix, is_title
+from notables.text import fold
+from notables.words import word_lists
+
+_LISTS = word_lists(Path(__file__).with_name("sort_names.toml"))
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+_HYPHENATED_GIVEN_NAME = re.compile(r"[A-Z][a-z]+-[a-z]+")
+_ARTICLE = re.compile(r"^(?:al|el|ad|an|ar|as|ash|at|az)-")
+
+
+def sort_name(name: str, variants: Collection[str] = ()) -> str:
+    """``variants``, the person's other names in the text, show where a surname such as "Lloyd George" starts."""
+    head, _, tail = name.partition(", ")
+    words, after = head.split(), [tail] if tail else []
+    has_initial = any(word.endswith(".") for word in words[:-1])
+    if len(words) > 2 and (is_suffix(words[-1]) or (is_numeral(words[-1]) and has_initial)):
+        after.insert(0, words.pop())
+    start = _surname_start(words, variants)
+    if not start:
+        return name
+    return ", ".join([" ".join(words[start:]), " ".join(words[:start]), *after])
+
+
+def sort_key(heading: str) -> list[list[str]]:
+    """Word by word, without accents or an Arabic article, and with Louis IX between Louis V and Louis X."""
+    return [
+        [
+            f"{_number(word):03}" if at and is_numeral(word) else fold(word) or word
+            for at, word in enumerate(part.split())
+        ]
+        for part in _ARTICLE.sub("", heading).split(",")
+    ]
+
+
+def _number(numeral: str) -> int:
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(
+        -value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=True)
+    )
+
+
+def _surname_start(words: list[str], variants: Collection[str]) -> int:
+    """Which word the entry is filed under. 0 leaves the name as it is."""
+    if len(words) > 2 and words[0].lower() in PEERAGES and (words[1] == "of" or words[1] in PARTICLES):
+        return 2
+    if (
+        len(words) < 2
+        or is_title(words[0])
+        or words[0] in _LISTS["surname_openers"] | PARTICLES
+        or fold(words[0]) in _LISTS["direct"]
+    ):
+        return 0
+    if any(is_numeral(word) or word in _LISTS["direct"] for word in words[1:]):
+        return 0
+    first, last = fold(words[0]), fold(words[-1])
+    if first in _LISTS["family_first"] or (last in _LISTS["honorifics"] and words[-1] not in variants):
+        return 0
+    two_syllables = len(words) == 3 or words[0] in variants or "-" in words[-1]
+    family_first = first in _LISTS["often_family_first"] and two_syllables
+    if (family_first or _HYPHENATED_GIVEN_NAME.fullmatch(words[-1])) and words[-1] not in variants:
+        return 0
+    for start in range(1, len(words) - 1):
+        if words[start] in _LISTS["surname_openers"] or words[start + 1] in ("y", "Y"):
+            return start
+        used_alone = " ".join(words[start:]) in variants or words[start] in variants
+        if used_alone and words[-1] not in variants and (words[start] in LEADING_PARTICLES or words[start].istitle()):
+            return start
+    return len(words) - 1

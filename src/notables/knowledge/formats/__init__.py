@@ -1,0 +1,1 @@
+"""Readers of dumps, tables and background pages. They know nothing of the graph."""

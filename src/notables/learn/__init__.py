@@ -1,0 +1,1 @@
+"""What every learnt model shares: fitting, evaluating trees, model files and statistics."""

@@ -1,0 +1,31 @@
+"""The file that holds a trained model: JSON, with the model's kind and format version."""
+
+import gzip
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+
+from notables import files
+from notables.errors import ModelError
+from notables.files import Source
+
+
+def save_model(path: Source, kind: str, version: int, content: Mapping[str, Any]) -> None:
+    """Write a model as JSON, compressed if the name ends in ``.gz``."""
+    data = orjson.dumps({"kind": kind, "format": version, **content}, option=orjson.OPT_SERIALIZE_NUMPY)
+    with files.whole_file(path) as draft:
+        draft.write_bytes(gzip.compress(data, mtime=0) if str(path).lower().endswith(".gz") else data)
+
+
+def load_model(path: Source, kind: str, version: int) -> dict[str, Any]:
+    """Read what `save_model` wrote, and refuse another kind or format by name."""
+    try:
+        with files.open_bytes(path) as stream:
+            content = orjson.loads(stream.read(4 * files.MAX_TEXT_BYTES))
+        found = content["kind"], content["format"]
+    except (orjson.JSONDecodeError, KeyError, TypeError):
+        raise ModelError(f"{path}: not a notables model") from None
+    if found != (kind, version):
+        raise ModelError(f"{path}: a {found[0]} model of format {found[1]}, not a {kind} model of format {version}")
+    return dict(content)

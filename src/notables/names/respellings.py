@@ -1,0 +1,59 @@
+"""The names of a topic that look like one name, misspelt or translated."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations
+
+from notables.names.forms import MIN_LETTERS_FOR_SOUND, Form
+from notables.names.parts import Words, parse
+from notables.names.spelling import GIVEN_NAMES, sound, spelt_alike
+from notables.text import fold
+
+SPELLING = "spelling"
+
+_MOST_ALIKE = 12
+"""More names than this under one key are a series, and no slips."""
+_LONGEST = 60
+_WEAK_LETTERS = re.compile(r"[aeiouh]")
+
+
+def respellings(names: Iterable[str]) -> dict[str, list[Form]]:
+    """Each name's other spellings in the topic: "Georges Clemanceau" for "Georges Clemenceau"."""
+    near: dict[str, list[str]] = defaultdict(list)
+    for name in sorted(set(names), key=lambda name: (parse(name).size, name)):
+        for key in _keys(name):
+            near[key].append(name)
+    pairs = {pair for alike in near.values() if 1 < len(alike) <= _MOST_ALIKE for pair in combinations(alike, 2)}
+    found: dict[str, list[Form]] = defaultdict(list)
+    for shorter, longer in sorted(pairs):
+        if _alike(shorter, longer):
+            found[longer].append(Form(fold(shorter), SPELLING, False))
+    return found
+
+
+def _words(name: str) -> Words:
+    """An epithet or a realm counts as a surname, so that "Robert the Bruce" meets "Robert Bruce"."""
+    parts = parse(name)
+    return parts.stems if parts.numbers or len(parts.stems) > 1 else (*parts.stems, *(parts.epithet or parts.realm))
+
+
+def _keys(name: str) -> set[str]:
+    """Names within a letter of each other share one, so no pair needs to be compared to find them."""
+    words, number = _words(name), " ".join(parse(name).numbers)
+    english = "".join((*(GIVEN_NAMES.get(word, word) for word in words[:1]), *words[1:]))
+    firm = _WEAK_LETTERS.sub("", sound(english))[:_LONGEST]
+    if len(words) == 1 and not number:
+        return {firm}
+    return {f"{firm[:at]}{firm[at + 1 :]} {number}" for at in range(1, len(firm) + 1)}
+
+
+def _alike(first: str, second: str) -> bool:
+    ours, theirs = _words(first), _words(second)
+    if len(ours) != len(theirs) or not ours or (ours == theirs and parse(first).stems == parse(second).stems):
+        return False
+    if len(ours) == 1 and not parse(first).numbers:  # Little tells Zhezong from Zhenzong.
+        consonants = {_WEAK_LETTERS.sub("", sound(word)) for word in (*ours, *theirs)}
+        if len(consonants) > 1 or max(len(ours[0]), len(theirs[0])) < MIN_LETTERS_FOR_SOUND:
+            return False
+    return all(map(spelt_alike, ours, theirs))

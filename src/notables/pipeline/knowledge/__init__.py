@@ -1,5 +1,0 @@
-"""Knowledge in the graph: loading it, and asking who a name can mean."""
-
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

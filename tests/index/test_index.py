@@ -1,0 +1,112 @@
+import csv
+
+import pytest
+from markdown_it import MarkdownIt
+from support.rankings import ranking_of
+
+from notables.index import index_of, write_index
+from notables.index.sort_names import sort_key, sort_name
+
+BOOK = ranking_of(
+    "# One",
+    "It rained.",
+    "{Thomas Cromwell} served {Henry VII}.",
+    "## Fall",
+    "{Cromwell|Thomas Cromwell} fell, and {Cromwell|Thomas Cromwell} died.",
+    "# Two",
+    "## Rise",
+    "{Henry Tudor|Henry VII} landed.",
+    "{Cromwell|Thomas Cromwell} was born.",
+    name="Tudors",
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "variants", "expected"),
+    [
+        ("Thomas Cromwell", [], "Cromwell, Thomas"),
+        ("John F. Kennedy", [], "Kennedy, John F."),
+        ("Elizabeth Woodville", ["Elizabeth"], "Woodville, Elizabeth"),
+        ("Martin Luther King Jr.", [], "King, Martin Luther, Jr."),
+        ("John D. Rockefeller III", [], "Rockefeller, John D., III"),
+        ("John Churchill, 1st Duke of Marlborough", [], "Churchill, John, 1st Duke of Marlborough"),
+        ("Duke of Wellington", [], "Wellington, Duke of"),
+        ("Otto von Bismarck", ["Bismarck"], "Bismarck, Otto von"),
+        ("Charles de Gaulle", ["de Gaulle"], "de Gaulle, Charles"),
+        ("Martin Van Buren", [], "Van Buren, Martin"),
+        ("David Lloyd George", ["Lloyd George"], "Lloyd George, David"),
+        ("Carlos Salinas de Gortari", ["Salinas"], "Salinas de Gortari, Carlos"),
+        ("José Ortega y Gasset", [], "Ortega y Gasset, José"),
+        ("Imran Khan", ["Khan"], "Khan, Imran"),
+        ("Ang Lee", ["Lee"], "Lee, Ang"),
+    ],
+)
+def test_sort_names(name, variants, expected):
+    assert sort_name(name, variants) == expected
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Plato", "Henry VIII", "John Paul II", "John III Sobieski", "Catherine of Aragon", "Louis the Pious"),
+        *("Mao Zedong", "Park Chung-hee", "Kim Il Sung", "Genghis Khan", "Kangxi Emperor", "de Gaulle", "Ibn Saud"),
+        *("Taira no Kiyomori", "Charles Martel", "San Martín"),
+    ],
+)
+def test_names_that_are_not_turned_round(name):
+    assert sort_name(name) == name
+
+
+def test_order():
+    names = ["Éluard, Paul", "Evans, Ann", "al-Kindi", "Louis V", "Louis IX", "Louis X", "Louis the Pious", "Louise"]
+    assert sorted(set(names), key=sort_key) == names
+
+
+def test_markdown(capsys):
+    write_index(index_of(BOOK))
+    assert [line for line in capsys.readouterr().out.splitlines() if line] == [
+        "# Index of persons: Tudors",
+        "Numbers count the sentences of a section.",
+        "## C",
+        "- **Cromwell, Thomas** (also Cromwell)",
+        "  - *One*: 2",
+        "  - *One* › *Fall*: 1",
+        "  - *Two* › *Rise*: 2",
+        "## H",
+        "- **Henry VII** (also Henry Tudor)",
+        "  - *One*: 2",
+        "  - *Two* › *Rise*: 1",
+        "## T",
+        "- Tudor, Henry, *see* Henry VII",
+    ]
+
+
+def test_csv_has_a_row_for_each_mention_and_reference(tmp_path):
+    write_index(index_of(BOOK), tmp_path / "index.csv")
+    rows = list(csv.DictReader((tmp_path / "index.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["sort_name"], row["see"], row["chapter"], row["section"], row["sentence"]) for row in rows] == [
+        ("Cromwell, Thomas", "", "One", "", "2"),
+        ("Cromwell, Thomas", "", "One", "Fall", "1"),
+        ("Cromwell, Thomas", "", "One", "Fall", "1"),
+        ("Cromwell, Thomas", "", "Two", "Rise", "2"),
+        ("Henry VII", "", "One", "", "2"),
+        ("Henry VII", "", "Two", "Rise", "1"),
+        ("Tudor, Henry", "Henry VII", "", "", ""),
+    ]
+    assert (rows[3]["written"], rows[3]["text"]) == ("Cromwell", "Cromwell was born.")
+
+
+def test_a_shared_variant_refers_to_both():
+    index = index_of(ranking_of("{Ida Brandt} met {Ida Holm}.", "{Ida|Ida Brandt} left {Ida|Ida Holm}."))
+    assert [(entry.sort_name, entry.see) for entry in index.entries][-1] == ("Ida", ("Brandt, Ida", "Holm, Ida"))
+
+
+def test_sections_of_one_name_are_told_apart():
+    index = index_of(ranking_of("## North", "### Wars", "{Oda} won.", "## South", "### Wars", "{Oda} lost."))
+    assert [mention.section for mention in index.entries[0].mentions] == ["North › Wars", "South › Wars"]
+
+
+def test_markup_stays_text(capsys):
+    write_index(index_of(ranking_of("## [a](b) *c*", "{<img/src=x>} won.")))
+    html = MarkdownIt().render(capsys.readouterr().out)
+    assert "&lt;img/src=x&gt;" in html and "[a](b) *c*" in html and "<img" not in html

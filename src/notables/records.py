@@ -16,9 +16,20 @@ class Link(NamedTuple):
     redirect: bool = False
 
 
+class PageStart(NamedTuple):
+    """From the character ``offset`` on, a text stands on the printed page ``label``, such as "204" or "xii"."""
+
+    offset: int
+    label: str
+
+
 class Paragraph(NamedTuple):
+    """Where the source has printed pages, ``pages`` starts at offset 0. ``note`` marks a footnote."""
+
     text: str
     links: tuple[Link, ...] = ()
+    pages: tuple[PageStart, ...] = ()
+    note: bool = False
 
 
 class Section(NamedTuple):
@@ -50,7 +61,8 @@ class Page:
 class Sentence(NamedTuple):
     """``section`` indexes the page's or topic's sections, and ``paragraph`` that section's paragraphs.
 
-    ``offset`` is where the sentence starts in its paragraph; the links' offsets count from the sentence's start.
+    ``offset`` is where the sentence starts in its paragraph; the offsets of links and pages count from the
+    sentence's start. ``note`` says that it is part of a footnote.
     """
 
     text: str
@@ -58,6 +70,12 @@ class Sentence(NamedTuple):
     section: int = 0
     paragraph: int = 0
     offset: int = 0
+    pages: tuple[PageStart, ...] = ()
+    note: bool = False
+
+    def page(self, character: int = 0) -> str | None:
+        """The printed page on which this character of the sentence stands; None if the source has no pages."""
+        return next((start.label for start in reversed(self.pages) if start.offset <= character), None)
 
 
 class Mention(NamedTuple):
@@ -90,15 +108,39 @@ class Meaning(NamedTuple):
     sitelinks: int = 0
 
 
+class Choice(NamedTuple):
+    """How a mention was given to its person. ``runner_up`` is the id of the next likeliest name set, if any."""
+
+    rule: str
+    confidence: float = 1.0
+    runner_up: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class NameSet:
-    """One person of a topic. ``variants`` are the strings that the text uses, ``name`` first."""
+    """One person of a topic. ``variants`` are the strings that the text uses, ``name`` first.
+
+    ``choices`` has an item for each of the ``mentions``. ``person`` is the id of the Person, which is the same for
+    one human in every topic of a graph.
+    """
 
     id: str
     name: str
     variants: tuple[str, ...]
     mentions: tuple[Mention, ...]
     entity: str | None = None
+    choices: tuple[Choice, ...] = ()
+    description: str = ""
+    person: str = ""
+
+
+class Tie(NamedTuple):
+    """``other`` is the "parent", "spouse", "sibling" or "successor" of ``name_set``, as the numbered sentence says."""
+
+    name_set: str
+    kind: str
+    other: str
+    sentence: int
 
 
 class Heading(NamedTuple):
@@ -130,11 +172,15 @@ class Topic:
     sections: tuple[Heading, ...]
     sentences: tuple[Sentence, ...]
     name_sets: tuple[NameSet, ...] = ()
+    ties: tuple[Tie, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """A row of a ranking. ``id`` is the name set's; ``selected`` says that the person belongs on a timeline."""
+    """A row of a ranking. ``id`` is the name set's; ``selected`` says that the person belongs on a timeline.
+
+    ``person`` is the same for one human in every topic of a graph, and ``description`` says who they are.
+    """
 
     source: str
     topic: str
@@ -147,6 +193,8 @@ class Person:
     entity: str | None
     reasons: tuple[str, ...]
     id: str
+    person: str = ""
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ def entries(blocks: list[Block], title: str) -> Iterator[Entry]:
         elif block.kind == "row":
             row_above, event = _row(block.cells, header, row_above._replace(bc=above.bc))
             if _WORD.search(event.text) and (header[0] or len(set(block.cells)) > 1) and event.text.count(" · ") < 3:
-                yield Entry(row_above.date, row_above.year, *event)
+                yield Entry(row_above.date, row_above.year, event.text, event.links)
         elif block.kind == "heading":
             scopes.append((rank, _heading(label, event.text, above)))
         elif label:
@@ -99,7 +99,7 @@ def entries(blocks: list[Block], title: str) -> Iterator[Entry]:
             if _HAS_MONTH.search(day) and not _HAS_YEAR.search(day) and not when.month:
                 when, event = when.under(day), rest
             if _WORD.search(event.text):
-                yield Entry(when.date, when.year, *event)
+                yield Entry(when.date, when.year, event.text, event.links)
         elif (above.date or number >= lead) and (entry := _undated(block, event, above)):
             yield entry
 
@@ -127,16 +127,16 @@ def _undated(block: Block, event: Paragraph, above: _When) -> Entry | None:
     if block.kind == "term" or _ABOUT_THE_PAGE.match(event.text):
         return None
     if above.date:
-        return Entry(above.date, above.year, *event)
+        return Entry(above.date, above.year, event.text, event.links)
     date = next((date for date in find_dates(event.text) if not date.life), None)
     if date and block.kind != "line":
-        return Entry(date.label, date.first, *event)
-    return Entry("", None, *event) if block.kind == "item" else None
+        return Entry(date.label, date.first, event.text, event.links)
+    return Entry("", None, event.text, event.links) if block.kind == "item" else None
 
 
 def _split(paragraph: Paragraph) -> tuple[str, Paragraph]:
     """The date that starts a line, or "", and the rest. "300 ships sank" and "May Ward spoke" start with none."""
-    text, links = paragraph
+    text, links = paragraph.text, paragraph.links
     match = _LEADING_DATE.match(text)
     if not match or not (_HAS_MONTH.search(match[1]) or re.search(r"\d", match[1])):
         return "", paragraph

@@ -41,7 +41,7 @@ def sentences(page: Page) -> list[Sentence]:
 
 
 def _spans(paragraph: Paragraph, numbered: Callable[[], frozenset[str]]) -> Iterator[tuple[int, int, tuple[Link, ...]]]:
-    text, links = paragraph
+    text, links = paragraph.text, paragraph.links
     start = first = following = 0
     for stop in _STOP.finditer(text):
         while following < len(links) and links[following].end <= stop.end():

@@ -61,6 +61,8 @@ def ranking(
                 entity=name_set.entity,
                 reasons=why[person],
                 id=name_set.id,
+                person=name_set.person,
+                description=name_set.description,
             )
         )
     return Ranking(topic, tuple(people))

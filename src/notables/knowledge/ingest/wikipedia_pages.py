@@ -94,7 +94,7 @@ def _text(packed: bytes, kept: bool) -> Text:
     title, source, sections, sentences = orjson.loads(packed)
     if not kept:
         return Text(title, source, (), ())
-    unpacked = (Sentence(text, tuple(Link(*link) for link in links), *place) for text, links, *place in sentences)
+    unpacked = (Sentence(text, tuple(Link(*link) for link in links), *place[:3]) for text, links, *place in sentences)
     return Text(title, source, tuple(map(tuple, sections)), tuple(unpacked))
 
 

@@ -2,6 +2,18 @@
 
 from notables.dates.cells import parse_date
 from notables.dates.passage import find_dates, find_passage_dates
-from notables.dates.record import Date, Precision
+from notables.dates.record import Aside, Date, Precision
+from notables.dates.work import ERAS, WorkDates, dates_of, read_dates
 
-__all__ = ["Date", "Precision", "find_dates", "find_passage_dates", "parse_date"]
+__all__ = [
+    "ERAS",
+    "Aside",
+    "Date",
+    "Precision",
+    "WorkDates",
+    "dates_of",
+    "find_dates",
+    "find_passage_dates",
+    "parse_date",
+    "read_dates",
+]

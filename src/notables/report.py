@@ -15,12 +15,14 @@ class Report:
 
     ``counts`` is keyed by plural phrases such as "articles loaded". `skip` is for a bad record among good ones,
     `fail` for a whole input that could not be used; after a failure the command line exits with 1.
+    ``notices`` tell of what the user may not expect, such as an article that was replaced or removed.
     """
 
     counts: Counter[str] = field(default_factory=Counter)
     skipped: list[NotablesError] = field(default_factory=list)
     failed: list[NotablesError] = field(default_factory=list)
     on_progress: Callable[["Report"], None] | None = None
+    notices: list[str] = field(default_factory=list)
 
     def count(self, what: str, number: int = 1) -> None:
         self.counts[what] += number
@@ -39,5 +41,6 @@ class Report:
         """Add what a worker process counted."""
         self.skipped += other.skipped[: MAX_PROBLEMS_KEPT - len(self.skipped)]
         self.failed += other.failed
+        self.notices += other.notices
         for what, number in other.counts.items():
             self.count(what, number)

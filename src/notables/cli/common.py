@@ -78,6 +78,8 @@ def reporting() -> Iterator[Report]:
         yield report
     finally:
         clear_progress(sys.stderr)
+        for notice in report.notices:
+            say(f"notables: {notice}")
         for problem in report.skipped[:PROBLEMS_SHOWN]:
             say(f"notables: skipped {problem}")
         for problem in report.failed:

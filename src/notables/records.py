@@ -118,8 +118,9 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class NameSet:
-    """One person of a topic. ``variants`` are the strings that the text uses, ``name`` first.
+    """One person of a topic. ``variants`` are the strings that the text uses, `own_name` first.
 
+    ``name`` is the one to show: the own name, unless the user gave another.
     ``choices`` has an item for each of the ``mentions``. ``person`` is the id of the Person, which is the same for
     one human in every topic of a graph.
     """
@@ -132,6 +133,11 @@ class NameSet:
     choices: tuple[Choice, ...] = ()
     description: str = ""
     person: str = ""
+
+    @property
+    def own_name(self) -> str:
+        """The best of the names that the text uses. Scores go by this one, so that a shown name changes none."""
+        return self.variants[0]
 
 
 class Tie(NamedTuple):

@@ -40,7 +40,7 @@ def words_around(topic: Topic, mention: Mention) -> tuple[list[str], list[str]]:
 
 def describe(topic: Topic) -> Described:
     return Described(
-        [_shape(name_set.name) for name_set in topic.name_sets],
+        [_shape(name_set.own_name) for name_set in topic.name_sets],
         [[_cues(topic, mention) for mention in name_set.mentions] for name_set in topic.name_sets],
     )
 

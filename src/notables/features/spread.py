@@ -18,12 +18,12 @@ def describe(topic: Topic) -> Described:
     headings = {phrase for section in topic.sections for phrase in _phrases(section.title)}
     places = [{topic.sentences[m.sentence].section for m in name_set.mentions} for name_set in topic.name_sets]
     people_in_section = Counter(section for sections in places for section in sections)
-    surnames = Counter(word for name_set in topic.name_sets for word in set(fold(name_set.name).split()))
+    surnames = Counter(word for name_set in topic.name_sets for word in set(fold(name_set.own_name).split()))
 
     def values(name_set: NameSet, sections: set[int]) -> Values:
         count, first = len(name_set.mentions), name_set.mentions[0]
         sentences = [topic.sentences[mention.sentence] for mention in name_set.mentions]
-        words = [word for word in fold(name_set.name).split() if len(word) >= _SHORTEST_TELLING_WORD]
+        words = [word for word in fold(name_set.own_name).split() if len(word) >= _SHORTEST_TELLING_WORD]
         return {
             "mentions": count,
             "log_mentions": math.log(count),
@@ -34,7 +34,7 @@ def describe(topic: Topic) -> Described:
             "log_sections": math.log(len(sections)),
             "log_paragraphs": math.log(len({(sentence.section, sentence.paragraph) for sentence in sentences})),
             "in_lead": any(topic.sections[section].level == 1 for section in sections),
-            "in_heading": fold(name_set.name) in headings,
+            "in_heading": fold(name_set.own_name) in headings,
             "word_in_heading": any(word in headings for word in words),
             "first_place": first.sentence / len(topic.sentences),
             "last_place": name_set.mentions[-1].sentence / len(topic.sentences),

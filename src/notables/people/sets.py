@@ -1,19 +1,17 @@
 """Name sets: which of the proposed edges are kept, and whom each mention means."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
-from typing import NamedTuple
 
 from notables.names.aliases import STATED, WELL_KNOWN
-from notables.names.forms import forms
-from notables.names.parts import could_shorten, parse
+from notables.names.parts import could_shorten
 from notables.names.respellings import SPELLING
 from notables.people.components import Component, Components, Edge, Name
 from notables.people.context import FITS, SAME_NAME, Eras, Fit, timeliness
+from notables.people.groups import Group, Grouping, set_ids
 from notables.people.reigns import YEARS_APART
-from notables.records import Mention, Sentence
-from notables.text import fold
+from notables.records import Choice, Mention, Sentence
 
 CORRECTION, LINK, SHARED_FORM = "correction", "link", "shared-form"
 STRAY_MENTIONS = 2
@@ -26,23 +24,13 @@ _RENAMED = (STATED, WELL_KNOWN)
 """These may contradict the wording, as "James VI" does "James I", so they wait until each name has its own kin."""
 
 
-class Group(NamedTuple):
-    """One person: the names of a component, and each mention with the rule that gave it to them."""
-
-    names: list[Name]
-    mentions: dict[Mention, str]
-
-
-class Grouping(NamedTuple):
-    groups: list[Group]
-    edges: list[Edge]
-
-
 def group_names(
     names: Sequence[Name],
     proposed: Iterable[Edge],
     sentences: Sequence[Sentence],
     *,
+    topic_id: str = "",
+    title: str = "",
     apart: Iterable[tuple[str, str]] = (),
     paper: bool = False,
 ) -> Grouping:
@@ -76,7 +64,7 @@ def group_names(
     placer.place_all(other_names, bare=False)
     placer.place_all(other_names, bare=True)
     placer.place_all(fits, bare=True)
-    return Grouping(placer.groups(), components.edges)
+    return Grouping(placer.groups(topic_id), components.edges)
 
 
 class _Placer:
@@ -171,14 +159,13 @@ class _Placer:
             self.years[person] = set(filter(None, map(self.eras.beside, person.mentions)))
         return self.years[person]
 
-    def groups(self) -> list[Group]:
-        groups = {c: Group(c.names, {}) for c in self.components.all() if c not in self.emptied}
-        for component in self.components.all():
-            for mention in component.mentions:
-                name, rule = self.placed.get(mention, (component.names[0].id, "name"))
-                groups.setdefault(self.components.of[name], Group(self.components.of[name].names, {}))
-                groups[self.components.of[name]].mentions[mention] = rule
-        return sorted(groups.values(), key=lambda group: min(group.mentions))
+    def groups(self, topic_id: str) -> list[Group]:
+        given: dict[Component, dict[Mention, Choice]] = defaultdict(dict)
+        for mention, component in sorted((m, c) for c in self.components.all() for m in c.mentions):
+            name, rule = self.placed.get(mention, (component.names[0].id, "name"))
+            given[self.components.of[name]][mention] = Choice(rule)
+        ids = set_ids(topic_id, map(list, given.values()))
+        return [Group(id, person.names, own) for id, (person, own) in zip(ids, given.items(), strict=True)]
 
 
 def _fit(edge: Edge) -> Fit:
@@ -190,24 +177,3 @@ def _named_together(short: Component, person: Component, edge: Edge) -> bool:
     if edge.how not in ("two words", "first words", "last words", "generation", SPELLING):
         return False
     return not {sentence for sentence, _ in short.presence.named}.isdisjoint(s for s, _ in person.presence.named)
-
-
-def linked_entity(group: Group) -> str | None:
-    """Where the person's links lead: to a page rather than to a redirect."""
-    return min(((name.redirect, name.entity) for name in group.names if name.entity), default=(False, None))[1]
-
-
-def name_to_show(group: Group) -> str:
-    """The commonest of the person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller"."""
-    uses = Counter(mention.name for mention in sorted(group.mentions))
-    own = [text for text in uses if any(name.text == text for name in group.names)] or list(uses)
-    telling = 3 if any(name.reign for name in group.names) else 2  # One of two "Henry III" needs his realm.
-    best = max(own, key=lambda text: (min(parse(text).size, telling), uses[text]))
-    if len(uses) == 1:
-        return best
-    [(usual, count)] = uses.most_common(1)
-    if count >= 2 * uses[best] and not any(form.id == fold(usual) for text in own for form in forms(text)[1:]):
-        best = usual  # "Charlemagne" is not short for "Charles the Great".
-    spellings = {form.id for form in forms(best) if form.whole}
-    alike = [text for text in own if any(form.whole and form.id in spellings for form in forms(text))]
-    return max([best, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))

@@ -1,17 +1,20 @@
 """The one step that derives everything about a topic's people from its text, the knowledge and the corrections."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from notables import knowledge, resources
 from notables.knowledge.dependencies import write_sought
 from notables.people.components import Edge
+from notables.people.corrections import Corrections
 from notables.people.finding import Proposals, decide
-from notables.people.sets import group_names
+from notables.people.groups import Grouping
+from notables.people.sets import CORRECTION, LINK, group_names
 from notables.pipeline import name_sets
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.mentions import Found, find_names, write_names
+from notables.pipeline.name_sets import Derived
 from notables.pipeline.topics import Work, read_works
 from notables.records import Meaning, Topic
 from notables.store import Store
@@ -26,31 +29,23 @@ def derive(store: Store, works: Sequence[Work]) -> list[Topic]:
     proposals = [work.proposals or work.method.propose(work.texts.values()) for work in works]
     meanings, linked = _look_up(store, works, proposals) if informed else ({}, {})
 
-    found = []
-    for work, proposed in zip(works, proposals, strict=True):
-        topic, corrected = work.topic(), corrections.of(work.name)
-        mentions = corrected.mentions(decide(proposed, meanings, linked), topic.sentences)
-        names = find_names(topic, mentions, meanings, linked, paper=work.method.paper)
-        found.append(Found(work, topic, corrected.names(names), corrected))
-    forms = write_names(store, found, linked)
-
-    edges: dict[str, list[Edge]] = defaultdict(list)
-    for topic_id, edge in _proposed_edges(store, ids):
-        edges[topic_id].append(edge)
-    groupings = [
-        group_names(
-            item.names,
-            [*item.corrected.edges(item.names), *edges[item.topic.id]],
-            item.topic.sentences,
-            apart=item.corrected.apart(item.names),
-            paper=item.work.method.paper,
-        )
-        for item in found
+    found = [
+        _find(work, proposed, corrections.of(work.name), meanings, linked)
+        for work, proposed in zip(works, proposals, strict=True)
     ]
-    name_sets.write(store, found, groupings)
-    topics = name_sets.read(store, [item.topic for item in found])
-    if informed:
-        topics = _link_to_entities(store, topics, meanings)
+    forms = write_names(store, found, linked)
+    edges = _proposed_edges(store, ids)
+
+    derived = []
+    for item in found:
+        grouping = _group(item, edges[item.topic.id])
+        people = _name_sets(item, grouping)
+        if informed:
+            people = _link_to_entities(store, people, meanings)
+        derived.append(people)
+    topics = [item.topic for item in derived]
+
+    name_sets.write(store, derived)
     write_sought(store, topics, [[*each.strings, *forms[id]] for id, each in zip(ids, proposals, strict=True)])
     name_sets.prune(store, loose)
     store.merge("Topic", [{"id": id, "stale": False} for id in ids])
@@ -80,19 +75,56 @@ def _look_up(
     return knowledge.meanings(store, strings), knowledge.resolve(store, titles)
 
 
-def _proposed_edges(store: Store, topics: list[str]) -> Iterator[tuple[str, Edge]]:
-    """A query's rule is its file's name without the number."""
+def _find(
+    work: Work,
+    proposed: Proposals,
+    corrected: Corrections,
+    meanings: Mapping[str, Sequence[Meaning]],
+    linked: Mapping[str, Meaning],
+) -> Found:
+    topic = work.topic()
+    mentions = corrected.mentions(decide(proposed, meanings, linked), topic.sentences)
+    names = find_names(topic, mentions, meanings, linked, paper=work.method.paper)
+    return Found(work, topic, corrected.names(names), corrected)
+
+
+def _proposed_edges(store: Store, topics: list[str]) -> dict[str, list[Edge]]:
+    """What the merge queries propose for each topic. A query's rule is its file's name without the number."""
+    edges = defaultdict(list)
     for file, query in resources.queries("merge").items():
         for row in store.read(query, topics=topics):
-            yield row["topic"], Edge(row["name"], row["other"], file.partition("-")[2], row["how"])
+            edges[row["topic"]].append(Edge(row["name"], row["other"], file.partition("-")[2], row["how"]))
+    return edges
 
 
-def _link_to_entities(store: Store, topics: list[Topic], meanings: Mapping[str, Sequence[Meaning]]) -> list[Topic]:
-    links = {id: link for topic in topics for id, link in knowledge.link_sets(store, topic, meanings).items()}
-    store.link("NameSet-REFERS_TO-Entity", [{"src": id, "dst": to, "rule": rule} for id, (to, rule) in links.items()])
-    return [
-        replace(
-            topic, name_sets=tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in topic.name_sets)
-        )
-        for topic in topics
-    ]
+def _group(found: Found, edges: Sequence[Edge]) -> Grouping:
+    work, topic, names, corrected = found
+    return group_names(
+        names,
+        [*corrected.edges(names), *edges],
+        topic.sentences,
+        topic_id=topic.id,
+        title=topic.name,
+        apart=corrected.apart(names),
+        paper=work.method.paper,
+    )
+
+
+def _name_sets(found: Found, grouping: Grouping) -> Derived:
+    """A name that the user gave to show stays out of the variants, so that it changes no score."""
+    people, entity_rules = [], {}
+    for group in grouping.groups:
+        person, entity = group.name_set(), found.corrected.entity(group.names)
+        shown = found.corrected.shown(group.names)
+        people.append(replace(person, name=shown or person.name, entity=entity or person.entity))
+        if entity or person.entity:
+            entity_rules[person.id] = CORRECTION if entity else LINK
+    return Derived(replace(found.topic, name_sets=tuple(people)), grouping, entity_rules)
+
+
+def _link_to_entities(store: Store, derived: Derived, meanings: Mapping[str, Sequence[Meaning]]) -> Derived:
+    topic, grouping, entity_rules = derived
+    links = knowledge.link_sets(store, topic, meanings)
+    people = tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in topic.name_sets)
+    inferred = {id: rule for id, (_, rule) in links.items()}
+    return Derived(replace(topic, name_sets=people), grouping, entity_rules | inferred)

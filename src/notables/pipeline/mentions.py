@@ -6,18 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from notables.ids import short_hash
-from notables.names.aliases import aliases
-from notables.names.forms import Form, forms
-from notables.names.parts import parse
-from notables.names.respellings import respellings
 from notables.pages.stored import sentence_id
 from notables.people.components import Name
 from notables.people.corrections import Corrections
-from notables.people.reigns import reigns
+from notables.people.names_used import forms_in_topic, gather_names
 from notables.pipeline.topics import Work
 from notables.records import Meaning, Mention, Topic
 from notables.store import Store, fits
-from notables.text import fold
 
 
 class Found(NamedTuple):
@@ -48,42 +43,15 @@ def find_names(
     *,
     paper: bool,
 ) -> list[Name]:
-    """The mentions gathered by their string, the entity that they link to and, unlike in the paper, their reign."""
-    reign_of = {} if paper else reigns([mention for mention in mentions if not mention.link], topic.sentences)
-    gathered = defaultdict(list)
-    for mention in mentions:
-        gathered[mention.name, _entity(mention.link, linked), reign_of.get(mention)].append(mention)
-    redirects = {
-        link.target for s in topic.sentences for link in s.links if link.redirect and link.target not in linked
-    }
-    return [
-        Name(
-            short_hash(topic.id, text, entity or reign),
-            text,
-            tuple(own),
-            entity,
-            _candidates(text, meanings.get(text, ())),
-            entity in redirects,
-            reign,
-        )
-        for (text, entity, reign), own in gathered.items()
-    ]
+    """The topic's names, with the entities that their links lead to."""
+    entities = {m.link: entity for m in mentions if m.link and (entity := _entity(m.link, linked))}
+    return gather_names(topic.id, topic.sentences, mentions, entities, meanings, linked, paper=paper)
 
 
 def _entity(title: str | None, linked: Mapping[str, Meaning]) -> str | None:
     if title is None or not fits(title):
         return None
     return linked[title].entity if title in linked else title
-
-
-def _candidates(text: str, meanings: Sequence[Meaning]) -> frozenset[str]:
-    """The known people who go by a name. For a bare one, only those with no longer name, such as Charlemagne.
-
-    Where there are none, it is those of whom nothing says what they are, as in a table of only names and aliases.
-    """
-    full = parse(text).size > 1
-    people = [m for m in meanings if m.person] or [m for m in meanings if m.person is None and not m.links]
-    return frozenset(m.entity for m in people if full or fold(m.name) == fold(text))
 
 
 def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meaning]) -> dict[str, list[str]]:
@@ -96,7 +64,7 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
             sentences += [sentence_id(article, position) for position in range(len(text.sentences))]
             targets = {_entity(link.target, linked) for sentence in text.sentences for link in sentence.links}
             rows["Article-LINKS_TO-Entity"] += [{"src": article, "dst": target} for target in targets if target]
-        further = {} if work.method.paper else _further_forms(topic, names)
+        forms = forms_in_topic(names, topic.sentences, paper=work.method.paper)
         for name in names:
             candidate = next(iter(name.candidates)) if len(name.candidates) == 1 else None
             rows["Name"].append(
@@ -109,7 +77,7 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
                 }
             )
             rows["Topic-HAS_NAME-Name"].append({"src": topic.id, "dst": name.id})
-            own = {form.id: form for form in (*further.get(name.text, ()), *forms(name.text)) if fits(form.id)}
+            own = {form.id: form for form in forms[name.text] if fits(form.id)}
             spelt[topic.id] += own
             rows["Name-HAS_FORM-Form"] += [
                 {"src": name.id, "dst": f.id, "rule": f.rule, "whole": f.whole} for f in own.values()
@@ -137,13 +105,6 @@ def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meani
     for edge, edges in rows.items():
         store.link(edge, edges)
     return spelt
-
-
-def _further_forms(topic: Topic, names: Sequence[Name]) -> dict[str, list[Form]]:
-    """The forms that a name has only beside the topic's other names."""
-    also_spelt = respellings(name.text for name in names)
-    also_called = aliases([mention for name in names for mention in name.mentions], topic.sentences)
-    return {name.text: [*also_spelt.get(name.text, ()), *also_called.get(name.text, ())] for name in names}
 
 
 def _ends(edges: Iterable[Mapping[str, object]]) -> list[dict[str, object]]:

@@ -1,14 +1,14 @@
 """Name sets in the graph: writing them, reading them back, and erasing all that a topic derived."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from notables.ids import short_hash
-from notables.people.sets import CORRECTION, LINK, Grouping, linked_entity, name_to_show
-from notables.pipeline.mentions import Found, mention_id, mention_sentence
-from notables.records import Mention, NameSet, Topic
+from notables.people.groups import Grouping
+from notables.people.sets import CORRECTION
+from notables.pipeline.mentions import mention_id, mention_sentence
+from notables.records import Choice, Mention, NameSet, Topic
 from notables.store import Store, reach, seek
 
 _NAMES = "(:Topic {id: id})-[:HAS_NAME]->"
@@ -23,28 +23,42 @@ class Loose(NamedTuple):
     entities: list[str]
 
 
-def write(store: Store, found: Sequence[Found], groupings: Sequence[Grouping]) -> None:
+class Derived(NamedTuple):
+    """A topic with its name sets, and what the graph keeps beside them to say why.
+
+    ``entity_rules`` has, by the id of each name set with an entity, the evidence for that entity.
+    """
+
+    topic: Topic
+    grouping: Grouping
+    entity_rules: dict[str, str]
+
+
+def write(store: Store, derived: Sequence[Derived]) -> None:
+    """Store name sets whose names and mentions are in the graph."""
     sets = []
-    edges: dict[str, list[dict[str, str]]] = defaultdict(list)
-    for (_, topic, _, corrected), (groups, kept) in zip(found, groupings, strict=True):
+    edges: dict[str, list[dict[str, object]]] = defaultdict(list)
+    for topic, (groups, kept), entity_rules in derived:
         edges["Name-SAME_AS-Name"] += [{"src": edge.name, "dst": edge.other, "rule": edge.rule} for edge in kept]
-        for group in groups:
-            id = short_hash("set", min(name.id for name in group.names))
-            shown = corrected.shown(group.names) or name_to_show(group)
-            counts = Counter(mention.name for mention in sorted(group.mentions))
-            variants = list(dict.fromkeys([shown, *(text for text, _ in counts.most_common())]))
+        edges["Name-MEMBER_OF-NameSet"] += [{"src": n.id, "dst": group.id} for group in groups for n in group.names]
+        for person in topic.name_sets:
             sets.append(
-                {"id": id, "name": shown, "topic": topic.name, "variants": variants, "mentions": counts.total()}
+                {
+                    "id": person.id,
+                    "name": person.name,
+                    "topic": topic.name,
+                    "variants": list(person.variants),
+                    "mentions": len(person.mentions),
+                }
             )
-            edges["Topic-HAS_SET-NameSet"].append({"src": topic.id, "dst": id})
-            edges["Name-MEMBER_OF-NameSet"] += [{"src": name.id, "dst": id} for name in group.names]
+            edges["Topic-HAS_SET-NameSet"].append({"src": topic.id, "dst": person.id})
             edges["Mention-RESOLVES_TO-NameSet"] += [
-                {"src": mention_id(topic, mention), "dst": id, "rule": rule} for mention, rule in group.mentions.items()
+                {"src": mention_id(topic, mention), "dst": person.id, **choice._asdict()}
+                for mention, choice in zip(person.mentions, person.choices, strict=True)
             ]
-            given = corrected.entity(group.names)
-            if entity := given or linked_entity(group):
+            if person.entity:
                 edges["NameSet-REFERS_TO-Entity"].append(
-                    {"src": id, "dst": entity, "rule": CORRECTION if given else LINK}
+                    {"src": person.id, "dst": person.entity, "rule": entity_rules[person.id]}
                 )
     store.create("NameSet", sets)
     store.merge(
@@ -58,18 +72,19 @@ def write(store: Store, found: Sequence[Found], groupings: Sequence[Grouping]) -
 def read(store: Store, topics: Sequence[Topic]) -> list[Topic]:
     """The topics with their name sets, each with the mentions that resolve to it."""
     ids = [topic.id for topic in topics]
-    mentions = defaultdict(list)
+    choices: dict[str, dict[Mention, Choice]] = defaultdict(dict)
     for row in seek(
         store,
-        f"UNWIND $ids AS id MATCH {_SETS}(p:NameSet)<-[:RESOLVES_TO]-(m:Mention)"
+        f"UNWIND $ids AS id MATCH {_SETS}(p:NameSet)<-[r:RESOLVES_TO]-(m:Mention)"
         " RETURN p.id AS person, m.id AS mention, m.start AS start,"
-        " m.stop AS stop, m.text AS text, m.title AS title, m.link AS link",
+        " m.stop AS stop, m.text AS text, m.title AS title, m.link AS link,"
+        " r.rule AS rule, r.confidence AS confidence, r.runner_up AS runner_up",
         ids,
     ):
         sentence = mention_sentence(row["mention"])
-        mentions[row["person"]].append(
-            Mention(sentence, row["start"], row["stop"], row["text"], row["title"], row["link"])
-        )
+        mention = Mention(sentence, row["start"], row["stop"], row["text"], row["title"], row["link"])
+        confidence = 1.0 if row["confidence"] is None else row["confidence"]  # Graphs of format 1 have none.
+        choices[row["person"]][mention] = Choice(row["rule"], confidence, row["runner_up"])
     sets = defaultdict(list)
     for row in seek(
         store,
@@ -77,8 +92,10 @@ def read(store: Store, topics: Sequence[Topic]) -> list[Topic]:
         " RETURN t.id AS topic, p.id AS person, p.name AS name, p.variants AS variants, e.id AS entity",
         ids,
     ):
-        own = tuple(sorted(mentions[row["person"]]))
-        sets[row["topic"]].append(NameSet(row["person"], row["name"], tuple(row["variants"]), own, row["entity"]))
+        own = dict(sorted(choices[row["person"]].items()))
+        sets[row["topic"]].append(
+            NameSet(row["person"], row["name"], tuple(row["variants"]), tuple(own), row["entity"], tuple(own.values()))
+        )
     return [replace(t, name_sets=tuple(sorted(sets[t.id], key=lambda s: s.mentions[:1]))) for t in topics]
 
 

@@ -54,7 +54,7 @@ def ranking(
                 topic=topic.name,
                 rank=rank,
                 name=name_set.name,
-                variants=name_set.variants,
+                variants=tuple(dict.fromkeys((name_set.name, *name_set.variants))),
                 mentions=len(name_set.mentions),
                 score=round(scores[person], 6),
                 selected=selected[person],

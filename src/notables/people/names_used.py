@@ -1,0 +1,92 @@
+"""The names that a topic uses, their forms, and the edges that their forms propose."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, product
+
+from notables.ids import short_hash
+from notables.names.aliases import aliases
+from notables.names.forms import Form, forms
+from notables.names.parts import parse
+from notables.names.respellings import respellings
+from notables.people.components import Edge, Name
+from notables.people.reigns import reigns
+from notables.records import Meaning, Mention, Sentence
+from notables.text import fold
+
+Forms = Mapping[str, Sequence[Form]]
+"""The forms of each name, by its text."""
+
+
+def gather_names(
+    topic_id: str,
+    sentences: Sequence[Sentence],
+    mentions: Sequence[Mention],
+    entities: Mapping[str, str],
+    meanings: Mapping[str, Sequence[Meaning]],
+    linked: Mapping[str, Meaning],
+    *,
+    paper: bool,
+) -> list[Name]:
+    """The mentions gathered by their string, the entity that they link to and, unlike in the paper, their reign.
+
+    ``entities`` has the entity of each link target, and ``linked`` those targets that the knowledge has.
+    """
+    reign_of = {} if paper else reigns([mention for mention in mentions if not mention.link], sentences)
+    gathered = defaultdict(list)
+    for mention in mentions:
+        gathered[mention.name, entities.get(mention.link or ""), reign_of.get(mention)].append(mention)
+    redirects = {link.target for s in sentences for link in s.links if link.redirect and link.target not in linked}
+    return [
+        Name(
+            short_hash(topic_id, text, entity or reign),
+            text,
+            tuple(own),
+            entity,
+            _candidates(text, meanings.get(text, ())),
+            entity in redirects,
+            reign,
+        )
+        for (text, entity, reign), own in gathered.items()
+    ]
+
+
+def _candidates(text: str, meanings: Sequence[Meaning]) -> frozenset[str]:
+    """The known people who go by a name. For a bare one, only those with no longer name, such as Charlemagne.
+
+    Where there are none, it is those of whom nothing says what they are, as in a table of only names and aliases.
+    """
+    full = parse(text).size > 1
+    people = [m for m in meanings if m.person] or [m for m in meanings if m.person is None and not m.links]
+    return frozenset(m.entity for m in people if full or fold(m.name) == fold(text))
+
+
+def forms_in_topic(names: Sequence[Name], sentences: Sequence[Sentence], *, paper: bool) -> Forms:
+    """Each name's own forms and, unlike in the paper, those that it has only beside the topic's other names."""
+    texts = dict.fromkeys(name.text for name in names)
+    if paper:
+        return {text: forms(text) for text in texts}
+    also_spelt = respellings(texts)
+    also_called = aliases([mention for name in names for mention in name.mentions], sentences)
+    return {
+        text: list({f.id: f for f in (*also_spelt.get(text, ()), *also_called.get(text, ()), *forms(text))}.values())
+        for text in texts
+    }
+
+
+def proposed_edges(names: Sequence[Name], spelt: Forms) -> Iterator[Edge]:
+    """What the queries of `cypher/merge` propose without knowledge, for a text that is in no graph."""
+    linking, whole, shortened = defaultdict(list), defaultdict(list), defaultdict(list)
+    for name in sorted(names, key=lambda name: name.id):
+        if name.entity:
+            linking[name.entity].append(name.id)
+        for form in spelt[name.text]:
+            if form.whole:
+                whole[form.id].append(name.id)
+            else:
+                shortened[form.id].append((name.id, form.rule))
+    for ids in linking.values():
+        yield from (Edge(*pair, "link") for pair in combinations(ids, 2))
+    for form_id, ids in whole.items():
+        yield from (Edge(*pair, "shared-form") for pair in combinations(ids, 2))
+        yield from (Edge(id, other, "short-name", how) for id, (other, how) in product(ids, shortened.get(form_id, ())))

@@ -30,8 +30,8 @@ from .knowledge import suggest_names as suggest_names
 from .pages import fetch_corpus as fetch_corpus
 from .pages import read_pages as read_pages
 from .pages import read_timeline as read_timeline
-from .people.corrections import Correction as Correction
-from .pipeline.corrections import make_correction as make_correction
+from .people.correction_kinds import Correction as Correction
+from .people.correction_kinds import make_correction as make_correction
 from .pipeline.corrections import read_correction_file as read_correction_file
 from .pipeline.finder_training import train_finder as train_finder
 from .ranking import build_corpus as build_corpus

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from notables import knowledge
 from notables.files import Source, listed
-from notables.people.corrections import Correction
-from notables.pipeline.corrections import add_corrections, read_corrections, undo_corrections
+from notables.people.correction_kinds import Correction
+from notables.pipeline.correcting import add_corrections, undo_corrections
+from notables.pipeline.corrections import read_corrections
 from notables.pipeline.removing import remove_articles
 from notables.ranking.run import rank_sources, refresh
 from notables.records import Person
@@ -139,7 +140,10 @@ def correct(
     """Keep corrections in the graph, or take them back, and derive the topics that they touch again."""
     given = list(corrections)
     with _open_to_change(graph) as store:
-        store.atomically(lambda: (undo_corrections if undo else add_corrections)(store, given))
+        if undo:
+            store.atomically(lambda: undo_corrections(store, given))
+        else:
+            store.atomically(lambda: add_corrections(store, given, report or Report()))
         refresh(store, report)
 
 

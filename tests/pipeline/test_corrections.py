@@ -63,7 +63,7 @@ def test_the_command_takes_a_file_and_lists_what_it_keeps(write, cli, tmp_path):
     assert f"{bad}:2: 'same' takes at least two names" in cli("correct", "--file", bad, *graph, ok=False).stderr
     cli("correct", "--file", write("My fixes\nKind;Names;Value\n\nshow;Anna Holm;Anna\n", "fixes.csv"), *graph)
     listed = cli("correct", "--format", "csv", *graph).stdout
-    assert listed == "kind,names,value,topic\nshow,Anna Holm,Anna,\n"
+    assert listed == "kind,names,value,topic,at\nshow,Anna Holm,Anna,,\n"
     cli("correct", "--undo", "--file", write(listed, "listed.csv"), *graph)
     assert cli("correct", *graph).stdout == ""
 

@@ -2,38 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from notables.names.titles import split_title
 from notables.people.components import Edge, Name
+from notables.people.correction_kinds import Correction, Kind, name_key
 from notables.people.sets import CORRECTION
 from notables.records import Mention, Sentence
 from notables.text import fold
-
-
-class Kind(StrEnum):
-    SAME = "same"
-    DIFFERENT = "different"
-    NOT_A_PERSON = "not-a-person"
-    PERSON = "person"
-    SHOW = "show"
-    ENTITY = "entity"
-
-
-class Correction(NamedTuple):
-    """``value`` is the name to show or the entity. Without a ``topic``, it holds for all."""
-
-    kind: Kind
-    names: tuple[str, ...]
-    value: str = ""
-    topic: str = ""
-
-
-def name_key(text: str) -> str:
-    """What a correction compares, so that "king olaf" finds "Olaf"."""
-    return fold(split_title(text)[1])
 
 
 class Corrections(NamedTuple):

@@ -1,0 +1,126 @@
+"""Making and undoing corrections: checking them against the graph, and marking the topics that they change."""
+
+from collections.abc import Iterable, Sequence
+
+from notables import knowledge
+from notables.errors import NotablesError
+from notables.names.titles import split_title
+from notables.people.correction_kinds import Correction, Kind, name_and_place, name_key, one_by_one, with_correction
+from notables.people.quotations import Quotations
+from notables.pipeline.corrections import read_corrections, replace_corrections
+from notables.pipeline.topics import read_works
+from notables.report import Report
+from notables.store import Store, mark_stale, reach, topic_names
+
+
+def add_corrections(store: Store, corrections: Iterable[Correction], report: Report) -> None:
+    """Keep them, in place of what they contradict, and mark the topics that they touch as stale.
+
+    Raises `NotablesError` for a topic, name or place that the graph does not have, which is a slip of the pen.
+    """
+    before = kept = list(read_corrections(store).all)
+    touched: set[str] = set()
+    for correction in (part for given in corrections for part in one_by_one(given)):
+        correction = _with_own_id(store, correction)
+        topics = _topics_touched(store, correction, kept)
+        if correction.at and not correction.topic and len(topics) == 1:
+            correction = correction._replace(topic=min(topics))
+        touched |= topics
+        kept = with_correction(kept, correction)
+    for lost in before:
+        if lost not in kept:
+            report.notices.append(f"the earlier correction {lost} no longer holds as a whole")
+            touched |= _topics_naming(store, lost)
+    mark_stale(store, touched)
+    replace_corrections(store, before, kept)
+
+
+def undo_corrections(store: Store, corrections: Iterable[Correction]) -> None:
+    """Take them back. Raises `NotablesError` for one that the graph does not keep."""
+    kept = read_corrections(store).all
+    undone = []
+    for correction in (_with_own_id(store, part) for given in corrections for part in one_by_one(given)):
+        found = [old for old in kept if old.id == correction.id]
+        if not found and correction.at and not correction.topic:  # Its topic was filled in when it was made.
+            found = [old for old in kept if old._replace(topic="").id == correction.id]
+        if not found:
+            raise NotablesError(f"there is no such correction to undo: {correction}")
+        undone += found
+    mark_stale(store, {topic for correction in undone for topic in _topics_naming(store, correction)})
+    replace_corrections(store, kept, [old for old in kept if old not in undone])
+
+
+def _with_own_id(store: Store, correction: Correction) -> Correction:
+    """A user may give an entity by a redirect or a Wikidata id."""
+    if correction.kind in (Kind.ENTITY, Kind.NOT_ENTITY) and (known := knowledge.resolve(store, [correction.value])):
+        return correction._replace(value=known[correction.value].entity)
+    return correction
+
+
+def _topics_touched(store: Store, correction: Correction, kept: Sequence[Correction]) -> set[str]:
+    if correction.topic and not reach(store, "(found:Topic {id: id})", [correction.topic]):
+        raise NotablesError(f"the graph has no topic {correction.topic!r}")
+    if correction.kind.is_about_an_event:
+        return set()  # These are applied when a timeline is made.
+    # A name that another correction adds, hides or gives need not be among the graph's names now.
+    excused = {name_key(name) for c in kept if c.kind in (Kind.PERSON, Kind.NOT_A_PERSON) for name in c.names}
+    touched: set[str] = set()
+    for given in correction.names:
+        name, place = name_and_place(given)
+        in_the_text = correction.kind == Kind.PERSON or name_key(name) in excused
+        topics = _naming(store, name, kept) + (_writing(store, name) if in_the_text else [])
+        topics = sorted({topic for topic in topics if correction.topic in ("", topic)})
+        if not topics and (correction.kind == Kind.PERSON or name_key(name) not in excused):
+            where = repr(correction.topic) if correction.topic else "the graph"
+            what = "sentence" if correction.kind == Kind.PERSON else "person"
+            near = [other for other in knowledge.suggest_names(name, store)[:1] if other != name]
+            hint = f"; did you mean {near[0]!r}?" if near else ""
+            raise NotablesError(f"no {what} of {where} has the name {name!r}{hint}")
+        touched.update([_topic_of(store, topics, name, place or correction.at)] if place or correction.at else topics)
+    return touched
+
+
+def _topic_of(store: Store, topics: Sequence[str], name: str, place: str) -> str:
+    """The topic that has the place, which must be found just once."""
+    if place in topics:
+        return place
+    found = [work.name for work in read_works(store, topics) for _ in Quotations(work.topic()).find(place)]
+    if not found:
+        raise NotablesError(f"no topic that names {name!r} has the heading or the words {place!r}")
+    if len(found) > 1:
+        hint = "quote more of the text" + (", or name the topic" if len(set(found)) > 1 else "")
+        raise NotablesError(f"{place!r} stands in {len(found)} places; {hint}")
+    return found[0]
+
+
+def _topics_naming(store: Store, correction: Correction) -> set[str]:
+    """The topics that may change when a correction goes."""
+    if correction.kind.is_about_an_event:
+        return set()
+    if correction.topic:
+        return set(reach(store, "(found:Topic {id: id})", [correction.topic]))
+    if correction.kind == Kind.NOT_A_PERSON:  # The graph has no trace of the mentions that it hid.
+        return set(topic_names(store))
+    kept = read_corrections(store).all
+    return {topic for name in correction.names for topic in _naming(store, name_and_place(name)[0], kept)}
+
+
+def _naming(store: Store, name: str, kept: Sequence[Correction]) -> list[str]:
+    """The topics that write the name, or in which a correction gave it to someone."""
+    key = name_key(name)
+    given = [c.names[0] for c in kept if c.kind in (Kind.MEANS, Kind.SHOW) and _bare_key(c.value) == key]
+    path = "(:Form {id: id})<-[h:HAS_FORM]-(:Name)<-[:HAS_NAME]-(found:Topic) WHERE h.whole"
+    return reach(store, path, [key, *map(_bare_key, given)])
+
+
+def _bare_key(name: str) -> str:
+    return name_key(name_and_place(name)[0])
+
+
+def _writing(store: Store, name: str) -> list[str]:
+    rows = store.read(
+        "MATCH (t:Topic)<-[:COVERS]-(:Article)-[:HAS_SECTION]->(:Section)-[:HAS_SENTENCE]->(s:Sentence)"
+        " WHERE s.text CONTAINS $name RETURN DISTINCT t.id AS id",
+        name=split_title(name)[1],
+    )
+    return [row["id"] for row in rows]

@@ -96,7 +96,8 @@ class Mention(NamedTuple):
 class Meaning(NamedTuple):
     """An entity that a string can stand for. ``links`` counts the anchors that use the string for it.
 
-    ``person`` is None where the knowledge does not say. Years are negative for BC, with no year 0.
+    ``person`` is None where the knowledge does not say. Years are negative for BC, with no year 0. ``sex`` is
+    "male", "female", or empty where the knowledge says neither.
     """
 
     entity: str
@@ -106,6 +107,8 @@ class Meaning(NamedTuple):
     born: int | None = None
     died: int | None = None
     sitelinks: int = 0
+    sex: str = ""
+    description: str = ""
 
 
 class Choice(NamedTuple):

@@ -31,7 +31,9 @@ def edges(store, pattern):
 def test_wikidata_by_title_alias_id_or_address(store, wanted):
     fetch_knowledge(store, [wanted])
     assert entities(store) == {"Oda_of_Mark"}
-    assert resolve(store, ["Q901"])["Q901"] == Meaning("Oda_of_Mark", "Oda of Mark", True, 0, 890, 951, 12)
+    assert resolve(store, ["Q901"])["Q901"] == Meaning(
+        "Oda_of_Mark", "Oda of Mark", True, 0, 890, 951, 12, "", "queen of Mark"
+    )
     assert called(store) == {"Oda of Mark", "Red Oda", "Oda"}
 
 

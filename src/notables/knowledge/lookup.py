@@ -8,9 +8,8 @@ from notables.records import Meaning
 from notables.store import Store, seek
 from notables.text import fold
 
-_MEANING = (
-    "e.id AS entity, e.name AS name, e.person AS person, e.born AS born, e.died AS died, e.sitelinks AS sitelinks"
-)
+_MEANING = """e.id AS entity, e.name AS name, e.person AS person, e.born AS born, e.died AS died,
+    e.sitelinks AS sitelinks, e.sex AS sex, e.description AS description"""
 _BY_ID = f"UNWIND $ids AS key MATCH (e:Entity {{id: key}}) RETURN key, {_MEANING}"
 _BY_OTHER_ID = f"UNWIND $ids AS key MATCH (i:Identifier {{id: key}})-[:IDENTIFIES]->(e:Entity) RETURN key, {_MEANING}"
 _BY_FORM = f"""UNWIND $ids AS key MATCH (f:Form {{id: key}})<-[k:KNOWN_AS]-(e:Entity)
@@ -65,4 +64,5 @@ def aliases(store: Store, entity_ids: Iterable[str]) -> dict[str, list[Alias]]:
 
 
 def _meaning(row: dict[str, Any], links: int = 0) -> Meaning:
-    return Meaning(row["entity"], row["name"], row["person"], links, row["born"], row["died"], row["sitelinks"] or 0)
+    details = row["born"], row["died"], row["sitelinks"] or 0, row["sex"] or "", row["description"] or ""
+    return Meaning(row["entity"], row["name"], row["person"], links, *details)

@@ -55,6 +55,24 @@ def fetch_knowledge(
     return report
 
 
+def fetch_named(store: Store, names: Iterable[str], report: Report | None = None) -> None:
+    """Look a text's own names up in Wikidata, and load the people and things that go by them. Answers are cached.
+
+    With a report, a failure is noted there and the text can still be ranked. The graph's topics are left stale.
+    """
+    endpoint = knowledge.Endpoint("wikidata", (), report)
+    try:
+        found = knowledge.find_entities(endpoint, (), names)
+        facts = knowledge.fetch_facts(endpoint, set().union(*found.values()))
+    except ServiceError as problem:
+        if report is None:
+            raise
+        report.fail(ServiceError(f"{problem}; the names were not looked up"))
+        return
+    if facts:
+        load_knowledge(store, Records(endpoint.name, facts), report=report)
+
+
 def fetch_linked(store: Store, sources: Iterable[Source], report: Report | None = None) -> None:
     """Load the names and types of what the Wikipedia addresses among ``sources`` link to. Other sources cost nothing.
 

@@ -1,0 +1,49 @@
+"""How well a sentence can be read without those around it."""
+
+import re
+
+from notables.dates.events.tellings import Telling
+from notables.records import Topic
+
+LONG = 300
+"""Characters, beyond which a sentence is hard to take in at a glance."""
+
+_OPENING = (
+    r"(?:(?:But|And|Yet|However|Then|Thus|Finally|Meanwhile|Accordingly|So),? )?"
+    r"(?:(?:In|On|By|At|Early|Late)\b[^,]{0,30}?\d\w*(?:, \d+)?,? )?"
+)
+_POINTS_BACK = re.compile(
+    _OPENING + r"(?:(?i:they|their|it|its|this|these|that|those|such|here|there(?! w)|both|the (?:latter|former|two))\b"
+    r"|[Tt]he (?:war|conflict|battle|siege|treaty|agreement|act|bill|city|town|place|work|book|plan|attempt|result)"
+    r" (?!of|between|with|against|[A-Z]))"
+)
+_HE = re.compile(_OPENING + r"(?i:he|she|his|her)\b")
+_POINTS_ELSEWHERE = re.compile(r"\b(?:this|these|the latter|the former|thither|thence)\b(?! (?:year|time|day))")
+_OPINION = re.compile(
+    r"\b(?:[Aa]ccording to (?:the )?[A-Z]|[Hh]istorians?\b|[Ss]cholars\b|argue[sd]?\b|estimates?\b"
+    r"|(?:states|notes|writes|suggests|believes|claims|points out) that\b)"
+)
+_WHOLE = re.compile(r"""[A-ZÀ-Ž\d].{20,}[.!?]["'”’)\]]{0,3}$""", re.DOTALL)
+_SPEAKS = re.compile(r"""^["“‘']|\b(?:I|[Ww]e|[Mm]y|[Yy]ou|[Oo]ur) (?:have|am|are|shall|had|was|were|will|think)\b""")
+
+
+def stands_alone(topic: Topic, telling: Telling) -> float:
+    """From 0 to 1. A sentence loses if it leans on the one before, is long or broken, quotes, or gives an opinion."""
+    sentence = topic.sentences[telling.sentence]
+    text = sentence.text
+    faults = (
+        (0.5, _POINTS_BACK.match(text)),
+        (0.8, _HE.match(text)),
+        (0.85, _POINTS_ELSEWHERE.search(text)),
+        (0.5, _OPINION.search(text)),
+        (0.5, not _WHOLE.match(text)),
+        (0.5, _SPEAKS.search(text)),
+        (0.5, sentence.note),
+        (0.8, len(text) > LONG),
+        (0.5, len(text) > 2 * LONG),
+        (0.9, telling.date.relative),
+    )
+    left = 1.0
+    for share, has_it in faults:
+        left *= share if has_it else 1
+    return left

@@ -1,0 +1,153 @@
+"""The verb that a date belongs to, with its subject and what follows it."""
+
+from collections.abc import Iterator, Sequence
+
+from notables.dates.events.grammar import (
+    BREAKS,
+    NOUNS,
+    VERBS,
+    Part,
+    Token,
+    is_finite,
+    opens_a_clause,
+    verb_group,
+)
+
+_RELATIVE = ("who", "which", "that")
+_JOINING = ("and", "but", "or", "yet", "so")
+_STARTS_A_SUBJECT = (*NOUNS, Part.DETERMINER, Part.PRONOUN)
+
+
+def dated_verb(tokens: Sequence[Token], date: int) -> int | None:
+    """The verb before the date in its clause; if the date comes first, the main verb after it."""
+    for at in range(date - 1, -1, -1):
+        if tokens[at].part == Part.STOP or opens_a_clause(tokens, at):
+            break
+        if tokens[at].part in VERBS and (is_finite(tokens, at) or at == date - 1):
+            return at
+    after = main_verb(tokens, date + 1)
+    return main_verb(tokens, 0) if after is None else after
+
+
+def main_verb(tokens: Sequence[Token], start: int) -> int | None:
+    """The first finite verb from ``start`` on that is in no side clause, or else the first of any."""
+    verbs = []
+    for first, end in _stretches(tokens, start):
+        if (verb := next((at for at in range(first, end) if is_finite(tokens, at)), None)) is None:
+            continue
+        opening = tokens[first].text.lower()
+        side_clause = opening in ("after", "as", "before", "since", "until", "once") or any(
+            token.part == Part.OPENER and token.text.lower() not in _JOINING for token in tokens[first:verb]
+        )
+        # In "Oda, angered at this, left", a later stretch also opens with a verb.
+        participle = verb == first and tokens[verb].part == Part.VERB and _verb_follows(tokens, end)
+        if not side_clause and not participle:
+            return verb
+        verbs.append(verb)
+    return verbs[0] if verbs else None
+
+
+def _verb_follows(tokens: Sequence[Token], start: int) -> bool:
+    following = next(_stretches(tokens, start), None)
+    return following is not None and is_finite(tokens, following[0])
+
+
+def _stretches(tokens: Sequence[Token], start: int, end: int | None = None) -> Iterator[tuple[int, int]]:
+    """The bounds of what stands between commas, without the dates and adverbs that open it."""
+    end = len(tokens) if end is None else end
+    for at in range(start, end + 1):
+        if at == end or tokens[at].part in (Part.COMMA, Part.STOP):
+            if start < at:
+                yield start, at
+            start = at + 1
+        elif at == start and tokens[at].part in (Part.DATE, Part.ADVERB):
+            start += 1
+
+
+def subject_of(tokens: Sequence[Token], verb: int) -> list[Token]:
+    """The words that say who or what the verb is about; none if they cannot be found."""
+    end, _ = verb_group(tokens, verb)
+    while end and tokens[end - 1].part in (Part.DATE, Part.ADVERB):
+        end -= 1
+    if not end:
+        return []
+    before = tokens[end - 1].text.lower()
+    if before in _RELATIVE and end > 1:
+        return _last_noun_phrase(tokens[: end - 1 - (tokens[end - 2].part == Part.COMMA)])
+    start = end
+    while start and tokens[start - 1].part != Part.STOP and not _ends_clause_before(tokens, start - 1, end):
+        start -= 1
+    stretches = [tokens[first:last] for first, last in _stretches(tokens, start, end)]
+    if start and tokens[start - 1].part in VERBS:  # What follows a verb directly is its object.
+        stretches = stretches[-1:] if tokens[end - 1].part != Part.COMMA else stretches[1:]
+    if tokens[end - 1].part != Part.COMMA and stretches and not _is_apposition(stretches):
+        return _without_opening(stretches[-1])
+    if found := next((s for s in stretches if s[0].part in _STARTS_A_SUBJECT and not s[0].text.endswith("ing")), None):
+        return _without_opening(found)
+    if found := next((s for s in stretches if any(token.part == Part.DATE for token in s[:-1])), None):
+        return _without_opening(found)
+    # "Oda took the town and burnt it": the subject is that of the main verb before.
+    clause = next((at + 1 for at in range(start - 2, -1, -1) if tokens[at].part == Part.STOP), 0)
+    earlier = main_verb(tokens[:end], clause)
+    if earlier is not None and earlier < verb:
+        return subject_of(tokens, earlier)
+    return _without_opening(stretches[0]) if stretches else []
+
+
+def _ends_clause_before(tokens: Sequence[Token], at: int, end: int) -> bool:
+    """Whether the search for a subject stops here. It passes over "Oda, who was queen," to reach Oda."""
+    if not (opens_a_clause(tokens, at) or is_finite(tokens, at)):
+        return False
+    first = next((n + 1 for n in range(at, -1, -1) if tokens[n].part == Part.COMMA), 0)
+    is_inserted = tokens[first].text in ("who", "which", "whose", "whom", "when") or tokens[first].part == Part.VERB
+    return not (first and is_inserted and tokens[end - 1].part == Part.COMMA)
+
+
+def _is_apposition(stretches: Sequence[Sequence[Token]]) -> bool:
+    """Whether the last stretch only ends a list: "Britain, France and Russia"."""
+    return len(stretches) > 1 and stretches[-1][0].text == "and"
+
+
+def _without_opening(words: Sequence[Token]) -> list[Token]:
+    """ "Cromwell" of "At the end of the year Cromwell", and "the army" of "In 1648 the army"."""
+    dates = [at for at, token in enumerate(words[:-1]) if token.part == Part.DATE]
+    opens_well = words[0].part in _STARTS_A_SUBJECT
+    if dates and not opens_well:
+        words = words[dates[-1] + 1 :]
+    while len(words) > 1 and (words[0].part == Part.ADVERB or words[0].text.lower() in ("after", "as", "until")):
+        words = words[1:]
+    if words[-1].part == Part.PRONOUN and not words[-1].text.endswith(("self", "selves")):
+        return [words[-1]]
+    return list(words) if words[0].part in _STARTS_A_SUBJECT else _last_noun_phrase(words)
+
+
+def _last_noun_phrase(words: Sequence[Token]) -> list[Token]:
+    start = len(words)
+    while start and (words[start - 1].part in NOUNS or _joins_names(words, start - 1)):
+        start -= 1
+        if start and words[start].part == words[-1].part == Part.NAME and words[start - 1].part == Part.WORD:
+            break
+    return list(words[start - (start > 0 and words[start - 1].part == Part.DETERMINER) :])
+
+
+def _joins_names(words: Sequence[Token], at: int) -> bool:
+    return words[at].text == "of" and 0 < at < len(words) - 1 and words[at - 1].part == words[at + 1].part == Part.NAME
+
+
+def words_after(tokens: Sequence[Token], start: int) -> list[Token]:
+    """From ``start`` to the end of the clause, without dates. A date or an aside between commas at once is skipped."""
+    words: list[Token] = []
+    at = start
+    while at < len(tokens):
+        token = tokens[at]
+        if token.part == Part.COMMA and not words and at + 1 < len(tokens):
+            if tokens[at + 1].part not in (Part.DATE, Part.PREPOSITION, Part.ADVERB):
+                break
+        elif token.part in BREAKS and (token.part != Part.OPENER or opens_a_clause(tokens, at)):
+            if token.text != "that" or words:
+                break
+            words.append(token)
+        elif token.part not in (Part.DATE, Part.ADVERB) or token.text == "first":
+            words.append(token)
+        at += 1
+    return words

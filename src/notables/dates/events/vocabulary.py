@@ -1,0 +1,19 @@
+"""The word lists of events, and the words by which two sentences are compared."""
+
+import re
+from pathlib import Path
+
+from notables.words import word_lists
+
+WORDS = word_lists(Path(__file__).with_name("words.toml"))
+STEM_LETTERS = 6
+
+_LONG_WORD = re.compile(r"[^\W\d_]{3,}")
+_COMMON = frozenset().union(
+    *(WORDS[kind] for kind in ("determiners", "prepositions", "pronouns", "auxiliaries", "openers", "adverbs", "times"))
+)
+
+
+def stems_of(text: str) -> frozenset[str]:
+    """The starts of the words that carry meaning, so that "executed" and "Execution" both give "execut"."""
+    return frozenset([word[:STEM_LETTERS] for word in _LONG_WORD.findall(text.lower()) if word not in _COMMON])

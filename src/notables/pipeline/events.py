@@ -1,0 +1,72 @@
+"""Events in the graph: writing and erasing them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from notables.dates import dates_of
+from notables.dates.events import Referent, gather_events, title_of
+from notables.ids import short_hash
+from notables.pages.stored import sentence_id
+from notables.people.chains import resolve_pronouns
+from notables.records import Topic
+from notables.store import Store, reach
+
+
+def write(store: Store, topics: Sequence[Topic]) -> None:
+    """Gather and store the events of topics whose text and name sets are in the graph, and which have no events yet."""
+    nodes: list[dict[str, Any]] = []
+    owned, told, involved = [], [], []
+    for topic in topics:
+        prefix, sentences, dates = short_hash(topic.id), _sentence_ids(topic), dates_of(topic).dates
+        # Nobody reads the titles of a throwaway graph, and they cost more than all the rest.
+        referents = referents_of(topic) if (titled := getattr(store, "kept", True)) else {}
+        for event in gather_events(topic):
+            id, telling = f"{prefix}:{event.id}", event.clearest(topic) if titled else event.tellings[0]
+            at, date = telling.sentence, telling.date
+            title = title_of(topic.sentences[at].text, telling, dates[at], referents.get(at, ())) if titled else ""
+            dated = dict.fromkeys(event.recalled_in, False) | {each.sentence: True for each in event.tellings}
+            nodes.append(
+                {
+                    "id": id,
+                    "key": event.id,
+                    "title": title,
+                    "name": event.name,
+                    "date": date.label,
+                    "year": date.first,
+                    "end_year": date.last,
+                    "month": date.month or 0,
+                    "day": date.day or 0,
+                    "sentences": len(dated),
+                }
+            )
+            owned.append({"src": topic.id, "dst": id})
+            told += [{"src": id, "dst": sentences[number], "dated": has} for number, has in dated.items()]
+            involved += [{"src": id, "dst": person} for person in event.people]
+    store.create("Event", nodes)
+    store.link("Topic-HAS_EVENT-Event", owned)
+    store.link("Event-TOLD_IN-Sentence", told)
+    store.link("Event-INVOLVES-NameSet", involved)
+
+
+def erase(store: Store, topics: Sequence[str]) -> None:
+    """Delete the events of the topics with these ids."""
+    store.delete("Event", reach(store, "(:Topic {id: id})-[:HAS_EVENT]->(found:Event)", topics))
+
+
+def referents_of(topic: Topic) -> dict[int, list[Referent]]:
+    """For each sentence that has any, whom its "he", "she", "his" and "her" stand for."""
+    referents = defaultdict(list)
+    for pronoun in resolve_pronouns(topic.sentences, topic.name_sets):
+        referents[pronoun.sentence].append(Referent(pronoun.start, topic.name_sets[pronoun.person].name))
+    return referents
+
+
+def _sentence_ids(topic: Topic) -> list[str]:
+    """A topic numbers its sentences through all its articles, and the graph within each."""
+    ids, counted = [], [0] * len(topic.articles)
+    for sentence in topic.sentences:
+        article = topic.sections[sentence.section].article
+        ids.append(sentence_id(topic.articles[article].id, counted[article]))
+        counted[article] += 1
+    return ids

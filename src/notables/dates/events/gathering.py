@@ -99,7 +99,7 @@ def _ids(topic: Topic, groups: Iterable[Sequence[Telling]]) -> list[str]:
 
 
 def _recalled(topic: Topic, names: Sequence[str], groups: Sequence[Sequence[Telling]]) -> dict[int, list[int]]:
-    """The sentences that use each event's name without telling it. Of events that share a name, the nearest has them."""
+    """The sentences that use each event's name without telling it. A shared name means the nearest event."""
     bearers = defaultdict(list)
     for at, name in enumerate(names):
         if name:

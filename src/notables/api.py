@@ -11,7 +11,7 @@ from notables.people.correction_kinds import Correction
 from notables.pipeline.correcting import add_corrections, undo_corrections
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.removing import remove_articles
-from notables.ranking.run import rank_sources, refresh
+from notables.ranking.run import change_ranker, rank_sources, refresh
 from notables.records import Person
 from notables.report import Report
 from notables.store import Graph, Store, open_store
@@ -49,6 +49,7 @@ def load(
     *,
     graph: Graph,
     topic: str | None = None,
+    model: str | Path | None = None,
     finder: str | Path | None = None,
     paper: bool = False,
     workers: int | None = None,
@@ -57,26 +58,32 @@ def load(
 ) -> int:
     """Store articles with their ranked people, as `rank` does but in flat memory, and say how many topics it wrote.
 
+    The topics get ``model`` as their ranker, in place of whatever they had; "shipped" is the default one.
     ``scheduler`` is the address of a Dask scheduler whose workers parse the pages and find the people.
     """
-    rankings = rank_sources(
-        sources,
-        graph=graph,
-        topic=topic,
-        finder=finder,
-        paper=paper,
-        workers=workers,
-        scheduler=scheduler,
-        report=report,
-    )
-    return sum(1 for _ in rankings)
+    with open_store(graph, write=True) as store:
+        rankings = rank_sources(
+            sources,
+            graph=store,
+            topic=topic,
+            model=model,
+            finder=finder,
+            paper=paper,
+            workers=workers,
+            scheduler=scheduler,
+            report=report,
+        )
+        names = [ranking.topic.id for ranking in rankings]
+        if model is not None:
+            change_ranker(store, list(dict.fromkeys(names)), model)
+    return len(names)
 
 
 def remove(names: Source | Iterable[Source], *, graph: Graph, report: Report | None = None) -> int:
     """Remove topics by name, or articles by title, file or folder, and say how many articles went."""
     given = listed(names)
     with _open_to_change(graph) as store:
-        removed = store.atomically(lambda: remove_articles(store, given))
+        removed = store.atomically(lambda: remove_articles(store, given, report or Report()))
         refresh(store, report)
     return removed
 

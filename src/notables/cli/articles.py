@@ -56,6 +56,7 @@ def load(
     sources: common.SourcesArgument = None,
     title: common.TitleOption = None,
     topic: common.TopicOption = None,
+    model: common.ModelOption = None,
     finder: common.FinderOption = None,
     paper: common.PaperOption = False,
     workers: common.WorkersOption = None,
@@ -64,12 +65,14 @@ def load(
     """Keep articles in a graph, with their people.
 
     An edited article replaces its old self. With --topic, the articles are added to the topic of that name.
+    With --model, the topics keep that ranker from now on; 'shipped' gives the default one back.
     """
     with common.reporting() as report:
         notables.load(
             common.sources_of(sources, title),
             graph=graph,
             topic=topic,
+            model=model,
             finder=finder,
             paper=paper,
             workers=workers,

@@ -20,12 +20,22 @@ def save_model(path: Source, kind: str, version: int, content: Mapping[str, Any]
 
 def load_model(path: Source, kind: str, version: int) -> dict[str, Any]:
     """Read what `save_model` wrote, and refuse another kind or format by name."""
+    return parse_model(model_json(path), path, kind, version)
+
+
+def model_json(path: Source) -> bytes:
+    """The content of a model's file, decompressed."""
+    with files.open_bytes(path) as stream:
+        return stream.read(4 * files.MAX_TEXT_BYTES)
+
+
+def parse_model(json: bytes, name: Source, kind: str, version: int) -> dict[str, Any]:
+    """`load_model` for content that is already at hand. ``name`` is for messages."""
     try:
-        with files.open_bytes(path) as stream:
-            content = orjson.loads(stream.read(4 * files.MAX_TEXT_BYTES))
+        content = orjson.loads(json)
         found = content["kind"], content["format"]
     except (orjson.JSONDecodeError, KeyError, TypeError):
-        raise ModelError(f"{path}: not a notables model") from None
+        raise ModelError(f"{name}: not a notables model") from None
     if found != (kind, version):
-        raise ModelError(f"{path}: a {found[0]} model of format {found[1]}, not a {kind} model of format {version}")
+        raise ModelError(f"{name}: a {found[0]} model of format {found[1]}, not a {kind} model of format {version}")
     return dict(content)

@@ -15,6 +15,7 @@ from notables.pipeline import name_sets
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.mentions import Found, find_names, write_names
 from notables.pipeline.name_sets import Derived
+from notables.pipeline.removing import remove_topics
 from notables.pipeline.topics import Work, read_works
 from notables.records import Meaning, Topic
 from notables.store import Store
@@ -55,9 +56,7 @@ def derive(store: Store, works: Sequence[Work]) -> list[Topic]:
 def derive_again(store: Store, names: Sequence[str]) -> list[Topic]:
     """`derive` for stored topics. One that a cut-off load left without articles is removed."""
     works = read_works(store, names)
-    empty = sorted(set(names) - {work.name for work in works})
-    name_sets.prune(store, name_sets.erase(store, empty))
-    store.delete("Topic", empty)
+    remove_topics(store, sorted(set(names) - {work.name for work in works}))
     return derive(store, works) if works else []
 
 

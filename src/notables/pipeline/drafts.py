@@ -1,10 +1,11 @@
 """The work on pages that needs no graph, and so can be spread over processes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from notables import pages
+from notables.files import Source
 from notables.pages.stored import Text
 from notables.people.finding import Proposals, load_finder
 from notables.records import Sentence
@@ -27,12 +28,18 @@ class Method(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """Articles on their way into a topic. Without a ``topic``, the one article is its own."""
+    """Articles on their way into a topic. Without a ``topic``, the one article is its own.
+
+    ``collections`` are those of their sources that hold many documents, as a dump does. ``given`` are the files and
+    folders that the user named.
+    """
 
     texts: tuple[Text, ...]
     method: Method
     topic: str | None = None
     proposals: Proposals | None = None
+    collections: frozenset[str] = frozenset()
+    given: tuple[str, ...] = ()
 
 
 def join(texts: Iterable[Text]) -> list[Sentence]:
@@ -45,18 +52,26 @@ def join(texts: Iterable[Text]) -> list[Sentence]:
     return sentences
 
 
-def parse_batch(batch: Iterable[pages.RawPage]) -> tuple[list[Text], Report]:
-    report, texts = Report(), []
+def parse_batch(method: Method, batch: Iterable[pages.RawPage]) -> tuple[list[Draft], Report]:
+    """Each page as a topic of its own."""
+    report, drafts = Report(), []
     for raw in batch:
         page = pages.parse(raw, report)
         if page and page.redirect:
             report.count("redirects skipped")
         elif page:
-            texts.append(Text.of(page))
-    return texts, report
+            drafts.append(Draft((Text.of(page),), method, collections=frozenset([raw.source] if raw.line else [])))
+    return drafts, report
 
 
 def draft_batch(method: Method, batch: Iterable[pages.RawPage]) -> tuple[list[Draft], Report]:
     """Each page as a topic of its own, with its people proposed."""
-    texts, report = parse_batch(batch)
-    return [Draft((text,), method, proposals=method.propose([text])) for text in texts], report
+    drafts, report = parse_batch(method, batch)
+    return [draft._replace(proposals=method.propose(draft.texts)) for draft in drafts], report
+
+
+def as_one_work(drafts: Sequence[Draft], topic: str, given: Iterable[Source] = ()) -> Draft:
+    """The drafts' articles, in order, as the chapters of ``topic``."""
+    texts = tuple(text for draft in drafts for text in draft.texts)
+    collections = frozenset(source for draft in drafts for source in draft.collections)
+    return Draft(texts, drafts[0].method, topic, None, collections, tuple(map(str, given)))

@@ -43,10 +43,13 @@ def read_drafts(
     if topic is None:
         for batch in map_batches(partial(drafts.draft_batch, method), sources, workers, scheduler, report):
             yield from without_repeats(batch)
-    elif texts := [t for batch in map_batches(drafts.parse_batch, sources, workers, scheduler, report) for t in batch]:
-        yield [Draft(tuple(texts), method, topic)]
+        return
+    sources = list(sources)
+    parsed = map_batches(partial(drafts.parse_batch, method), sources, workers, scheduler, report)
+    if chapters := [draft for batch in parsed for draft in batch]:
+        yield [drafts.as_one_work(chapters, topic, sources)]
 
 
-def store_drafts(store: Store, batch: Sequence[Draft]) -> list[Topic]:
+def store_drafts(store: Store, batch: Sequence[Draft], report: Report | None = None) -> list[Topic]:
     """Write the articles, in place of their older selves, and derive their topics. Call it in a transaction."""
-    return derive(store, place(store, batch))
+    return derive(store, place(store, batch, report or Report()).works)

@@ -1,42 +1,128 @@
 """Taking articles and topics out of the graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from notables import pages
 from notables.errors import InputError
-from notables.files import Source
-from notables.pipeline.name_sets import erase, prune
-from notables.pipeline.topics import delete_articles
-from notables.store import Store, mark_stale
+from notables.files import STDIN, Source
+from notables.people.correction_kinds import Correction, name_and_place
+from notables.people.quotations import Quotations
+from notables.pipeline import name_sets
+from notables.pipeline.corrections import move_corrections, read_corrections, replace_corrections
+from notables.pipeline.locations import file_of, is_within
+from notables.pipeline.topics import delete_articles, read_works
+from notables.report import Report
+from notables.store import Store, mark_stale, reach, seek
 from notables.text import title_key
 
+_RANKERS = "(:Topic {id: id})-[:RANKED_BY]->(found:Ranker)"
 
-def remove_articles(store: Store, names: Iterable[Source]) -> int:
-    """Remove what each name stands for: a topic, or else the articles of that title, file or folder.
+
+class _Stored(NamedTuple):
+    id: str
+    title: str
+    source: str
+    topic: str
+    location: str | None
+
+    @property
+    def file(self) -> Path | None:
+        """A graph of format 1 knows only the path as it was typed."""
+        typed = self.source != STDIN and not pages.is_address(self.source)
+        return file_of(self.location or (str(Path(self.source).resolve()) if typed else ""), self.title)
+
+
+def remove_articles(store: Store, names: Iterable[Source], report: Report) -> int:
+    """Remove what each name stands for: a topic, or else the articles of that file, folder, address or title.
 
     If a name stands for nothing, nothing is removed. A topic that keeps some articles is left stale.
     """
-    rows = store.read(
-        "MATCH (a:Article)-[:COVERS]->(t:Topic) RETURN a.id AS id, a.title AS title, a.source AS source, t.id AS topic"
-    )
+    stored = _articles(store)
     by_topic, by_title, by_place = defaultdict(set), defaultdict(set), defaultdict(set)
-    for row in rows:
-        by_topic[row["topic"]].add(row["id"])
-        by_title[title_key(row["title"])].add(row["id"])
-        for place in (Path(row["source"]), *Path(row["source"]).parents[:-1]):
-            by_place[place.absolute()].add(row["id"])
-    gone: set[str] = set()
+    for article in stored:
+        by_topic[article.topic].add(article)
+        by_title[title_key(article.title)].add(article)
+        for place in (article.file, *article.file.parents[:-1]) if article.file else [article.source]:
+            by_place[place].add(article)
+    gone: set[_Stored] = set()
     for name in map(str, names):
-        if not (found := by_topic.get(name) or by_title.get(title_key(name)) or by_place.get(Path(name).absolute())):
+        there = by_place.get(name if pages.is_address(name) else Path(name).resolve())
+        if not (found := by_topic.get(name) or there or by_title.get(title_key(name))):
             raise InputError(name, "no topic or article in the graph has this name or source")
         gone |= found
-    touched = {topic: ids for topic, ids in by_topic.items() if ids & gone}
-    emptied = [topic for topic, ids in touched.items() if ids <= gone]
-    mark_stale(store, touched)
-    loose = erase(store, list(touched))
-    delete_articles(store, sorted(gone))
-    prune(store, loose)
-    store.delete("Timeline", emptied)
-    store.delete("Topic", emptied)
+    report.notices += [f"removed the article {a.title!r} ({a.source}) of {a.topic!r}" for a in stored if a in gone]
+    _remove(store, gone, stored)
+    _forget_quotations(store, gone, report)
     return len(gone)
+
+
+def remove_missing(store: Store, sources: Iterable[Source], report: Report) -> None:
+    """A folder stands for the files that it has now: remove each topic that was just one of its former files."""
+    if not (folders := [Path(source).resolve() for source in sources if Path(source).is_dir()]):
+        return
+    stored = _articles(store)
+    missing = [a for a in stored if a.location and a.file and is_within(a.file, folders) and not a.file.exists()]
+    gone = [a for a in missing if a.topic == a.title or a.topic.startswith(f"{a.title} (")]
+    books = {a.topic for a in set(stored).difference(gone)}
+    gone = [article for article in gone if article.topic not in books]
+    report.notices += [f"removed the topic {article.topic!r}, since {article.file} is gone" for article in gone]
+    _remove(store, set(gone), stored)
+
+
+def rename_topics(store: Store, renamed: Mapping[str, str]) -> None:
+    """Remove topics whose text is now in others. Their corrections follow them, and so does a lone one's ranker."""
+    heirs = list(renamed.values())
+    lone = [old for old, heir in renamed.items() if heirs.count(heir) == 1 and not reach(store, _RANKERS, [heir])]
+    given = seek(store, f"UNWIND $ids AS id MATCH {_RANKERS} RETURN id AS topic, found.id AS ranker", lone)
+    store.link("Topic-RANKED_BY-Ranker", [{"src": renamed[row["topic"]], "dst": row["ranker"]} for row in given])
+    move_corrections(store, renamed)
+    remove_topics(store, list(renamed))
+
+
+def remove_topics(store: Store, names: Sequence[str]) -> None:
+    """Remove topics with their articles and all that was derived from them."""
+    mark_stale(store, names)
+    rankers = reach(store, _RANKERS, names)
+    loose = name_sets.erase(store, names)
+    delete_articles(store, reach(store, "(:Topic {id: id})<-[:COVERS]-(found:Article)", names))
+    name_sets.prune(store, loose)
+    store.delete("Timeline", names)
+    store.delete("Topic", names)
+    store.prune("Ranker", rankers)
+
+
+def _articles(store: Store) -> list[_Stored]:
+    rows = store.read(
+        "MATCH (a:Article)-[:COVERS]->(t:Topic) OPTIONAL MATCH (a)-[:READ_FROM]->(l:Location)"
+        " RETURN a.id AS id, a.title AS title, a.source AS source, t.id AS topic, l.id AS location"
+    )
+    return sorted((_Stored(**row) for row in rows), key=lambda article: (article.topic, article.source, article.id))
+
+
+def _remove(store: Store, gone: Collection[_Stored], stored: Sequence[_Stored]) -> None:
+    left = {article.topic for article in stored if article not in gone}
+    shortened = sorted({article.topic for article in gone} & left)
+    mark_stale(store, shortened)
+    loose = name_sets.erase(store, shortened)
+    delete_articles(store, sorted(article.id for article in gone if article.topic in left))
+    name_sets.prune(store, loose)
+    remove_topics(store, sorted({article.topic for article in gone} - left))
+
+
+def _forget_quotations(store: Store, gone: Collection[_Stored], report: Report) -> None:
+    """A correction outlives its article, unless it quotes text that the graph no longer has."""
+    kept, topics = read_corrections(store).all, {article.topic for article in gone}
+    quoting = [c for c in kept if c.topic in topics and _places(c)]
+    left = {work.name: Quotations(work.topic()) for work in read_works(store, {c.topic for c in quoting})}
+    lost = [c for c in quoting if c.topic not in left or not all(map(left[c.topic].find, _places(c)))]
+    if lost:
+        report.notices.append(f"removed {len(lost)} of the corrections too, since they quote the removed text")
+    replace_corrections(store, lost, [])
+
+
+def _places(correction: Correction) -> list[str]:
+    named = (name_and_place(name)[1] for name in (*correction.names, correction.value))
+    return [place for place in (correction.at, *named) if place]

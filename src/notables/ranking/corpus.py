@@ -9,18 +9,18 @@ from pathlib import Path
 from notables import files, knowledge
 from notables.errors import InputError
 from notables.files import Source
-from notables.pages import read_pages, read_timeline
+from notables.pages import read_raw, read_timeline
 from notables.pages.stored import Text
 from notables.parallel import ordered_map
-from notables.pipeline.drafts import Draft, Method
+from notables.pipeline.drafts import Draft, Method, as_one_work, parse_batch
 from notables.pipeline.loading import store_drafts
 from notables.pipeline.topics import read_works
 from notables.ranking import filters
 from notables.ranking.alignment import Match, align
+from notables.ranking.given import score_as_given
 from notables.ranking.judged import Judgments, judge
 from notables.ranking.manifest import Pair, read_manifest
 from notables.ranking.run import refresh, write_scores
-from notables.ranking.scoring import score_topics
 from notables.records import Page, Paragraph, Section, Topic
 from notables.report import Report
 from notables.store import Graph, Store, open_store
@@ -78,8 +78,9 @@ def build_corpus(
         with closing(ordered_map(partial(_read, Method.of(finder, paper)), batches, workers=workers)) as results:
             for batch, (drafts, timelines) in zip(batches, results, strict=True):
                 _refuse_other_articles(store, manifest, batch, drafts)
-                corpus += store.atomically(partial(_store, store, batch, drafts, timelines))
+                corpus += store.atomically(partial(_store, store, batch, drafts, timelines, report))
                 report.count("topics", len(batch))
+        refresh(store, report)
     if labels is not None:
         corpus = [replace(item, judgments=judge(item.topic, labels)) for item in corpus]
         if all(item.judgments is None for item in corpus):
@@ -94,10 +95,11 @@ def _read(method: Method, batch: Sequence[Pair]) -> tuple[list[Draft], list[Topi
     """The articles, ready to store, and the timelines' name sets, derived in a graph that is then thrown away."""
     articles, timelines = [], []
     for pair in batch:
-        texts = tuple(Text.of(page) for page in read_pages(pair.articles) if not page.redirect)
-        if not texts:
-            raise InputError(pair.articles[0], "holds no article")
-        articles.append(Draft(texts, method, pair.topic, method.propose(texts)))
+        chapters, problems = parse_batch(method, read_raw(pair.articles))
+        if problems.failed or not chapters:
+            raise problems.failed[0] if problems.failed else InputError(pair.articles[0], "holds no article")
+        work = as_one_work(chapters, pair.topic, pair.articles)
+        articles.append(work._replace(proposals=method.propose(work.texts)))
         timelines.append(Draft(tuple(map(timeline_text, files.walk(pair.timelines))), method, pair.topic))
     with open_store(None, write=True) as scratch:
         return articles, store_drafts(scratch, timelines)
@@ -117,15 +119,18 @@ def _refuse_other_articles(store: Store, manifest: Source, batch: Sequence[Pair]
     """Loading adds to a topic, so its labels would be of more than the manifest names."""
     stored = {work.name: work for work in read_works(store, [pair.topic for pair in batch])}
     for pair, draft in zip(batch, drafts, strict=True):
-        titles = {text.title for text in draft.texts}
-        if pair.topic in stored and any(text.title not in titles for text in stored[pair.topic].texts.values()):
+        titles, paths = {t.title for t in draft.texts}, {Path(t.source).resolve() for t in draft.texts}
+        held = stored[pair.topic].articles if pair.topic in stored else []
+        if any(article.text.title not in titles and article.file not in paths for article in held):
             problem = f"the graph's topic {pair.topic!r} has other articles; rename it here, or `notables remove` it"
             raise InputError(manifest, problem, pair.line)
 
 
-def _store(store: Store, batch: Sequence[Pair], drafts: list[Draft], timelines: list[Topic]) -> list[LabelledTopic]:
-    topics = store_drafts(store, drafts)
-    write_scores(store, score_topics(store, topics))
+def _store(
+    store: Store, batch: Sequence[Pair], drafts: list[Draft], timelines: list[Topic], report: Report
+) -> list[LabelledTopic]:
+    topics = store_drafts(store, drafts, report)
+    write_scores(store, score_as_given(store, topics))
     corpus = [
         LabelledTopic(topic, pair.group, tuple(align(topic, _known(store, timeline))), len(timeline.name_sets))
         for pair, topic, timeline in zip(batch, topics, timelines, strict=True)

@@ -16,8 +16,8 @@ from notables.files import Source
 from notables.pipeline import load_topics, read_topics
 from notables.pipeline.topics import TOPICS_AT_ONCE
 from notables.ranking.corpus import build_corpus
+from notables.ranking.given import Given, by_own_scores, give
 from notables.ranking.run import rank_sources, write_scores
-from notables.ranking.scoring import ranking
 from notables.records import Ranking, Topic
 from notables.report import Report
 from notables.store import Graph, Store, open_store, seek, topic_names
@@ -82,6 +82,7 @@ def load_scores(source: Source, *, graph: Graph, threshold: float = 0.5) -> list
 
     Where the rows are mentions or names, a person gets the highest score that half of theirs reach, as in the paper.
     A topic must be scored whole or not at all, and nothing is written unless every row is good.
+    The topics keep these scores through later loads and corrections.
     """
     rows = _read_scores(source)
     with open_store(graph, write=True) as store:
@@ -92,17 +93,23 @@ def load_scores(source: Source, *, graph: Graph, threshold: float = 0.5) -> list
                 raise InputError(source, f"the graph has no id {id!r}; export the features from this graph", line)
             scores[owners[_node(id)]["person"]].append(score)
         names = sorted({owner["topic"] for owner in owners.values()})
-        rankings = [_ranking(t, scores, threshold, source) for batch in _batches(store, names) for t in batch]
-        store.atomically(lambda: write_scores(store, rankings))
+        given = [(t, _given(t, scores, threshold, source)) for batch in _batches(store, names) for t in batch]
+        rankings = [by_own_scores(topic, own) for topic, own in given]
+
+        def keep() -> None:
+            for topic, own in given:
+                give(store, [topic.id], own)
+            write_scores(store, rankings)
+
+        store.atomically(keep)
     return rankings
 
 
-def _ranking(topic: Topic, scores: dict[str, list[float]], threshold: float, source: Source) -> Ranking:
+def _given(topic: Topic, scores: dict[str, list[float]], threshold: float, source: Source) -> Given:
     if missing := [name_set.name for name_set in topic.name_sets if name_set.id not in scores]:
         raise InputError(source, f"no score for {missing[0]} of {topic.name!r}; score all of a topic's people")
     own = [median_high(scores[name_set.id]) for name_set in topic.name_sets]
-    why = [(f"scored in {Path(source).name}",)] * len(own)
-    return ranking(topic, own, own, [score >= threshold for score in own], why)
+    return Given.scores(Path(source).name, topic.name_sets, own, threshold)
 
 
 def _batches(store: Store, names: Sequence[str]) -> Iterator[list[Topic]]:

@@ -16,13 +16,14 @@ from notables.features.vectors import Vector, dense
 from notables.files import Source
 from notables.learn.boosting import Calibration
 from notables.learn.forest import Forest
-from notables.learn.model_files import load_model, save_model
+from notables.learn.model_files import model_json, parse_model, save_model
 from notables.learn.statistics import Floats
 from notables.ranking.methods import Method
 from notables.records import Topic
 
 KIND, FORMAT = "ranker", 1
 SHIPPED = Path(__file__).with_name("ranker.json.gz")
+SHIPPED_NAME = "shipped"
 PAPERS_THRESHOLD = 0.1
 _USUAL_PEOPLE = 5
 """The blend learns to compare a topic's people, so its scores count from their mean. That mean takes in this many
@@ -74,7 +75,12 @@ class Ranker:
 
     @classmethod
     def load(cls, path: Source) -> Self:
-        content = load_model(path, KIND, FORMAT)
+        return cls.parse(model_json(path), path)
+
+    @classmethod
+    def parse(cls, json: bytes, path: Source) -> Self:
+        """The ranker in the content of a model's file. ``path`` is for messages."""
+        content = parse_model(json, path, KIND, FORMAT)
         try:
             recipe = content["recipe"]
             if unknown := set(recipe["groups"]) - set(GROUPS):
@@ -97,8 +103,8 @@ class Ranker:
 
 
 def load_ranker(model: str | Path | None) -> Ranker:
-    """The shipped ranker for None, the paper's baseline for "frequency", or else a file from `train`."""
-    if model is None:
+    """The shipped ranker for None or "shipped", the paper's baseline for "frequency", or a file from `train`."""
+    if model is None or model == SHIPPED_NAME:
         return _shipped()
     if model == Method.FREQUENCY:
         return Ranker(Method.FREQUENCY, Recipe(()))

@@ -8,7 +8,7 @@ from pathlib import Path
 from notables import files, pages
 from notables.errors import InputError, NotablesError
 from notables.files import Source
-from notables.ids import short_hash
+from notables.pipeline.placing import made_up_name
 from notables.ranking.run import rank_sources
 from notables.records import Ranking
 from notables.report import Report
@@ -27,10 +27,9 @@ def rank_work(
     """Rank an article, or the chapters of a book, as one topic. The options are those of `notables.rank`."""
     given = [str(source) for source in files.listed(sources)]
     parts = list(dict.fromkeys(part for source in given for part in pages.article_files(source)))
-    unnamed = topic is None and len(parts) > 1
+    unnamed = topic is None and (len(parts) > 1 or any(Path(source).is_dir() for source in given))
     if unnamed:
-        # The hash keeps the chapters from joining another book of that name in the graph.
-        topic = f"{_name(given)} ({short_hash(*(str(Path(part).resolve()) for part in parts))[:8]})"
+        topic = made_up_name(_name(given), given)
     found = rank_sources(given, graph=graph, topic=topic, model=model, finder=finder, workers=workers, report=report)
     rankings = list(islice(found, 2))
     if not rankings:
@@ -38,7 +37,9 @@ def rank_work(
     if len(rankings) > 1:
         raise InputError(parts[0], "holds several articles; give --topic NAME to read them as one work")
     [ranking] = rankings
-    return replace(ranking, topic=replace(ranking.topic, name=_name(given))) if unnamed else ranking
+    first, *others = ranking.topic.articles
+    name = _name(given) if others else first.title
+    return replace(ranking, topic=replace(ranking.topic, name=name)) if unnamed else ranking
 
 
 def _name(sources: list[str]) -> str:

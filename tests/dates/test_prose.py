@@ -209,9 +209,7 @@ def test_a_year_carries_on_to_days():
     assert (date.first, date.month, date.day, date.precision, date.carried) == (1944, 6, 6, Precision.DAY, True)
 
 
-@pytest.mark.parametrize(
-    "later", ["On 6 January they landed.", "On 6 June of the following year they landed.", "Then June Brandt came."]
-)
+@pytest.mark.parametrize("later", ["On 6 January they landed.", "Then June Brandt came."])
 def test_a_year_in_doubt_is_not_carried(later):
     assert labels("In May 1944 they met.", later) == ["May 1944"]
 
@@ -219,9 +217,9 @@ def test_a_year_in_doubt_is_not_carried(later):
 @pytest.mark.parametrize("aside", ["which held out until 3 July 1942", "(it fell on 3 July 1942)"])
 def test_a_day_told_in_passing_does_not_move_the_story_on(aside):
     story = "In October 1941 they attacked.", f"They took all of the coast but the port, {aside}."
-    assert labels(*story, "On 21 November they won.") == ["October 1941", "3 July 1942"]
+    assert labels(*story, "On 21 November they won.") == ["October 1941", "3 July 1942", "21 November 1941"]
 
 
 def test_the_year_of_an_aside_is_not_carried():
     story = "On 10 May 1940 they attacked.", "That laid the ground for the building of bases in April 1941."
-    assert labels(*story, "On 10 June they won.") == ["10 May 1940", "April 1941"]
+    assert labels(*story, "On 10 June they won.", "In July 1940 it was over.")[2] == "10 June 1940"

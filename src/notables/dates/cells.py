@@ -2,6 +2,7 @@
 
 import re
 
+from notables.dates.calendars import converted
 from notables.dates.points import AD, DASH
 from notables.dates.record import MONTHS, Date
 from notables.dates.spans import find_spans
@@ -27,8 +28,8 @@ def parse_date(cell: str) -> Date | None:
     text = _standard(" ".join(cell[:MAX_CELL].split()))
     for span in find_spans(text):
         if span.begin.number and span.finish.number:
-            date = span.date(AD)
-            return date._replace(start=0, end=len(cell)) if date.last < 10_000 else None
+            date = converted(span.date(AD), span.calendar) if span.calendar else span.date(AD)
+            return date._replace(start=0, end=len(cell)) if date and date.last < 10_000 else None
     return None
 
 

@@ -25,8 +25,18 @@ _GLUED_BEFORE = re.compile(
 _GLUED_AFTER = re.compile(r"\s?[%°×=+]|[-‐‑–/](?:(?!present|today|now|era)[a-z\d]|[A-Z]\b)")
 
 
+_ROW_LABEL = re.compile(r":\s|\s[-–—]\s|\.?$")
+_CHANGE_OF_SIZE = re.compile(
+    r"\b(?:reduc|increas|decreas|enlarg|rais|lower|rang|var[iy]|estimat|dwindl|swell|gr[eo]w|rose|ris[ei]|fell|fallen"
+    r"|dropp|shr[au]nk|cut|less\sthan|more\sthan)\w*\s(?:\w+\s){0,3}(?:from|between|to|by)\s$"
+)
+_EARLIER_AMOUNT = re.compile(r"\d\s([a-z]+)")
+
+
 class Verdict(Enum):
     YEAR = "year"
+    PRESUMED = "a year unless the passage is about another time"
+    LIKELY = "a year if the passage is about that age"
     DOUBTFUL = "a year only if the passage is about that time"
     COUNT = "count"
 
@@ -49,6 +59,10 @@ def judge(text: str, span: Span) -> Verdict:
         return Verdict.COUNT
     if begin.precision == Precision.YEARS_AGO:
         return Verdict.YEAR if begin.number * begin.scale >= 1000 else Verdict.COUNT
+    if span.calendar:
+        return Verdict.YEAR
+    if begin.spelled and not (begin.era or _is_spelled_year(text, span)):
+        return Verdict.COUNT
     if begin.era or finish.era:
         return Verdict.YEAR if begin.number < LATEST_YEAR or begin.era == -1 else Verdict.COUNT
     if begin.precision in (Precision.CENTURY, Precision.MILLENNIUM):
@@ -58,10 +72,43 @@ def judge(text: str, span: Span) -> Verdict:
     if begin.precision == Precision.DECADE:
         return Verdict.YEAR if begin.digits > 2 and word_before(text, begin.start) != "of" else Verdict.COUNT
     if begin.month:
-        if begin.digits == 4 or (begin.digits == 3 and not _counts_something(text, finish.end)):
-            return Verdict.YEAR
-        return Verdict.COUNT if _counts_something(text, finish.end) else Verdict.DOUBTFUL
+        return _judge_after_month(text, span)
+    if begin.start == 0 and _ROW_LABEL.match(text, finish.end) and text[0] != "0":  # "930: Ida is crowned."
+        labels_a_row = finish.end < len(text) - 1
+        if begin.digits == 3 or labels_a_row:
+            return Verdict.DOUBTFUL if begin.digits < 3 else Verdict.YEAR if labels_a_row else _bare(text)
     return _judge_number(text, span)
+
+
+def _bare(text: str) -> Verdict:
+    """A heading "843" may be a year, but "246." numbers a paragraph."""
+    return Verdict.COUNT if text.endswith(".") else Verdict.LIKELY
+
+
+def _is_spelled_year(text: str, span: Span) -> bool:
+    """Words and Roman numerals mostly spell counts and names, so a year needs a word of time before it."""
+    begin, end = span.begin, span.finish.end
+    before = word_before(text, begin.start)
+    if before == "year":
+        return not _counts_something(text, end)
+    is_roman = text[end - 1].isupper()
+    timed = before in WORDS["times"] or (is_roman and (before in ("anno", "dated", "of") or end == len(text)))
+    return timed and begin.digits == 4 and not _counts_something(text, end)
+
+
+def _judge_after_month(text: str, span: Span) -> Verdict:
+    """The number in "On 3 September, 1500 soldiers landed" is no year, but that in "In May 1940 troops landed" is."""
+    begin = span.begin
+    if not _counts_something(text, span.finish.end):
+        if begin.digits == 3 and " of " in text[begin.end - 7 : begin.end]:  # "A low in January of 114"
+            return Verdict.PRESUMED
+        return Verdict.YEAR if begin.digits > 2 else Verdict.DOUBTFUL
+    if begin.digits < 4:
+        return Verdict.DOUBTFUL if begin.digits == 3 and not _is_round(begin) else Verdict.COUNT
+    word, _ = _next_words(text, span.finish.end)
+    if word not in WORDS["units"] and word not in WORDS["counted"] and not _is_round(begin):
+        return Verdict.YEAR
+    return Verdict.DOUBTFUL if _is_round(begin) else Verdict.PRESUMED
 
 
 def _judge_ordinal(text: str, span: Span) -> Verdict:
@@ -89,7 +136,20 @@ def _judge_number(text: str, span: Span) -> Verdict:
     around = _around(text, span)
     if _is_label_or_measure(text, span, around):
         return Verdict.COUNT
-    return _judge_four_digits(span, around) if span.begin.digits == 4 else _judge_fewer_digits(span, around)
+    if span.begin.digits == 4:
+        return _judge_four_digits(span, around)
+    verdict = _judge_fewer_digits(span, around)
+    is_in_doubt = verdict != Verdict.COUNT and not around.timed
+    return Verdict.COUNT if is_in_doubt and _is_among_amounts(text, span, around) else verdict
+
+
+def _is_among_amounts(text: str, span: Span, around: "_Around") -> bool:
+    """True for "reduced from 135 to 72", and for the 200 of "48 miles from the coast and 200 from Carthage"."""
+    window = max(0, span.begin.start - 60), span.begin.start
+    if _CHANGE_OF_SIZE.search(text, *window):
+        return True
+    counted = (word for word in _EARLIER_AMOUNT.findall(text, *window) if word != "years")
+    return around.before in ("and", "or", "to") and any(w in WORDS["units"] or w in WORDS["counted"] for w in counted)
 
 
 class _Around(NamedTuple):
@@ -164,6 +224,9 @@ def _judge_fewer_digits(span: Span, around: _Around) -> Verdict:
     if before == "year" or (in_hundreds and (around.timed or (before in WORDS["life"] and before != "term"))):
         return Verdict.YEAR
     if in_hundreds and is_range and before in ("(", "from", "between") and not around.open_word:
-        return Verdict.DOUBTFUL if _is_round(begin) and _is_round(span.finish) else Verdict.YEAR
+        is_odd = (_is_round(begin) and _is_round(span.finish)) or (begin.number or 0) > (span.finish.number or 0)
+        return Verdict.DOUBTFUL if is_odd else Verdict.YEAR
+    if before == "in" and begin.digits == 2:
+        return Verdict.LIKELY
     loose = before in WORDS["loose"] or before == "(" or begin.circa
     return Verdict.DOUBTFUL if around.timed or (loose and (in_hundreds or is_range)) else Verdict.COUNT

@@ -4,7 +4,7 @@ import re
 
 from notables.dates.context import WORDS
 from notables.dates.points import DASH, LOOK_BACK
-from notables.dates.spans import Span
+from notables.dates.record import Date
 
 LONGEST_LIFE = 110
 _LONGEST_BRACKET = 120
@@ -18,9 +18,9 @@ _NOT_A_LIFE = re.compile(
 )
 
 
-def dates_a_life(text: str, span: Span) -> bool:
+def dates_a_life(text: str, date: Date) -> bool:
     """Whether it stands in brackets as in "Oda (912–973)" or "(r. 936)", and not as in "the Long War (912–973)"."""
-    start = span.begin.start
+    start = date.start
     bracket = text.rfind("(", max(0, start - _LONGEST_BRACKET), start)
     if bracket < 0 or ")" in text[bracket:start]:
         return False
@@ -32,9 +32,8 @@ def dates_a_life(text: str, span: Span) -> bool:
         return False
     if not _NAME_BEFORE_BRACKET.search(text, *window) or _NOT_A_LIFE.search(text, *window):
         return False
-    if span.finish is span.begin:
+    if date.first == date.last:
         return bool(
-            re.search(rf"{DASH}\s?$", text[bracket:start]) or re.match(rf"\??\s?{DASH}", text[span.finish.end :][:3])
+            re.search(rf"{DASH}\s?$", text[bracket:start]) or re.match(rf"\??\s?{DASH}", text[date.end : date.end + 3])
         )
-    date = span.date(span.era or 1)
     return date.last - date.first <= LONGEST_LIFE

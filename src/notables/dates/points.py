@@ -4,27 +4,29 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from notables.dates.calendars import CALENDAR_AFTER, CALENDAR_BEFORE, calendar_name
 from notables.dates.record import MONTHS, PRESENT, Precision
+from notables.dates.spelled import ORDINALS, SPELLED_YEAR, spelled_number
 
 BC, AD = -1, 1
 DASH = r"[-‐‑‒–—―−]"
 LOOK_BACK = 40
 
-_UNITS = "first second third fourth fifth sixth seventh eighth ninth"
-_TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
-_TWENTIES = "twentieth" + f" {_UNITS}".replace(" ", " twenty-")
-_ORDINALS = {word: n for n, word in enumerate(f"{_UNITS} {_TEENS} {_TWENTIES} thirtieth thirty-first".split(), 1)}
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _SCALES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "m": 10**6, "billion": 10**9, "": 1}
 
 _FULL_MONTH = "|".join(MONTHS)
 _MONTH = rf"(?:{_FULL_MONTH}|{_FULL_MONTH.upper()}|(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec)\b\.?)(?![^\W\d])"
-_DAY = r"[0-3]?\d(?:st|nd|rd|th)?\b"
-_ERA = r"(?:B\.\s?C\b\.?(?:\s?E\b\.?)?|A\.\s?D\b\.?|C\.\s?E\b\.?|b\.c\.|a\.d\.|(?:(?:cal\s)?BCE?|AD|CE|bce?)\b)"
+_DAY = r"[0-3]?\d(?:st|nd|rd|th|d)?\b"
+_ERA = (
+    r"(?:B\.\s?C\b\.?(?:\s?E\b\.?)?|A\.\s?D\b\.?|C\.\s?E\b\.?|b\.\s?c\.|a\.\s?d\.|(?:(?:cal\s)?BCE?|AD|CE|bce?)\b"
+    r"|(?:before|after|of)\s(?:Christ|(?:the|our)\s(?:(?:Christian|[Cc]ommon)\s|(?<=our\s))[Ee]ra)\b)"
+)
+_YEAR_OF = r"(?:in\sthe\syear\s(?:of\s(?:our\sLord|[Gg]race),?\s)?)"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,3}\s000|\d{1,9})"
 _ENDS = r"(?![.,:]?\d)"
-_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty\sfirst|{'|'.join(_ORDINALS)}))"
+_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty\sfirst|{'|'.join(ORDINALS)}))"
 _OTHER_CALENDAR = r"\s[\[(][^\[\]()]{0,25}(?:[ON]\.\s?S\.|(?:Old|New)\sStyle)[^\[\]()]{0,25}[\])]"
 
 _POINT = re.compile(
@@ -36,25 +38,32 @@ _POINT = re.compile(
         |(?P<short_scale>[kmM])ya)\b
     | (?:(?P<day>{_DAY}|{_ORDINAL}(?=\s(?:day\s)?of\s))
         (?:(?:\s?{DASH}\s?|/|\s(?:to|and)\s)(?P<last_day>{_DAY}))?\s(?:(?:day\s)?of\s)?)?
-      (?P<month>{_MONTH})
-      (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY}){_ENDS}(?!\s?{_ERA})
+      (?P<month>{_MONTH}|Christmas(?:\s(?:[Dd]ay|[Ee]ve))?\b)
+      (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY})(?:{_ENDS}|(?=,\d{{4}}\b))(?!\s?{_ERA})
         (?:\s?{DASH}\s?(?P<last_day_after>{_DAY})(?!\s{_MONTH}))?)?)
-      (?:(?:{_OTHER_CALENDAR})?(?:,?\s|,|\sof\s)(?P<era_first>{_ERA}\s)?
-        (?P<year>\d{{1,4}}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
+      (?:(?:{_OTHER_CALENDAR})?(?:,?\s{_YEAR_OF}?|,|\sof\s)(?P<era_first>{_ERA}\s)?
+        (?P<year>\d{{1,4}}|{SPELLED_YEAR}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
     | (?P<ordinal>{_ORDINAL})(?!\shalf)(?=.{{1,40}}?(?i:centur|millenni))
       (?:[\s-](?P<unit>(?i:centur(?:y|ies)|millenni(?:um|a))))?\b
+    | (?P<spelled>{SPELLED_YEAR})
     | (?P<decade>\d{{1,3}}0)['’]?s\b
     | (?P<number>{_NUMBER}(?:\.\d{{1,3}}(?=\s?{DASH}|\s(?:to|and)\s))?){_ENDS}(?:\b|(?={_ERA}))
-    )(?:\s?(?P<era>{_ERA})(?!\s\d{{1,4}}\b(?<!\d{{4}})))?""",
+    )(?:\s?(?:(?P<era>{_ERA})|(?P<calendar>{CALENDAR_AFTER}))(?!\s\d{{1,4}}\b(?<!\d{{4}})))?""",
     re.VERBOSE,
 )
-_FIRST_LETTERS = re.compile(r"[\dJFMASOND](?<!\w.)")
-_FIRST_LETTERS_WITH_ORDINALS = re.compile(r"[\dJFMASONDTEfsten](?<!\w.)")
+# Where a date can start. The first letter stands alone, since the search for one of a few letters is the fastest.
+_STARTS = re.compile(
+    r"[\dJFMASONDC](?<!\w.)(?:(?<=\d)|an|eb|a[ry]|pr|u[nlg]|ep|ct|ov|ec|hristmas|[A-Z]{2})",
+)
+_STARTS_WITH_WORDS = re.compile(r"[\dJFMASONDCTEfsteno](?<!\w.)")
+_SIGNS_OF_WORDS = ("entur", "illenni", " hundred", "housand and", "teen ")
 _BEFORE_A_MONTH = re.compile(r" of [JFMASOND](?<=(?:th|st|nd|rd|ay) of .)")
 _BEFORE = re.compile(
-    r"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s{0,2}(?:the\s(?:year\s)?)?)?
+    rf"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s{{0,2}}(?:the\s(?:year\s)?)?)?
     (?:(?P<part>(?i:early|mid|middle|later?|(?:first|second|latter)\shalf|beginning|start|end))(?:\sof\sthe\s|[\s-]))?
-    (?P<era>(?:A\.\s?D\.|B\.\s?C\.|a\.d\.|b\.c\.|AD|CE|BCE?)\s?)?$""",
+    (?P<era>(?:A\.\s?D\.|B\.\s?C\.|a\.d\.|b\.c\.|AD|CE|BCE?)\s?
+      |(?:year\sof\s(?:our\sLord|[Gg]race)|[Aa]nno\s[Dd]omini),?\s)?
+    (?P<calendar>{CALENDAR_BEFORE}\s?)?$""",
     re.VERBOSE,
 )
 _PLAIN_OPENINGS = (" in ", "In ", " on ", "On ", "(", " of ", " to ", " and ", " from ", " by ", "–")
@@ -73,7 +82,8 @@ class Point:
     """``number`` is the year, the decade's first year, the ordinal or the age, as written. "6 June" has none.
 
     ``precision`` is None for an ordinal that waits for its unit, as the first in "5th and 6th centuries" does.
-    ``amount`` says that the number is written as amounts are: "1,500".
+    ``amount`` says that the number is written as amounts are: "1,500". ``calendar`` names an era that is not the
+    Christian one. ``ten_years`` says that "the 1900s" are a decade, and ``spelled`` that the year is not in digits.
     """
 
     start: int
@@ -89,6 +99,9 @@ class Point:
     digits: int = 0
     amount: bool = False
     scale: int = 1
+    calendar: str = ""
+    ten_years: bool = False
+    spelled: bool = False
 
     def years(self, era: int) -> tuple[int, int]:
         """The first and the last year that it covers."""
@@ -96,7 +109,7 @@ class Point:
         if self.precision == Precision.YEARS_AGO:
             return (PRESENT - number or -1,) * 2
         if self.precision == Precision.DECADE:
-            low, high = number, number + (99 if number % 100 == 0 and number < PRESENT else 9)
+            low, high = number, number + (9 if number % 100 or number >= PRESENT or self.ten_years else 99)
         elif size := {Precision.CENTURY: 100, Precision.MILLENNIUM: 1000}.get(self.precision or Precision.YEAR):
             low, high = (number - 1) * size + 1, number * size
         else:
@@ -115,28 +128,31 @@ def find_points(text: str) -> Iterator[Point]:
             continue
         if era := match["era"] or match["era_first"]:
             point.era = _era(era)
+        if calendar := match["calendar"]:
+            point.calendar = calendar_name(calendar)
         window = max(done, point.start - LOOK_BACK), point.start
         if not text.endswith(_PLAIN_OPENINGS, *window) and (before := _BEFORE.search(text, *window)) and before[0]:
             point.start, point.circa = before.start(), bool(before["circa"])
             part = " ".join((before["part"] or "").lower().split())
             point.part = _PARTS.get(part, part)
             point.era = _era(before["era"]) if before["era"] else point.era
+            point.calendar = calendar_name(before["calendar"]) if before["calendar"] else point.calendar
         done = point.end
         yield point
 
 
 def _matches(text: str) -> Iterator[re.Match[str]]:
     """As `_POINT.finditer` on the starts of words, but faster, since few letters can start a date."""
-    has_ordinals = "entur" in text or "illenni" in text or _BEFORE_A_MONTH.search(text)
+    has_words = any(map(text.__contains__, _SIGNS_OF_WORDS)) or _BEFORE_A_MONTH.search(text)
     end = 0
-    for start in (_FIRST_LETTERS_WITH_ORDINALS if has_ordinals else _FIRST_LETTERS).finditer(text):
+    for start in (_STARTS_WITH_WORDS if has_words else _STARTS).finditer(text):
         if start.start() >= end and (match := _POINT.match(text, start.start())):
             end = match.end()
             yield match
 
 
 def _era(text: str) -> int:
-    return BC if "b" in text.lower() else AD
+    return BC if text.lower().startswith(("b", "cal")) else AD
 
 
 def _value(text: str) -> float:
@@ -146,16 +162,22 @@ def _value(text: str) -> float:
 def _ordinal(text: str | None) -> int | None:
     if not text:
         return None
-    return int(text.rstrip("stndrh")) if text[0].isdigit() else _ORDINALS.get("-".join(text.casefold().split()))
+    return int(text.rstrip("stndrh")) if text[0].isdigit() else ORDINALS.get("-".join(text.casefold().split()))
 
 
 def _read(match: re.Match[str]) -> Point | None:
     span = match.span()
     if number := match["number"]:
         return Point(*span, _value(number), digits=len(number), amount=not number.isdigit())
-    if match["month"]:
+    if spelled := match["spelled"]:
+        year_number = spelled_number(spelled)
+        return Point(*span, year_number, digits=len(str(year_number)), spelled=True)
+    if (month_name := match["month"]) and month_name.startswith("Christmas"):
+        day = {"day": 25, "eve": 24}.get(month_name[-3:].lower())
+        return _on_calendar(span, match["year"], 12, day, None)
+    if month_name:
         day, last_day = (_ordinal(match[group] or match[f"{group}_after"]) for group in ("day", "last_day"))
-        return _on_calendar(span, match["year"], _MONTH_NUMBERS[match["month"][:3].lower()], day, last_day)
+        return _on_calendar(span, match["year"], _MONTH_NUMBERS[month_name[:3].lower()], day, last_day)
     if match["iso"]:
         year, month, day_text = match["iso"].split("-")
         return _on_calendar(span, year, int(month), int(day_text), None)
@@ -186,4 +208,6 @@ def _on_calendar(
     if not (day and last_day and day < last_day <= _DAYS_IN_MONTH[month - 1]):
         last_day = None
     precision = Precision.DAY if day else Precision.MONTH
+    if year and not year.isdigit():
+        year = str(spelled_number(year))
     return Point(*span, int(year) if year else None, precision, month, day, last_day, digits=len(year or ""))

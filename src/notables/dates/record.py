@@ -31,6 +31,7 @@ class Aside(StrEnum):
     CITATION = "citation"  # "(Brandt, 1994)"
     UNREAL = "unreal"  # "might have taken it in 1370", "was planned for May"
     OTHER_TIME = "other time"  # A look back or ahead: "the letters written in 628", "looked ahead to 1942"
+    LIST = "list"  # A row of a table of contents, or a line that is only a date
 
 
 class Date(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from notables.dates.calendars import christian_years
 from notables.dates.points import AD, BC, DASH, Point, find_points
 from notables.dates.record import MONTHS, Date, Precision
 
@@ -27,7 +28,12 @@ class Span:
         """The era of the beginning, if it is written."""
         return self.begin.era
 
-    def date(self, era: int, *, life: bool = False, carried: bool = False) -> Date:
+    @property
+    def calendar(self) -> str:
+        """The era that is written at either end, if it is not the Christian one."""
+        return self.begin.calendar or self.finish.calendar
+
+    def date(self, era: int) -> Date:
         """Read it with ``era`` where none is written."""
         begin, finish = self.begin, self.finish
         eras = begin.era or era, finish.era or era
@@ -42,8 +48,10 @@ class Span:
         circa = begin.circa or precision == Precision.YEARS_AGO
         label = "c. " * circa + _label(begin, finish, eras)
         ends = finish.month, finish.last_day or finish.day
+        if begin.month and not finish.month and first == last:  # "From March 1950 until late 1950"
+            ends = len(MONTHS), None
         return Date(
-            begin.start, finish.end, first, last, begin.month, begin.day, precision, circa, life, *ends, carried, label
+            begin.start, finish.end, first, last, begin.month, begin.day, precision, circa, False, *ends, label=label
         )
 
 
@@ -58,12 +66,30 @@ def find_spans(text: str) -> Iterator[Span]:
     index = 0
     while index < len(points):
         begin = points[index]
-        finish = _finish(text, begin, points[index + 1]) if index + 1 < len(points) else None
+        following = points[index + 1] if index + 1 < len(points) else None
+        if following and _is_one_year_in_two_eras(text, begin, following):
+            # Only the Christian year is kept, since the other may straddle two.
+            if (begin.calendar or not following.calendar) and not begin.era:
+                index += 1
+            else:
+                del points[index + 1]
+            continue
+        finish = _finish(text, begin, following) if following else None
         index += 2 if finish else 1
         if finish and _is_dual_dated(text, begin, finish):
             begin, finish = replace(begin, number=finish.number, end=finish.end), None
         if begin.precision is not None:
             yield Span(begin, finish or begin)
+
+
+def _is_one_year_in_two_eras(text: str, left: Point, right: Point) -> bool:
+    """True for "656 AH (1258)", "1258 (AH 656)" and "656/1258"."""
+    gap = text[left.end : right.start] if right.start - left.end < 6 else ""
+    if gap.strip() not in ("/", "(", "[", "=", ", or", "or") or not left.number or not right.number:
+        return False
+    if left.calendar or right.calendar:
+        return not (left.calendar and right.calendar)
+    return gap == "/" and left.digits > 2 and right.number in christian_years(round(left.number), "AH")
 
 
 def _is_dual_dated(text: str, begin: Point, finish: Point) -> bool:
@@ -75,11 +101,14 @@ def _is_dual_dated(text: str, begin: Point, finish: Point) -> bool:
 def _share(left: Point, right: Point, *, is_range: bool) -> None:
     if left.precision is None and right.precision in _ORDINAL_UNITS:
         left.precision = right.precision
+        left.era = left.era or right.era
     elif right.precision == Precision.YEARS_AGO and left.precision == Precision.YEAR and not left.era:
         left.precision, left.scale = right.precision, right.scale if (left.number or 0) < 1000 else 1
     elif left.number is None and right.month and right.number and left.month:
         left.number = right.number + (right.era or AD) * -(left.month > right.month)
         left.digits = right.digits
+    if right.calendar and not left.era and left.digits == right.digits:
+        left.calendar = left.calendar or right.calendar
     if not left.era and right.era and left.number and right.number:
         in_order = left.number >= right.number if right.era == BC else left.number <= right.number
         left.era = right.era if in_order or (is_range and left.digits == right.digits) else None
@@ -107,8 +136,14 @@ def _finish(text: str, begin: Point, point: Point) -> Point | None:
         year = begin.number - begin.number % size + point.number
         year += size if year <= begin.number else 0
         return replace(point, number=year, digits=begin.digits) if year - begin.number < 0.9 * size else None
+    if not word and begin.era == BC and 0 < point.digits < begin.digits and not point.month:
+        # "673/2 BC" and "480–79 BC" are shortened, but "332–30 BC" is not.
+        years_on = (begin.number - point.number) % 10**point.digits
+        if years_on == 1 or (years_on and (point.digits == 1 or text[point.start] == "0")):
+            return replace(point, number=begin.number - years_on, digits=begin.digits, era=BC)
     if begin.era and begin.years(begin.era)[0] > point.years(point.era or begin.era)[1]:
-        return point if begin.era == BC and (not point.era or not word) else None
+        in_any_order = not point.era or not word or begin.precision in _ORDINAL_UNITS
+        return point if begin.era == BC and in_any_order else None
     return None if point.precision == Precision.YEARS_AGO else point
 
 

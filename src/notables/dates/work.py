@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 
-from notables.dates.context import word_before
-from notables.dates.passage import find_dates, find_passage_dates
-from notables.dates.record import Aside, Date
+from notables.dates.clues import Line, find_clues
+from notables.dates.eras import ERAS
+from notables.dates.record import Aside, Date, Precision
+from notables.dates.story import follow
+from notables.errors import NotablesError
 from notables.records import Article, Heading, Mention, Sentence, Topic
 
-ERAS = ("AD", "BC", "AH", "AUC", "SH")
-"""The eras that a user can give for the years that are written without one."""
 BESIDE = 60
 """The most characters between a name and a date that is its own."""
 REACH = 6
@@ -60,7 +59,12 @@ def read_dates(
 
     ``era``, one of `ERAS`, is that of the years written without one; by default it is inferred. The last few works
     are remembered, but looking one up takes a pass over its sentences, so keep the result rather than ask in a loop.
+    Raises `NotablesError` for an unknown era.
     """
+    era = era and era.replace(".", "").upper()
+    era = {"BCE": "BC", "CE": "AD"}.get(era or "", era) or None
+    if era and era not in ERAS:
+        raise NotablesError(f"unknown era {era!r}: use one of {', '.join(ERAS)}")
     return _read(tuple(sentences), tuple(sections), tuple(articles), era)
 
 
@@ -68,21 +72,51 @@ def read_dates(
 def _read(
     sentences: tuple[Sentence, ...], sections: tuple[Heading, ...], articles: tuple[Article, ...], era: str | None
 ) -> WorkDates:
-    dates: list[tuple[Date, ...]] = []
-    for _, group in groupby(sentences, key=lambda sentence: sentence.section):
-        texts = [sentence.text for sentence in group]
-        for text, found in zip(texts, find_passage_dates(texts), strict=True):
-            dates.append(tuple(date._replace(aside=_aside(text, date)) for date in found))
+    lines, sentence_lines, heading_lines = _lines(sentences, sections, articles)
+    found = follow(lines, find_clues(lines, era))
+    dates = tuple(tuple(found.get(at, ())) for at in sentence_lines)
+    headings = tuple(tuple(found.get(at, ())) for at in heading_lines)
     year, years = None, []
-    for own in dates:
-        year = next((date.first for date in own if date.told), year)
+    for at, line in enumerate(lines):
+        if at in found and not line.note:
+            year = _year_reached(year, found[at])
         years.append(year)
-    headings = tuple(tuple(find_dates(section.title)) for section in sections)
-    return WorkDates(tuple(dates), tuple(years), headings, _near_years(sentences, dates))
+    return WorkDates(dates, tuple(years[at] for at in sentence_lines), headings, _near_years(sentences, dates))
 
 
-def _aside(text: str, date: Date) -> Aside | None:
-    return Aside.LIFE if date.life else Aside.LIMIT if word_before(text, date.start) == "since" else None
+def _lines(
+    sentences: Sequence[Sentence], sections: Sequence[Heading], articles: Sequence[Article]
+) -> tuple[list[Line], list[int], list[int]]:
+    """The titles, headings and sentences in the order of reading, and where the sentences and the headings are."""
+    lines: list[Line] = []
+    sentence_lines: list[int] = []
+    heading_lines: list[int] = []
+
+    def add_headings(last: int) -> None:
+        for number in range(len(heading_lines), min(last + 1, len(sections))):
+            article, title, level = sections[number]
+            if number == 0 or sections[number - 1].article != article:
+                lines.append(Line(articles[article].title if article < len(articles) else "", number, level=0))
+            heading_lines.append(len(lines))
+            lines.append(Line(title, number, level=level))
+
+    for sentence in sentences:
+        if sentence.section >= len(heading_lines):
+            add_headings(sentence.section)
+        sentence_lines.append(len(lines))
+        lines.append(Line(sentence.text, sentence.section, sentence.paragraph, sentence.note))
+    add_headings(len(sections))
+    return lines, sentence_lines, heading_lines
+
+
+def _year_reached(year: int | None, dates: Sequence[Date]) -> int | None:
+    """A range or a century that holds the story's year leaves it where it is."""
+    told = [date for date in dates if date.aside in (None, Aside.LIST)]
+    if not (date := next((date for date in told if date.exact), told[0] if told else None)):
+        return year
+    if year and date.first <= year <= date.last:
+        return year
+    return (date.first + date.last) // 2 or 1 if date.precision == Precision.CENTURY else date.first
 
 
 def _near_years(sentences: Sequence[Sentence], dates: Sequence[Sequence[Date]]) -> tuple[int | None, ...]:

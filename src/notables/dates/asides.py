@@ -1,0 +1,200 @@
+"""Telling the date of what a sentence tells from a date that it gives in passing."""
+
+import re
+from collections.abc import Sequence
+
+from notables.dates.context import WORDS, in_brackets, word_before
+from notables.dates.lives import dates_a_life
+from notables.dates.record import Aside, Date
+
+CLAUSE = 100
+"""How many characters before a date are searched for the start of its clause."""
+
+_WORD = re.compile(r"[^\W\d_]+")
+_LEADERS = re.compile(r"\.\s?\.\s?\.\s?\.\s?\.|\.--[A-Z].*\.--[A-Z]")
+_PROSE = re.compile(r"\b[a-z]{2}")
+_VALUE_AFTER = re.compile(
+    r"\s(?:(?:US|U\.S\.|constant|international)\s?)?(?:dollars|pounds|euros|prices|money|terms|values?|currency|USD"
+    r"|GBP|levels?|figures|estimates?|standards)\b"
+)
+_VALUE_BEFORE = re.compile(
+    r"(?:\b[Aa]s\s(?:of|at)|(?:equivalent|equal\sto|adjusted|inflation|\bworth\s.{0,12}[$£€\d]|\([^()]{0,12}[$£€])"
+    r"[^();]{0,50}\s(?:in|for|to)|\b(?:compared\s(?:to|with)|(?:up|down)\sfrom|than|as\sagainst)[^();]{0,30}\sin)\s$"
+)
+_CITED_BEFORE = re.compile(
+    r"(?:[(;]\s?(?:see\s|cf\.\s)?[A-Z][\w’'-]+(?:\s(?:and|&)\s[A-Z][\w’'-]+|\set\sal\.)?,?"
+    r"|\b(?:Retrieved|Accessed|Archived)(?:\s\w+){0,4}|\b(?:Press|edn?\.|edition|Copyright|©),?"
+    r"|\b(?:London|York|Oxford|Cambridge|Paris|Leipzig|Berlin|Boston|Edinburgh)(?::[^.;]{2,40})?,(?=\s\d{4}[).;]))\s"
+)
+_CITED_AFTER = re.compile(
+    r"\)?[,:.]\s\(?(?:pp?\.|vol\.|Vol\.|[ivx]+\.,?\s(?:p|\d)|ISBN)|:\s?\d+[-–\d]*\)"
+    r"|\)[,.]?\s(?:[\"“][A-Z]|(?:argues|notes|writes|suggests|states|says|shows|claims|estimates|finds)\b)"
+)
+_CLAUSE_BREAK = re.compile(
+    r"[;:—(]|--|,\s(?!\d)|\s(?=(?:and|but|when|while|which|who|whom|whose|where|although|though|because|until)\s)"
+)
+_UNREAL = re.compile(
+    r"\b(?:(?:might|could|would|should|ought\sto)\s(?:\w+\s){0,2}have\s(?!to\b)|might\s|[Ii]f\s.*\b(?:had|were)\s|^Had\s"
+    r"|(?:planned|scheduled|slated|intended|expected|due|hoped|meant|supposed|projected|predicted|forecast|proposed"
+    r"|postponed|promised)\s(?:for\s|until\s|to\s(?!the\b|an?\b|his\b|its\b|their\b|[A-Z]))|(?:was|were)\sto\shave\s"
+    r"|will\s(?:be|reach|have)\s)"
+)
+_LOOKS_AWAY = re.compile(
+    r"\b(?:(?:ahead|back|forward)\s(?:to|on|at)|anniversary\sof|memor(?:y|ies)\sof|as\s(?:\w+\s){0,4}had\s(?:\w+\s){1,2}in"
+    r"|(?:as|like|unlike)\sin|(?:that|those)\sof|plans?\sfor)\s(?:the\s)?(?:\w+\sof\s)?$"
+)
+_RELATIVE_CLAUSE = re.compile(r"\s?(?:(?:of|to|in|by|with)\s)?(?:who|whom|whose|which)\s")
+_PARTICIPLE = re.compile(
+    r"\b(?:written|born|begun|given|taken|drawn\sup|chosen|founded|built|established|published|signed|issued|dated"
+    r"|erected|created|enacted|concluded|composed|painted|printed|discovered|adopted|introduced|constructed|made|held"
+    r"|set\sup)\s(?:(?:in|on|about|by|at)\s(?:[\w.’'-]+\s){0,6})?$"
+)
+_AUXILIARY = re.compile(r"\b(?:was|were|is|are|be|been|being|had|has|have|having|he|she|they|I|we)\s")
+_HAD = re.compile(r"\bhad\s(?!to\b|an?\b|the\b|no\b)")
+_NOT_UNTIL = re.compile(r"(?:\bnot|n't|\bnever|\b[Nn]or?|\bNot|\bonly)\s")
+_OWNER_BEFORE = re.compile(r"([^\W\d_]+)[\"”]?\sof\s(?:the\s)?(?:years?\s)?$")
+_OWNER_AFTER = re.compile(r"(?:\s[\w-]+){1,4}")
+_ARTICLES = frozenset({"the", "a", "an", "his", "her", "its", "their", "s"})
+
+
+def with_asides(text: str, dates: Sequence[Date]) -> list[Date]:
+    """The dates of a sentence, with those marked that are not the date of what it tells."""
+    if _is_list(text, dates):
+        return [_marked(date, Aside.LIFE if dates_a_life(text, date) else Aside.LIST) for date in dates]
+    asides = [_aside(text, date) for date in dates]
+    if asides.count(None) > 1:
+        # A date that would do for want of a better gives way to one that dates a clause.
+        weak = [aside or _second_best(text, date) for aside, date in zip(asides, dates, strict=True)]
+        asides = weak if None in weak else asides
+    return [_marked(date, aside) if aside else date for date, aside in zip(dates, asides, strict=True)]
+
+
+def clause_before(text: str, date: Date) -> str:
+    """The words of a date's own clause that stand before it."""
+    start = max(0, date.start - CLAUSE)
+    for found in _CLAUSE_BREAK.finditer(text, start, date.start):
+        start = found.end()
+    return text[start : date.start]
+
+
+def looks_back(clause: str) -> bool:
+    """Whether a clause is in the past perfect, as "he had left in" is."""
+    return bool(_HAD.search(clause))
+
+
+def _marked(date: Date, aside: Aside) -> Date:
+    return date._replace(aside=aside, life=aside == Aside.LIFE)
+
+
+def _is_list(text: str, dates: Sequence[Date]) -> bool:
+    if len(text) - sum(date.end - date.start for date in dates) < 40 and not _WORD.search(_rest(text, dates)):
+        return True
+    return bool(_LEADERS.search(text[:1000])) or (dates[0].start > 0 and not _PROSE.search(_rest(text, dates)))
+
+
+def _rest(text: str, dates: Sequence[Date]) -> str:
+    starts, ends = [date.start for date in dates], [date.end for date in dates]
+    return " ".join(text[end:start] for end, start in zip([0, *ends], [*starts, len(text)], strict=True))
+
+
+def _aside(text: str, date: Date) -> Aside | None:
+    if (
+        _VALUE_AFTER.match(text, date.end)
+        and not date.month
+        and word_before(text, date.start) in ("in", "at", "constant")
+    ):
+        return Aside.VALUE if date.start > len("In ") else None
+    if dates_a_life(text, date):
+        return Aside.LIFE
+    if date.start <= len("In the "):
+        return Aside.VALUE if text.startswith("As of") else _limit(text, date, "")
+    window = max(0, date.start - 80), date.start
+    if date.first >= 1800 and _VALUE_BEFORE.search(text, *window):
+        return Aside.VALUE
+    if date.first >= 1500 and _is_cited(text, date):
+        return Aside.CITATION
+    clause = clause_before(text, date)
+    if _UNREAL.search(clause):
+        return Aside.UNREAL
+    if _LOOKS_AWAY.search(text, *window) or _describes_a_thing(text, date, clause):
+        return Aside.OTHER_TIME
+    return _limit(text, date, clause)
+
+
+def _is_cited(text: str, date: Date) -> bool:
+    if _CITED_AFTER.match(text, date.end):
+        return True
+    for found in _CITED_BEFORE.finditer(text, max(0, date.start - 60), date.end + 1):
+        if found.end() == date.start:  # "(Waterloo, 1815)" is a battle, but "(Brandt, 1994)" is a book.
+            return found[0][0] not in "(;" or (date.first >= 1950 and not date.month)
+    return False
+
+
+def _governing_word(text: str, date: Date) -> str:
+    """The "since" of "since 1947", "since the 1940s" and "since the spring of 1947"."""
+    words = _WORD.findall(text[max(0, date.start - 40) : date.start].lower())
+    while words and (words[-1] in ("the", "of", "at", "least") or words[-1] in WORDS["parts_of_time"]):
+        words.pop()
+    return words[-1] if words else ""
+
+
+def _limit(text: str, date: Date, clause: str) -> Aside | None:
+    """ "The first since Daly in 1947" and "before 1914" give a time when the thing told did not happen."""
+    word = _governing_word(text, date)
+    if word == "since":
+        opens = date.start <= len("But since the ") and not looks_back(text[date.end : date.end + CLAUSE])
+        return None if opens else Aside.LIMIT
+    if word == "before" or " since " in f" {clause}" or clause.lower().endswith(("prior to ", "pre-")):
+        return Aside.LIMIT
+    return Aside.LIMIT if word in ("until", "till", "after", "to") and in_brackets(text, date) else None
+
+
+def _describes_a_thing(text: str, date: Date, clause: str) -> bool:
+    """True for "the letters written in 628", "Oda, who had died in 973, was" and "the patriots of 1853"."""
+    if _RELATIVE_CLAUSE.match(clause):
+        return looks_back(clause) or _interrupts(text, date, clause)
+    if (participle := _PARTICIPLE.search(clause)) and not _AUXILIARY.search(clause):
+        start = date.start - len(clause) + participle.start()
+        before = word_before(text, start)
+        follows_a_thing = before not in ("", "and", "but", "then", "first", ";", "when") and not before.endswith("ly")
+        # After a name, as in "Oda signed on 5 May", the word is the verb of the sentence.
+        return follows_a_thing and (before == "," or text[start - len(before) - 1].islower() or "born" in participle[0])
+    owner = _owner(text, date)
+    return bool(owner) and not any(word.lower().removesuffix("s") in WORDS["happenings"] for word in owner)
+
+
+def _interrupts(text: str, date: Date, clause: str) -> bool:
+    """Whether a relative clause stands between the subject and the verb of its sentence."""
+    is_early = date.start - len(clause) <= 50
+    after = _WORD.match(text, date.end + 2) if text.startswith(", ", date.end) else None
+    return is_early and after is not None and (after[0].endswith("ed") or after[0] in WORDS["verbs"])
+
+
+def _owner(text: str, date: Date) -> list[str]:
+    """The words for what a date is attached to, as "treaty" in "the treaty of 1763" and "the 1763 peace treaty"."""
+    window = max(0, date.start - 50), date.start
+    if text.endswith(("of ", "of the ", "year ", "years "), *window) and (found := _OWNER_BEFORE.search(text, *window)):
+        word = found[1]
+        if word.lower() in WORDS["parts_of_time"] or word.lower() in WORDS["closed"] or word.endswith(("th", "st")):
+            return []
+        return [word, "event"] if word[0].isupper() else [word]
+    is_adjective = "-centur" in text[date.start : date.end] or (
+        date.exact and word_before(text, date.start) in _ARTICLES
+    )
+    if is_adjective and not date.day and not date.relative and (found := _OWNER_AFTER.match(text, date.end)):
+        words = found[0].split()
+        if words[0] not in WORDS["closed"]:
+            return [*words, "event"] if date.exact and words[0][0].isupper() else words
+    return []
+
+
+def _second_best(text: str, date: Date) -> Aside | None:
+    word = _governing_word(text, date)
+    if word in ("until", "till", "after", "since"):
+        is_delayed = word in ("until", "till") and _NOT_UNTIL.search(text, max(0, date.start - CLAUSE), date.start)
+        return None if is_delayed else Aside.LIMIT
+    if date.start <= len("In the "):
+        return None
+    clause = clause_before(text, date)
+    is_elsewhere = looks_back(clause) or " would " in f" {clause}"
+    return Aside.OTHER_TIME if is_elsewhere or _owner(text, date) else None

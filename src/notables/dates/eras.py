@@ -1,0 +1,184 @@
+"""Settling the era of each written year, and whether a doubtful number is a year at all.
+
+History is mostly told forwards and in small steps. So of all ways to read a work's numbers, the one is taken in which
+the story jumps least and turns back least often. That carries "BC" across chapters, and finds it where it is never
+written but the years run downwards.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import log1p
+from typing import NamedTuple
+
+from notables.dates.calendars import CONVERTED, converted
+from notables.dates.context import Verdict
+from notables.dates.points import AD, BC
+from notables.dates.record import Date, Precision
+from notables.dates.spans import Span
+
+ERAS = ("AD", "BC", *CONVERTED)
+"""The eras that a user can give for the years that are written without one."""
+
+MODERN = 1400
+"""From here on, a plain year in a story BC is mostly that of a find or a book."""
+ALWAYS_AD = 1700
+"""From here on, a plain year is not BC, unless it is approximate or its range counts down."""
+
+# The costs of a reading. A step of n years costs log(1 + n / 10).
+TURNING_BACK = 1.0
+UNWRITTEN_START = 2.6
+"""For entering another era than AD where the text does not name it: more than two steps back, and less than three."""
+UNWRITTEN = 0.1
+"""For each year that is read in such an era."""
+NAMED_CHANGE = -1.2
+"""Writers name the era where it changes, so "AD" makes it likelier that the years before it were BC."""
+DIGRESSION = {True: 3.0, False: 7.0}
+"""For a date that the story does not move to, by whether it is modern or doubtful."""
+KEPT_READINGS = 4
+
+
+class Written(NamedTuple):
+    """A number that may be a year. ``looks_back`` says that it follows "since", and so is not of the story's time."""
+
+    span: Span
+    verdict: Verdict
+    looks_back: bool
+
+
+class _Reading(NamedTuple):
+    """One way to read the numbers so far. ``story`` is the date that it has reached, in ``era``."""
+
+    cost: float
+    story: Date | None
+    era: str
+    date: Date | None
+    earlier: "_Reading | None"
+
+
+def settle(numbers: Sequence[Written], era: str | None = None) -> list[Date | None]:
+    """The date for each of a work's numbers, or None for one that is a count. ``era`` is one of `ERAS`."""
+    named = {_named_era(number.span) for number in numbers}
+    eras = ["AD"] if era == "AD" else [name for name in ERAS if name in {"AD", "BC", era, *named}]
+    earliest_bc = max((n.span.begin.number or 0 for n in numbers if n.span.era == BC), default=0)
+    options = [_options(number.span, eras, era == "BC" or earliest_bc >= 800) for number in numbers]
+    dates = _cheapest(numbers, options, era)
+    return _without_counts(numbers, dates)
+
+
+def _named_era(span: Span) -> str | None:
+    era = span.begin.era or span.finish.era
+    return span.calendar or (era and ("BC" if era == BC else "AD")) or None
+
+
+def _options(span: Span, eras: list[str], reaches_far_back: bool) -> dict[str, Date]:
+    """The date in each era that it can be of."""
+    date = span.date(AD)
+    if span.calendar:
+        return {span.calendar: other} if (other := converted(date, span.calendar)) else {}
+    if (named := _named_era(span)) or date.precision == Precision.YEARS_AGO:
+        return {named or "AD": date}
+    number = span.begin.number or 0
+    counts_down = number > (span.finish.number or 0) and span.begin.precision == span.finish.precision
+    options = {"AD": Span(span.begin, span.begin).date(AD) if counts_down else date}
+    limit = 10_000 if counts_down or date.circa else ALWAYS_AD
+    if "BC" in eras and date.first < (limit if reaches_far_back else 1000) and (early := span.date(BC)).last < 0:
+        options["BC"] = early
+    return options | {name: other for name in eras[2:] if (other := converted(date, name))}
+
+
+def _cheapest(numbers: Sequence[Written], options: list[dict[str, Date]], given: str | None) -> list[Date | None]:
+    """A beam search. Where no choice is near, one reading goes on alone."""
+    readings = [_Reading(0.0, None, given or "AD", None, None)]
+    for at, (number, dates) in enumerate(zip(numbers, options, strict=True)):
+        first = next(iter(dates.values()), None)
+        if first is None or first.precision == Precision.YEARS_AGO:
+            readings = [_Reading(*reading[:3], first, reading) for reading in readings]
+        elif len(readings) == 1 and all(len(ahead) < 2 for ahead in options[at : at + KEPT_READINGS]) and not given:
+            readings = [_Reading(0.0, first, next(iter(dates)), first, readings[0])]
+        else:
+            readings = _extended(readings, number, dates, given)
+    chosen = []
+    reading = min(readings, key=lambda reading: reading.cost)
+    while reading.earlier:
+        chosen.append(reading.date)
+        reading = reading.earlier
+    return chosen[::-1]
+
+
+def _extended(readings: list[_Reading], number: Written, dates: dict[str, Date], given: str | None) -> list[_Reading]:
+    """The best readings after one more number, which the story either moves to or passes by."""
+    named = _named_era(number.span)
+    moved: dict[str, _Reading] = {}
+    passed = []
+    for reading in readings:
+        # A given era holds until the text names another.
+        allowed = [era for era in dates if named or not given or era in (given, reading.era)]
+        for era in allowed:
+            cost = reading.cost + _cost(reading, dates[era], era, bool(named), given)
+            if era not in moved or cost < moved[era].cost:
+                moved[era] = _Reading(cost, dates[era], era, dates[era], reading)
+        date = dates.get(reading.era if given or number.verdict != Verdict.YEAR else "AD") or next(iter(dates.values()))
+        cost = 0.0 if number.looks_back else DIGRESSION[date.first >= MODERN or number.verdict == Verdict.DOUBTFUL]
+        passed.append(_Reading(reading.cost + cost, reading.story, reading.era, date, reading))
+    best = sorted([*moved.values(), *passed], key=lambda reading: reading.cost)[:KEPT_READINGS]
+    if len(dates) == 1 and moved and best[0].story is best[0].date:
+        return [reading for reading in best if reading.cost < best[0].cost + DIGRESSION[True]]
+    return best
+
+
+def _cost(reading: _Reading, date: Date, era: str, is_named: bool, given: str | None) -> float:
+    cost = 0.0
+    if is_named:
+        cost += NAMED_CHANGE * (era != reading.era == "BC")
+    elif era not in ("AD", given):
+        cost += UNWRITTEN + UNWRITTEN_START * (era != reading.era) + (date.first <= -MODERN)
+    if story := reading.story:
+        # A century or a range that holds the story's year is no step.
+        back = story.first - (date.last if date.last - date.first <= 100 else date.first)
+        cost += log1p(max(back, date.first - story.last, 0) / 10) + TURNING_BACK * (back > 0)
+    return cost
+
+
+def _without_counts(numbers: Sequence[Written], dates: list[Date | None]) -> list[Date | None]:
+    """A doubtful number stays if it fits between the date before it and the next sure one."""
+    sure_after: list[Date | None] = []
+    following = None
+    for number, date in zip(reversed(numbers), reversed(dates), strict=True):
+        sure_after.append(following)
+        following = date if date and number.verdict == Verdict.YEAR else following
+    kept: list[Date | None] = []
+    previous = None
+    for number, date, following in zip(numbers, dates, reversed(sure_after), strict=True):
+        if date and number.verdict != Verdict.YEAR and not _fits(number, date, previous, following):
+            date = None
+        elif date and date.precision == Precision.CENTURY and number.span.begin.precision == Precision.DECADE:
+            date = _decade_or_century(number.span, date, [other for other in (previous, following) if other])
+        kept.append(date)
+        # A doubtful number vouches for no other, or a table of counts would pass as years.
+        if date and number.verdict != Verdict.DOUBTFUL and not (previous and previous.first < 0 <= date.first - MODERN):
+            previous = date
+    return kept
+
+
+def _fits(number: Written, date: Date, previous: Date | None, following: Date | None) -> bool:
+    neighbours = [other for other in (previous, following) if other]
+    begin = number.span.begin
+    if number.verdict == Verdict.PRESUMED and not neighbours:
+        return True
+    if begin.month and begin.digits > 2:  # "On 3 September, 1900 soldiers landed"
+        if previous and following and previous.first <= date.first <= following.last:
+            return True
+        reach = 60 if number.verdict == Verdict.PRESUMED else 10
+    else:
+        reach = 250 if number.verdict == Verdict.LIKELY else 120 if begin.digits > 2 else 40
+    return any(other.first - reach <= date.first <= other.last + reach for other in neighbours)
+
+
+def _decade_or_century(span: Span, century: Date, neighbours: list[Date]) -> Date:
+    """Between 1901 and 1919, "the late 1900s" are a decade."""
+    year = span.begin.number or 0
+    is_near = all(other.exact and year - 15 <= other.first <= year + 30 for other in neighbours)
+    if not neighbours or not is_near or span.finish is not span.begin or span.begin.part == "early":
+        return century
+    point = replace(span.begin, ten_years=True)
+    return Span(point, point).date(AD) if century.first > 0 else century

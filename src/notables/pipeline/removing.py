@@ -18,7 +18,7 @@ from notables.report import Report
 from notables.store import Store, mark_stale, reach, seek
 from notables.text import title_key
 
-_RANKERS = "(:Topic {id: id})-[:RANKED_BY]->(found:Ranker)"
+_RANKERS = "(t:Topic {id: id})-[:RANKED_BY]->(found:Ranker)"
 
 
 class _Stored(NamedTuple):
@@ -76,7 +76,7 @@ def rename_topics(store: Store, renamed: Mapping[str, str]) -> None:
     """Remove topics whose text is now in others. Their corrections follow them, and so does a lone one's ranker."""
     heirs = list(renamed.values())
     lone = [old for old, heir in renamed.items() if heirs.count(heir) == 1 and not reach(store, _RANKERS, [heir])]
-    given = seek(store, f"UNWIND $ids AS id MATCH {_RANKERS} RETURN id AS topic, found.id AS ranker", lone)
+    given = seek(store, f"UNWIND $ids AS id MATCH {_RANKERS} RETURN t.id AS topic, found.id AS ranker", lone)
     store.link("Topic-RANKED_BY-Ranker", [{"src": renamed[row["topic"]], "dst": row["ranker"]} for row in given])
     move_corrections(store, renamed)
     remove_topics(store, list(renamed))

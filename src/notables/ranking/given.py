@@ -68,7 +68,8 @@ def given_to(store: Store, topics: Iterable[str]) -> dict[str, Given]:
     """What each topic was given, for those that were given anything."""
     ids = _ranker_ids(store, topics)
     query = (
-        "UNWIND $ids AS id MATCH (r:Ranker {id: id}) RETURN id, r.name AS name, r.kind AS kind, r.content AS content"
+        "UNWIND $ids AS id MATCH (r:Ranker {id: id})"
+        " RETURN r.id AS id, r.name AS name, r.kind AS kind, r.content AS content"
     )
     rankers = {row.pop("id"): Given(**row) for row in seek(store, query, ids.values())}
     return {topic: rankers[id] for topic, id in ids.items()}

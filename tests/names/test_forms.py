@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from notables.names.forms import forms
 from notables.names.parts import Parts, cannot_be_one, parse
+from notables.names.rules import SHORTENINGS, VETOES
+from notables.names.sex import marital_title, sex_of
 from notables.text import fold, title_key
 
 
@@ -19,7 +21,11 @@ from notables.text import fold, title_key
         ("John III Sobieski", Parts(("john",), ("iii",), ("sobieski",))),
         ("Catherine the Great of Russia", Parts(("catherine",), epithet=("great",), realm=("russia",))),
         ("Tom King, Jr.", Parts(("tom", "king"), generation="jr")),
-        ("John Churchill, 1st Duke of Marlborough", Parts(("john", "churchill"), realm=("marlborough",), rank="duke")),
+        ("John Holm, 1st Duke of York", Parts(("john", "holm"), realm=("york",), rank="duke", succession="1")),
+        ("Robert, third Earl of Essex", Parts(("robert",), realm=("essex",), rank="earl", succession="3")),
+        ('Abraham "Bram" Stoker', Parts(("abraham", "stoker"), nickname="bram")),
+        ("James Hutton FRSE", Parts(("james", "hutton"))),
+        ("Cn. Pompeius", Parts(("gnaeus", "pompeius"))),
         ("Henri, comte de Chambord", Parts(("henri",), realm=("chambord",), rank="comte")),
         ("Duke of Guise", Parts((), realm=("guise",), rank="duke")),
     ],
@@ -36,7 +42,6 @@ def test_particles_tell_nothing_about_a_person(name, size):
 @pytest.mark.parametrize(
     ("first", "second", "clash"),
     [
-        ("Louis XIV", "Louis XV", True),
         ("James VI & I", "James I", False),
         ("Charles the Bald", "Charles the Bold", True),
         ("Louis the Pious", "Louis I", False),
@@ -46,7 +51,10 @@ def test_particles_tell_nothing_about_a_person(name, size):
         ("J. R. Dunning", "John Ray Dunning", False),
         ("Kim Il-sung", "Kim Jong-il", True),
         ("Dae Jo-yeong", "Dae Joyeong", False),
-        ("Henry II of England", "Henry II of France", True),
+        ("C. Marius", "Gaius Marius", False),
+        ("C. Scipio", "Cn. Scipio", True),
+        ("John Holm, 1st Duke of York", "John Holm, 5th Earl of York", False),
+        *((*veto.example, True) for veto in VETOES),
     ],
 )
 def test_names_that_cannot_be_one_person(first, second, clash):
@@ -62,6 +70,9 @@ def test_names_that_cannot_be_one_person(first, second, clash):
         ("Charles the First", ("charles i", "number", True)),
         ("David William Cameron", ("david cameron", "two words", False)),
         ("David William Cameron", ("cameron", "surname", False)),
+        ("Caius Papius Mutilus", ("c papius mutilus", "initials", False)),
+        ("Hugo Rafael Chávez Frías", ("hugo chavez", "inner words", False)),
+        ('Abraham "Bram" Stoker', ("bram stoker", "nickname", False)),
         ("Mao Zedong", ("mao", "first name", False)),
         ("Ghiyath al-Kashi", ("kashi", "surname", False)),
         ("Edward Seymour, 1st Duke of Somerset", ("somerset", "surname", False)),
@@ -74,6 +85,26 @@ def test_forms_carry_their_rule(name, form):
 def test_a_king_is_not_called_by_his_realm_nor_a_son_by_his_suffix():
     assert "navarre" not in {form.id for form in forms("Henry, King of Navarre")}
     assert "jr" not in {form.id for form in forms("Tom King Jr.")}
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "sex"),
+    [
+        ("Jane Austen", "", "female"),
+        ("Henry VIII", "", "male"),
+        ("George Austen", "Mrs.", "female"),
+        ("Duchess of Kent", "", "female"),
+        ("Tarleton", "Rev. Mr.", "male"),
+        ("Tarleton", "Mr. and Mrs.", ""),
+        ("James", "President", ""),
+    ],
+)
+def test_titles_and_given_names_tell_the_sex(name, title, sex):
+    assert sex_of(name, title) == sex
+
+
+def test_mrs_is_not_miss():
+    assert list(map(marital_title, ["Mrs.", "Miss", "Lady", "Mr. and Mrs."])) == ["married", "unmarried", "", ""]
 
 
 def test_titles_compare_as_mediawiki_does():
@@ -107,6 +138,7 @@ NAMES = st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join) | st.text(max
 def test_any_string_has_distinct_forms_and_clashes_symmetrically(name, other):
     ids = [form.id for form in forms(name)]
     assert len(set(ids)) == len(ids)
+    assert all(form.whole != (form.rule in SHORTENINGS) for form in forms(name))
     assert (fold(name) in ids) == bool(fold(name))
     assert not cannot_be_one(parse(name), parse(name))
     assert cannot_be_one(parse(name), parse(other)) == cannot_be_one(parse(other), parse(name))

@@ -8,12 +8,11 @@ from itertools import combinations, pairwise
 
 from notables.names.forms import Form, forms
 from notables.names.parts import parse
+from notables.names.rules import FormRule
 from notables.names.spelling import GIVEN_NAMES, data_lines
 from notables.names.titles import is_title
 from notables.records import Mention, Sentence
 from notables.text import fold
-
-STATED, WELL_KNOWN = "also called", "well known as"
 
 _LONGEST_GAP = 100
 _LIFE_DATES = re.compile(r" \([^()]*\d[^()]*\)")
@@ -47,18 +46,20 @@ def aliases(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> dict[
     for name in names:
         found[name] += well_known_forms(name)
         found[name] += (
-            Form(placed[f.id], "last words", False) for f in forms(name) if f.id in placed and f.rule == "surname"
+            Form(placed[f.id], FormRule.LAST_WORDS, False)
+            for f in forms(name)
+            if f.id in placed and f.rule == FormRule.SURNAME
         )
     for pair in _equated(mentions, sentences):
         shorter, longer = sorted(pair, key=lambda name: parse(name).size)
-        found[longer].append(Form(fold(shorter), STATED, False))
+        found[longer].append(Form(fold(shorter), FormRule.ALSO_CALLED, False))
     return found
 
 
 def well_known_forms(name: str) -> list[Form]:
     """What else `aliases.txt` calls the bearer of a name."""
-    styles = (form.id for form in forms(name) if form.whole or form.rule == "style")
-    return [Form(other, WELL_KNOWN, False) for style in styles for other in _listed().get(style, ())]
+    styles = (form.id for form in forms(name) if form.whole or form.rule == FormRule.STYLE)
+    return [Form(other, FormRule.WELL_KNOWN, False) for style in styles for other in _listed().get(style, ())]
 
 
 def _is_surname_of_a_place(name: str) -> bool:

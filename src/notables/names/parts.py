@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from notables.names.spelling import sound, spelt_alike
-from notables.names.titles import LEADING_PARTICLES, PARTICLES, is_title
+from notables.names.rules import VETOES
+from notables.names.spelling import words_fit
+from notables.names.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_title
 from notables.text import fold
 
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth
@@ -15,7 +16,11 @@ _NUMERALS = [tens + unit for tens in ("", "x", "xx", "xxx") for unit in _UNITS][
 _NUMERAL_OF = dict(zip(_ORDINALS.split(), _NUMERALS, strict=False))
 _GENERATIONS = {"jr": "jr", "jnr": "jr", "junior": "jr", "sr": "sr", "snr": "sr", "senior": "sr"}
 _TOKEN = re.compile(r",|[^\s,.]+\.?")
-_SUCCESSION = re.compile(r"\d+(?:st|nd|rd|th)")
+_SUCCESSION = re.compile(r"\d+(?=(?:st|nd|rd|th)\Z)")
+_NICKNAME = re.compile(r'(?<=\S) ["“(]([^"“”()]+)["”)](?= \S)')
+_ABBREVIATED = """ap. appius app. appius cn. gnaeus ser. servius sex. sextus sp. spurius ti. tiberius tib. tiberius
+    benj. benjamin chas. charles edw. edward geo. george jas. james jno. john robt. robert thos. thomas wm. william"""
+_SPELT_OUT = dict(zip(_ABBREVIATED.split()[::2], _ABBREVIATED.split()[1::2], strict=True))
 
 Words = tuple[str, ...]
 
@@ -24,7 +29,8 @@ class Parts(NamedTuple):
     """A name taken apart, in folded words.
 
     "John III Sobieski the Lion of Poland" has the core "john", the number "iii", the byname "sobieski", the epithet
-    "lion" and the realm "poland". In "John Churchill, 1st Duke of Marlborough" the rank is "duke".
+    "lion" and the realm "poland". In "John Churchill, 1st Duke of Marlborough" the rank is "duke" and the
+    succession "1". In 'Abraham "Bram" Stoker' the nickname is "bram".
     """
 
     core: Words
@@ -34,6 +40,8 @@ class Parts(NamedTuple):
     realm: Words = ()
     rank: str = ""
     generation: str = ""
+    succession: str = ""
+    nickname: str = ""
 
     @property
     def stems(self) -> Words:
@@ -43,7 +51,7 @@ class Parts(NamedTuple):
     @property
     def size(self) -> int:
         """How many things it tells about the person. A bare name, as "Louis" or "de Gaulle", tells one."""
-        others = self.numbers, self.byname, self.epithet, self.realm, self.generation
+        others = self.numbers, self.byname, self.epithet, self.realm, self.generation, self.succession
         return len(self.stems) + sum(map(bool, others))
 
 
@@ -55,9 +63,14 @@ def _stems(core: Words) -> Words:
 
 @lru_cache(maxsize=1 << 14)
 def parse(name: str) -> Parts:
-    tokens = [(token, word) for token in _TOKEN.findall(name) if (word := "," if token == "," else fold(token))]
+    """Take a name apart. Titles in front of it, and letters of honour behind it, are dropped."""
+    nickname = fold(quoted[1]) if (quoted := _NICKNAME.search(name)) else ""
+    written = _TOKEN.findall(_NICKNAME.sub("", name))
+    tokens = [(t, word) for t in written if (word := "," if t == "," else _SPELT_OUT.get(t.lower()) or fold(t))]
+    while len(tokens) > 2 and _is_honour(tokens[-1][0]) and not tokens[1][0].isupper() and tokens[-2][1] != "of":
+        tokens.pop()
     parts: dict[str, list[str]] = {field: [] for field in ("core", "numbers", "byname", "epithet", "realm")}
-    rank = generation = ""
+    rank = generation = succession = ""
     field, after_comma = "core", False
     for index, (token, word) in enumerate(tokens):
         following = tokens[index + 1][1] if index + 1 < len(tokens) else ""
@@ -66,7 +79,11 @@ def parse(name: str) -> Parts:
             after_comma = True
         elif named and word in _GENERATIONS:
             generation = _GENERATIONS[word]
-        elif _SUCCESSION.fullmatch(word) or (field == "byname" and word == "and"):
+        elif holder := _SUCCESSION.match(word):
+            succession = holder[0]
+        elif word in _NUMERAL_OF and (after_comma or not named) and following in PEERAGES:  # "third Earl of Essex"
+            succession = str(_NUMERALS.index(_NUMERAL_OF[word]) + 1)
+        elif field == "byname" and word == "and":
             continue
         elif is_title(token) and (after_comma or following == "of" or (not named and following)):
             rank = word
@@ -85,7 +102,7 @@ def parse(name: str) -> Parts:
         else:
             parts[field].append(word)
     core, numbers, byname, epithet, realm = map(tuple, parts.values())
-    return Parts(core, numbers, byname, epithet, realm, rank, generation)
+    return Parts(core, numbers, byname, epithet, realm, rank, generation, succession, nickname)
 
 
 def _is_numeral(token: str, word: str, following: str) -> bool:
@@ -94,31 +111,16 @@ def _is_numeral(token: str, word: str, following: str) -> bool:
     return word in _NUMERALS and token.isupper() and not initial
 
 
+def _is_honour(token: str) -> bool:
+    """True for the letters after a name, as in "James Hutton FRSE"."""
+    return 2 <= len(token) <= 5 and token.isupper() and token.isalpha() and token.lower() not in _NUMERALS
+
+
 def cannot_be_one(first: Parts, second: Parts) -> bool:
-    """Whether the names contradict each other, as "Louis XIV" and "Louis XV", or "Ada King" and "Tom King"."""
-    if first.numbers and second.numbers and set(first.numbers).isdisjoint(second.numbers):
-        return True
-    if _differ(first.epithet, second.epithet) or _differ((*first.generation,), (*second.generation,)):
-        return True
-    ours, theirs = first.stems, second.stems
-    if len(ours) < 2 or len(theirs) < 2:
-        one_name = len(ours) == len(theirs) and all(map(spelt_alike, ours, theirs))
-        return one_name and bool(first.realm and second.realm) and set(first.realm).isdisjoint(second.realm)
-    one_family = ours[-1] == theirs[-1] or ours[0] == theirs[0]
-    return one_family and not could_shorten(first, second)
+    """Whether the names contradict each other by one of `VETOES`, as "Louis XIV" and "Louis XV" do."""
+    return any(veto.applies(first, second) for veto in VETOES)
 
 
 def could_shorten(first: Parts, second: Parts) -> bool:
     """Whether one name's words, or their initials, all stand in the other, in order."""
-    fewer, more = sorted((" ".join(parts.stems).split() for parts in (first, second)), key=len)
-    rest = iter(more)
-    in_order = all(any(_same_word(word, other) for other in rest) for word in fewer)
-    return in_order or sound("".join(fewer)) == sound("".join(more))
-
-
-def _same_word(first: str, second: str) -> bool:
-    return first == second[0] or second == first[0] or spelt_alike(first, second)
-
-
-def _differ(first: Words, second: Words) -> bool:
-    return bool(first and second) and first != second
+    return words_fit(first.stems, second.stems)

@@ -7,10 +7,9 @@ from itertools import combinations
 
 from notables.names.forms import MIN_LETTERS_FOR_SOUND, Form
 from notables.names.parts import Words, parse
+from notables.names.rules import FormRule
 from notables.names.spelling import GIVEN_NAMES, sound, spelt_alike
 from notables.text import fold
-
-SPELLING = "spelling"
 
 _MOST_ALIKE = 12
 """More names than this under one key are a series, and no slips."""
@@ -28,7 +27,7 @@ def respellings(names: Iterable[str]) -> dict[str, list[Form]]:
     found: dict[str, list[Form]] = defaultdict(list)
     for shorter, longer in sorted(pairs):
         if _alike(shorter, longer):
-            found[longer].append(Form(fold(shorter), SPELLING, False))
+            found[longer].append(Form(fold(shorter), FormRule.SPELLING, False))
     return found
 
 

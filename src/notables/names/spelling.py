@@ -37,6 +37,26 @@ def spelt_alike(first: str, second: str) -> bool:
     return sound(first) == sound(second) or _one_slip(sound(first), sound(second))
 
 
+@lru_cache(maxsize=1 << 14)
+def words_fit(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    """Whether the words of one name, or their initials, all stand in the other, in order."""
+    fewer, more = sorted((" ".join(words).split() for words in (first, second)), key=len)
+    rest = iter(more)
+    in_order = all(any(_same_word(word, other) for other in rest) for word in fewer)
+    return in_order or sound("".join(fewer)) == sound("".join(more))
+
+
+def initials(word: str) -> str:
+    """The letters that can stand for a name: its first, and for Gaius also the "C." that the Romans wrote."""
+    return "cg" if GIVEN_NAMES.get(word) == "gaius" else word[0]
+
+
+def _same_word(first: str, second: str) -> bool:
+    if len(first) == 1 or len(second) == 1:
+        return first in initials(second) or second in initials(first)
+    return spelt_alike(first, second)
+
+
 def _one_slip(first: str, second: str) -> bool:
     """One inner vowel for another, or one inner letter more.
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 
-from notables.names.aliases import STATED, WELL_KNOWN
 from notables.names.parts import could_shorten
-from notables.names.respellings import SPELLING
+from notables.names.rules import FormRule
 from notables.people.components import Component, Components, Edge, Name
 from notables.people.context import FITS, SAME_NAME, Eras, Fit, timeliness
 from notables.people.groups import Group, Grouping, set_ids
@@ -20,7 +19,7 @@ FULL_NAME_VOTES = 3
 """For a name of several words, one mention in the person's time outweighs almost so many outside it."""
 MAX_NAMESAKES = 40
 """A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
-_RENAMED = (STATED, WELL_KNOWN)
+_RENAMED = (FormRule.ALSO_CALLED, FormRule.WELL_KNOWN)
 """These may contradict the wording, as "James VI" does "James I", so they wait until each name has its own kin."""
 
 
@@ -51,7 +50,7 @@ def group_names(
             # The name without a link may fit several that have one.
             edge = Edge(other.id, name.id, edge.rule) if name.entity else edge
             fits[edge.name].append(edge)
-        elif edge.how in (_RENAMED if name.parts.size > 1 else (SPELLING,)):
+        elif edge.how in (_RENAMED if name.parts.size > 1 else (FormRule.SPELLING,)):
             other_names[edge.name].append(edge)
         elif edge.rule not in equal:
             fits[edge.name].append(edge)
@@ -113,7 +112,11 @@ class _Placer:
         best: dict[Component, Edge] = {}
         for edge in sorted(edges, key=lambda edge: -_fit(edge).weight):
             person = self.components.of[edge.other]
-            if (edge.name in fullest or edge.how == STATED) and person is not short and person not in self.emptied:
+            if (
+                (edge.name in fullest or edge.how == FormRule.ALSO_CALLED)
+                and person is not short
+                and person not in self.emptied
+            ):
                 best.setdefault(person, edge)
         if any(name.entity for name in short.names):  # A link has chosen among namesakes: "Augustus" is Octavian.
             best = {person: edge for person, edge in best.items() if edge.how in _RENAMED} or best
@@ -123,7 +126,7 @@ class _Placer:
             for person in most_named
             if not self.components.clash(short, person, whatever_the_names=best[person].how in _RENAMED)
             and not _named_together(short, person, best[person])
-            and not (best[person].how in (WELL_KNOWN, SPELLING) and self._ages_apart(short, person))
+            and not (best[person].how in (FormRule.WELL_KNOWN, FormRule.SPELLING) and self._ages_apart(short, person))
         }
 
     def _ages_apart(self, first: Component, second: Component) -> bool:
@@ -174,6 +177,6 @@ def _fit(edge: Edge) -> Fit:
 
 def _named_together(short: Component, person: Component, edge: Edge) -> bool:
     """ "John Adams and John Quincy Adams" are two: no sentence writes one person's full name in two ways."""
-    if edge.how not in ("two words", "first words", "last words", "generation", SPELLING):
+    if edge.how not in ("two words", "first words", "last words", "generation", FormRule.SPELLING):
         return False
     return not {sentence for sentence, _ in short.presence.named}.isdisjoint(s for s, _ in person.presence.named)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick, MatchKind
 from rapidfuzz import fuzz, process
 
-from notables.names.aliases import WELL_KNOWN, well_known_forms
+from notables.names.aliases import well_known_forms
 from notables.names.forms import forms
 from notables.names.parts import cannot_be_one, parse
+from notables.names.rules import FormRule
 from notables.names.spelling import sound
 from notables.names.titles import is_title
 from notables.people.context import Eras
@@ -140,7 +141,7 @@ def _rule(ours: _Person, theirs: _Person, alike: bool) -> str | None:
     shared = [
         long.short[form] for short, long in ((ours, theirs), (theirs, ours)) for form in short.whole & long.short.keys()
     ]
-    if WELL_KNOWN in shared and apart <= _YEARS_APART_FOR_NUMBERED:
+    if FormRule.WELL_KNOWN in shared and apart <= _YEARS_APART_FOR_NUMBERED:
         return "well-known name"
     if ours.bare or theirs.bare:
         if any(apart <= _YEARS_APART_BY_WORD.get(rule, -1) for rule in shared):
@@ -151,7 +152,7 @@ def _rule(ours: _Person, theirs: _Person, alike: bool) -> str | None:
 
 
 def _share_a_long_form(ours: _Person, theirs: _Person) -> bool:
-    vague = ("first words", WELL_KNOWN)
+    vague = ("first words", FormRule.WELL_KNOWN)
     return any(" " in form and ours.short[form] not in vague for form in ours.short.keys() & theirs.short.keys())
 
 

@@ -55,10 +55,11 @@ def test_a_formula_stays_text_and_reads_back(tmp_path):
     assert list(read_table(tmp_path / "a.csv", ["name"])) == [(2, {"name": "=1+1", "born": "-44"})]
 
 
-def test_another_encoding_is_named_with_its_line(tmp_path):
-    (tmp_path / "a.txt").write_bytes("Oda\nJörg\n".encode("cp1252"))
-    with pytest.raises(InputError, match=":2: not UTF-8"):
-        files.read_text(tmp_path / "a.txt")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
+def test_text_and_tables_are_read_in_the_usual_encodings(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes("name\r\n“Jörg”\r\n".encode(encoding))
+    assert files.read_text(tmp_path / "a.txt") == "name\n“Jörg”\n"
+    assert list(read_table(tmp_path / "a.txt", ["name"])) == [(2, {"name": "“Jörg”"})]
 
 
 @pytest.mark.parametrize("read", [files.read_text, lambda path: list(files.lines(path))])

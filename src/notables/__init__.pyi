@@ -27,6 +27,7 @@ from .knowledge import entity_anchors as entity_anchors
 from .knowledge import names as names
 from .knowledge import string_anchors as string_anchors
 from .knowledge import suggest_names as suggest_names
+from .pages import Book as Book
 from .pages import fetch_corpus as fetch_corpus
 from .pages import read_pages as read_pages
 from .pages import read_timeline as read_timeline

@@ -20,6 +20,8 @@ STDIN = "-"
 MAX_TEXT_BYTES = 64 << 20
 """The most that is read as one piece, after decompression: a whole document, or one line of a streamed file."""
 
+_DECLARATION_BYTES = 2048
+_MEAN_WINDOWS_1252 = ("iso-8859-1", "latin1", "latin-1")  # As in browsers, since such files hold its curly quotes.
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
@@ -74,10 +76,25 @@ def open_bytes(source: Source) -> Iterator[IO[bytes]]:
         raise InputError(source, getattr(error, "strerror", None) or f"cannot decompress: {error}") from None
 
 
+def to_text(data: bytes, source: Source, first_line: int = 1) -> str:
+    """Bytes as text: by their byte-order mark, or as UTF-8, or in the charset that they declare, or as Windows-1252.
+
+    Raises `InputError` for too many bytes, or for a binary file.
+    """
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    _check_size(data, source, first_line)
+    declared = EncodingDetector.find_declared_encoding(data[:_DECLARATION_BYTES], is_html=True)
+    encodings = ["utf-8", declared or "utf-8", "windows-1252"]
+    text = UnicodeDammit(data, user_encodings=encodings, exclude_encodings=_MEAN_WINDOWS_1252).unicode_markup or ""
+    if (position := text.find("\0")) >= 0:
+        raise InputError(source, "is a binary file, and not text", first_line + text.count("\n", 0, position))
+    return text
+
+
 def decode(data: bytes, source: Source, first_line: int = 1) -> str:
-    """Bytes as UTF-8 text, or an error that names the line."""
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(source, f"more than {MAX_TEXT_BYTES >> 20} MB in one piece; split it", first_line)
+    """Bytes of a format that is always UTF-8, such as JSON or N-Triples. Raises `InputError` with the faulty line."""
+    _check_size(data, source, first_line)
     try:
         if (position := data.find(b"\0")) < 0:
             return data.decode("utf-8-sig")
@@ -87,10 +104,15 @@ def decode(data: bytes, source: Source, first_line: int = 1) -> str:
     raise InputError(source, "not UTF-8 text (a binary file, or another encoding); save it as UTF-8", line)
 
 
+def _check_size(data: bytes, source: Source, line: int) -> None:
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(source, f"more than {MAX_TEXT_BYTES >> 20} MB in one piece; split it", line)
+
+
 def read_text(source: Source) -> str:
     """A whole file as text, with "\\n" for every kind of line end."""
     with open_bytes(source) as stream:
-        return with_newlines(decode(stream.read(MAX_TEXT_BYTES + 1), source))
+        return with_newlines(to_text(stream.read(MAX_TEXT_BYTES + 1), source))
 
 
 def with_newlines(text: str) -> str:
@@ -108,8 +130,15 @@ def raw_lines(source: Source) -> Iterator[tuple[int, bytes]]:
 
 def lines(source: Source) -> Iterator[tuple[int, str]]:
     """Numbered lines of text, without their ends."""
-    for number, line in raw_lines(source):
-        yield number, decode(line, source, number).rstrip("\r\n")
+    rows = raw_lines(source)
+    for number, line in rows:
+        if number == 1 and b"\0" in line:  # UTF-16, whose line ends are more than one byte, is read in one piece.
+            whole = bytearray(line)
+            while len(whole) <= MAX_TEXT_BYTES and (row := next(rows, None)):
+                whole += row[1]
+            yield from enumerate(with_newlines(to_text(bytes(whole), source)).removesuffix("\n").split("\n"), 1)
+            return
+        yield number, (decode if line.isascii() else to_text)(line, source, number).rstrip("\r\n")
 
 
 def refuse_overwrite(path: Source, inputs: Iterable[Source]) -> None:

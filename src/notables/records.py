@@ -45,13 +45,14 @@ class Page:
     """An article or a chapter, whatever format it came in.
 
     ``sections[0]`` is always the lead, which may be empty. A redirect has a target and no sections.
-    ``source`` is the path or address as the user gave it.
+    ``source`` is the path or address as the user gave it. ``published`` is the date that a web page gives itself.
     """
 
     title: str
     source: str
     sections: tuple[Section, ...] = ()
     redirect: str | None = None
+    published: str | None = None
 
     @property
     def lead(self) -> tuple[Paragraph, ...]:

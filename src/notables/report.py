@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from notables.errors import NotablesError
 
 MAX_PROBLEMS_KEPT = 100
+WORDS_READ = "words read"
+WORDS_LEFT_OUT = "words left out as"
 
 
 @dataclass
@@ -16,6 +18,7 @@ class Report:
     ``counts`` is keyed by plural phrases such as "articles loaded". `skip` is for a bad record among good ones,
     `fail` for a whole input that could not be used; after a failure the command line exits with 1.
     ``notices`` tell of what the user may not expect, such as an article that was replaced or removed.
+    ``left_out`` has the source, kind and text of each passage left out of a `Book` that asks to show them.
     """
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -23,6 +26,7 @@ class Report:
     failed: list[NotablesError] = field(default_factory=list)
     on_progress: Callable[["Report"], None] | None = None
     notices: list[str] = field(default_factory=list)
+    left_out: list[tuple[str, str, str]] = field(default_factory=list)
 
     def count(self, what: str, number: int = 1) -> None:
         self.counts[what] += number
@@ -42,5 +46,6 @@ class Report:
         self.skipped += other.skipped[: MAX_PROBLEMS_KEPT - len(self.skipped)]
         self.failed += other.failed
         self.notices += other.notices
+        self.left_out += other.left_out
         for what, number in other.counts.items():
             self.count(what, number)

@@ -67,8 +67,7 @@ def test_two_steps_give_what_one_does(write):
 
 BAD = {
     "empty.txt": (b" \n", "empty.txt: is empty"),
-    "binary.txt": (b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8 text"),
-    "latin.txt": ("Oda\nJörg".encode("latin-1"), "latin.txt:2: not UTF-8"),
+    "binary.txt": (b"\x89PNG\r\n\x1a\n\0\0", "is a binary file"),
     "a.pdf": (b"%PDF-1.4\n%\xe2\xe3", "a .pdf file is not read"),
     "a.DOCX": (b"PK\3\4\0", "a .docx file is not read"),
     "people.csv": (b"name,born\nIda Brandt,1900", "a .csv file is not read"),
@@ -106,7 +105,7 @@ def test_folders(write, tmp_path):
     pages = read_pages([tmp_path / name for name in ("none", "book", "missing")], report)
     assert [page.title for page in pages] == ["1", "2", "10"]
     assert [fault.problem for fault in report.failed] == ["the folder holds no text files", "No such file or directory"]
-    assert report.counts == {"other files passed over": 2}
+    assert report.counts == {"other files passed over": 2, "words read": 6}
 
 
 @pytest.mark.parametrize("start", ["", "<doc >", '{"text": "', "<mediawiki><page>"])

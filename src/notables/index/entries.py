@@ -7,18 +7,23 @@ from typing import NamedTuple
 
 from notables.index.sort_names import sort_key, sort_name
 from notables.pages.places import places_of
-from notables.records import Ranking, Topic
+from notables.records import Mention, Ranking, Topic
 from notables.text import fold
 
 
 class Locator(NamedTuple):
-    """One mention. ``sentence`` counts from 1 within the section, which is "" before the first heading."""
+    """One mention. ``sentence`` counts from 1 within the section, which is "" before the first heading.
+
+    ``page`` is as printed, and None where the source has no pages.
+    """
 
     chapter: str
     section: str
     sentence: int
     written: str
     text: str
+    source: str = ""
+    page: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +53,7 @@ def index_of(ranking: Ranking) -> Index:
     entries = []
     references: dict[str, list[str]] = defaultdict(list)
     for heading, person in zip(headings, topic.name_sets, strict=True):
-        mentions = (Locator(*places[m.sentence], m.name, topic.sentences[m.sentence].text) for m in person.mentions)
+        mentions = (_locator(topic, mention, places[mention.sentence]) for mention in person.mentions)
         entries.append(IndexEntry(heading, person.name, person.variants, tuple(mentions)))
         for variant in person.variants:
             other = sort_name(variant, person.variants)
@@ -56,6 +61,12 @@ def index_of(ranking: Ranking) -> Index:
                 references[other].append(heading)
     entries += [IndexEntry(other, see=tuple(sorted(to, key=sort_key))) for other, to in references.items() if to]
     return Index(topic, tuple(sorted(entries, key=lambda entry: (sort_key(entry.sort_name), bool(entry.see)))))
+
+
+def _locator(topic: Topic, mention: Mention, place: tuple[str, str, int]) -> Locator:
+    sentence = topic.sentences[mention.sentence]
+    source = topic.articles[topic.sections[sentence.section].article].source
+    return Locator(*place, mention.name, sentence.text, source, sentence.page(mention.start))
 
 
 def _places(topic: Topic) -> list[tuple[str, str, int]]:

@@ -1,6 +1,7 @@
 from .addresses import is_address as is_address
 from .addresses import wikipedia_address as wikipedia_address
-from .books import is_chapter as is_chapter
+from .book import Book as Book
+from .chapters import is_chapter as is_chapter
 from .corpus import fetch_corpus as fetch_corpus
 from .documents import RawPage as RawPage
 from .entries import Entry as Entry

@@ -2,6 +2,7 @@
 
 import html
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ import orjson
 from notables import files
 from notables.errors import InputError
 from notables.pages import inline
+from notables.pages.book import Book
 from notables.pages.words import WORDS
 from notables.report import Report
 
@@ -35,7 +37,8 @@ _MARKDOWN_SIGN = re.compile(r"^#{1,6} \S|\]\((?:https?:|[./#])|\*\*\w[^*\n]{0,80
 class RawPage(NamedTuple):
     """A document that is not yet parsed. It pickles, so `parse` can run in another process.
 
-    ``line`` is where it starts in a file of many documents, and None for a file of one.
+    ``line`` is where it starts in a file of many documents, and None for a file of one. ``book`` has the
+    user's options for reading it.
     """
 
     format: Format
@@ -43,6 +46,7 @@ class RawPage(NamedTuple):
     source: str
     title: str
     line: int | None = None
+    book: Book | None = None
 
 
 def documents(source: str, report: Report | None) -> Iterator[RawPage]:
@@ -50,9 +54,9 @@ def documents(source: str, report: Report | None) -> Iterator[RawPage]:
     with files.open_bytes(source) as stream:
         if (ending := files.suffix(source)) in WORDS["foreign"]:
             raise InputError(source, f"a {ending} file is not read as an article; save its text as .txt or .html")
-        head = stream.read(CHUNK_BYTES).removeprefix(b"\xef\xbb\xbf")
-        chunks = chain([head], iter(lambda: stream.read(CHUNK_BYTES), b""))
-        start = head.lstrip()
+        head = stream.read(CHUNK_BYTES)
+        chunks = chain([head.removeprefix(BOM_UTF8)], iter(lambda: stream.read(CHUNK_BYTES), b""))
+        start = head.removeprefix(BOM_UTF8).lstrip()
         if start.startswith((b"<doc ", b"<doc>")):
             yield from _doc_elements(chunks, source)
         elif _JSON_START.match(start) or (start and ending in (".json", ".jsonl", ".ndjson")):
@@ -60,7 +64,7 @@ def documents(source: str, report: Report | None) -> Iterator[RawPage]:
         elif _DUMP_START.match(start):
             yield from _dump_pages(chunks, source, report)
         else:
-            text = files.with_newlines(files.decode(head + stream.read(files.MAX_TEXT_BYTES), source))
+            text = files.with_newlines(files.to_text(head + stream.read(files.MAX_TEXT_BYTES), source))
             if not text or text.isspace():
                 raise InputError(source, "is empty")
             yield RawPage(_format(text, source), text, source, default_title(source))
@@ -107,7 +111,7 @@ def _pieces(chunks: Iterable[bytes], end: bytes, source: str) -> Iterator[tuple[
 
 def _doc_elements(chunks: Iterable[bytes], source: str) -> Iterator[RawPage]:
     for line, piece in _pieces(chunks, b"</doc>", source):
-        text = files.with_newlines(files.decode(piece, source, line))
+        text = files.with_newlines(files.to_text(piece, source, line))
         line += text.count("\n", 0, len(text) - len(text := text.lstrip()))
         if not text:
             continue

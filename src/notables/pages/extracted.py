@@ -6,7 +6,8 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from notables.pages import inline, lines
-from notables.pages.outline import Block, Outline, ends_article
+from notables.pages.apparatus import evidence, headings
+from notables.pages.outline import Block, Outline
 
 _LINK = re.compile(r'<a href="([^"<>]*)">([^<>]*)</a>')
 _BROKEN_LINK = re.compile(r'<a href="[^"<>]*">|</a>')
@@ -16,19 +17,22 @@ _MARKED_HEADING = re.compile(r"Section::::(.*)|(={2,6})([^=].*)")
 
 
 def read(text: str, title: str) -> Outline:
-    """The outline of one document. Its headings have no levels, so it ends at "See also" or "References"."""
+    """The outline of one document. Unmarked headings have no levels, so those over no prose count as subsections."""
     text = _unescaped(text)
     if "<a " in text:
         text = _BROKEN_LINK.sub("", _LINK.sub(_link, text))
     rows = [row for row in text.split("\n") if row.strip() and not _LEFTOVER.match(row.lstrip())]
     if rows and rows[0].strip() == title:
         del rows[0]
-    blocks = []
-    for number, row in enumerate(rows, 1):
-        block = _block(row, inside=1 < number < len(rows))
-        if len(block.text) < lines.MAX_HEADING_LENGTH and ends_article(block.text):
-            break
-        blocks.append(block)
+    blocks = [_block(row, inside=1 < number < len(rows)) for number, row in enumerate(rows, 1)]
+    in_apparatus = False
+    for at, block in enumerate(blocks):
+        if headings.suspected(block.text) and at:
+            blocks[at], in_apparatus = Block("heading", block.text.rstrip("."), 2), True
+        elif in_apparatus and block.kind == "heading":
+            following = blocks[at + 1].text if at + 1 < len(blocks) else ""
+            in_apparatus = not evidence.is_sentence(following) or evidence.is_citation(following)
+            blocks[at] = block._replace(level=block.level + in_apparatus)
     return Outline(title, blocks)
 
 
@@ -43,7 +47,7 @@ def _link(match: re.Match[str]) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def _target(href: str) -> str:
-    return inline.article_key(_unescaped(unquote(href)))
+    return inline.article_key(_unescaped(_unescaped(unquote(href))))  # WikiExtractor escapes an entity again.
 
 
 def _block(row: str, inside: bool) -> Block:

@@ -13,7 +13,9 @@ _REDIRECT = "#"  # Marks a target as a redirect; no title has this character.
 _MARKED_LINK = re.compile("\x02([^\x02-\x04]*)\x03([^\x02-\x04]*)\x04")
 _ALL_PAIRED = re.compile("[^\x02-\x04]*+(?:\x02[^\x02-\x04]*+\x03[^\x02-\x04]*+\x04[^\x02-\x04]*+)*+")
 _UNPAIRED_MARKS = re.compile("\x02[^\x02-\x04]*\x03|[\x02-\x04]")
-_INVISIBLE = re.compile("[\x00\x01\x05-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(  # The group keeps the marks of pages and footnotes.
+    "(\x05[^\x00-\x20]{1,80}\x06)|[\x00\x01\x05-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _NOTE = re.compile(
     r"\[(?:\d{1,4}|[a-z]{1,2}(?=\](?![a-z]))|(?:[Nn]ote|nb|[Nn]|fn|lower-alpha) \d{1,3}|\^[\w-]{1,20}"
     r"|edit|edit source|update|sic|vague|[a-z ]{1,30}(?: needed|\?)|(?:permanent )?dead link|failed verification"
@@ -65,7 +67,7 @@ def tidy(marked: str) -> str:
         marked = _NOTE.sub("", marked)
     if not marked.isprintable():
         paired = _ALL_PAIRED.fullmatch(marked)
-        marked = " ".join(_INVISIBLE.sub("", marked if paired else plain(marked)).split())
+        marked = " ".join(_INVISIBLE.sub(r"\1", marked if paired else plain(marked)).split())
     marked = " ".join(marked.split()) if "  " in marked else marked.strip()
     if not marked.isascii():
         marked = _RAISED_NUMBER.sub("", marked)
@@ -79,6 +81,11 @@ def tidy(marked: str) -> str:
 def plain(marked: str) -> str:
     """The text alone."""
     return marked if marked.isprintable() else _UNPAIRED_MARKS.sub("", marked)
+
+
+def plain_length(marked: str, end: int) -> int:
+    """How much of the text alone stands before the offset ``end``."""
+    return len(plain(marked[:end])) if OPEN in marked else end
 
 
 def paragraph(marked: str) -> Paragraph:

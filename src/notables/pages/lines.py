@@ -44,6 +44,16 @@ def is_imprint(line: str) -> bool:
     return _IMPRINT.match(line) is not None
 
 
+def has_verb(words: list[str]) -> bool:
+    """Whether the words hold a common verb, or a past tense. "The united realm" has neither."""
+    return not _VERBS.isdisjoint(word.rstrip(".,;") for word in words) or bool(_past_tenses(words))
+
+
+def _past_tenses(words: list[str]) -> list[int]:
+    past = [position for position, word in enumerate(words) if word.rstrip(".,;").endswith("ed") and word.islower()]
+    return [position for position in past if words[position - 1] not in _BEFORE_ADJECTIVES]
+
+
 def reads_as_heading(line: str) -> bool:
     """Whether a line, less any final stop, is a label like "Fall of the monarchy" and not a statement."""
     words = (text := inline.plain(line)).split()
@@ -51,6 +61,5 @@ def reads_as_heading(line: str) -> bool:
         return False
     if text[-1] in ",;:" or not _VERBS.isdisjoint(words):
         return False
-    past = [position for position, word in enumerate(words) if word.endswith("ed") and word.islower()]
-    past = [position for position in past if words[position - 1] not in _BEFORE_ADJECTIVES]
+    past = _past_tenses(words)
     return not past or (len(words) <= SURE_HEADING_WORDS and past == [len(words) - 1] and words[-2].islower())

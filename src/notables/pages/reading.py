@@ -1,19 +1,23 @@
 """From sources to pages, in one step or in two."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from notables import files
 from notables.errors import InputError, NotablesError
 from notables.files import Source
-from notables.pages import extracted, plain
+from notables.pages import extracted, inline, marks, plain
 from notables.pages.addresses import is_address
+from notables.pages.assembly import to_page
+from notables.pages.book import Book
 from notables.pages.documents import RawPage, documents
-from notables.pages.outline import Outline, to_page
+from notables.pages.outline import LeftOut, Outline
 from notables.pages.problems import Unreadable
 from notables.pages.words import WORDS
 from notables.records import Page
-from notables.report import Report
+from notables.report import WORDS_LEFT_OUT, WORDS_READ, Report
 
 
 def read_pages(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[Page]:
@@ -34,7 +38,8 @@ def read_raw(sources: Source | Iterable[Source], report: Report | None = None) -
             _fail(InputError(given, "the folder holds no text files"), report)
         for source in found:
             try:
-                yield from _fetched(source) if is_address(source) else documents(source, report)
+                raws = _fetched(source) if is_address(source) else documents(source, report)
+                yield from (raw._replace(book=given) for raw in raws) if isinstance(given, Book) else raws
             except NotablesError as problem:
                 _fail(problem, report)
 
@@ -54,7 +59,10 @@ def article_files(source: Source, report: Report | None = None) -> list[str]:
 def parse(raw: RawPage, report: Report | None = None) -> Page | None:
     """The costly half of `read_pages`. None if the document cannot be read and the report has been told why."""
     try:
-        page = to_page(read_outline(raw, report), raw.source)
+        with _named(raw):
+            page, left_out = to_page(read_outline(raw, report), raw.source, raw.book)
+        if report:
+            _count(page, left_out, raw.book, report)
         if raw.line is None and not page.redirect and not any(section.paragraphs for section in page.sections):
             raise InputError(raw.source, "holds no prose")
     except InputError as problem:
@@ -66,8 +74,31 @@ def parse(raw: RawPage, report: Report | None = None) -> Page | None:
     return page
 
 
-def read_outline(raw: RawPage, report: Report | None = None) -> Outline:
+def _count(page: Page, left_out: list[LeftOut], book: Book | None, report: Report) -> None:
+    texts = (text for section in page.sections for text in (section.title, *(p.text for p in section.paragraphs)))
+    report.count(WORDS_READ, sum(text.count(" ") + 1 for text in texts if text))
+    words: Counter[str] = Counter()
+    for kind, marked in left_out:
+        text = " ".join(inline.plain(marks.without(marked)).split())
+        words[kind] += text.count(" ") + bool(text)
+        if text and book and book.show_left_out:
+            report.left_out.append((page.source, str(kind), text))
+    for name, number in (+words).items():
+        report.count(f"{WORDS_LEFT_OUT} {name}", number)
+
+
+@contextmanager
+def _named(raw: RawPage) -> Iterator[None]:
+    """Gives a reader's refusal the file's name."""
     try:
+        yield
+    except Unreadable as error:
+        raise InputError(raw.source, error.problem, raw.line or error.line) from None
+
+
+def read_outline(raw: RawPage, report: Report | None = None) -> Outline:
+    """All that a document holds, before its apparatus is told from its prose."""
+    with _named(raw):
         if raw.format == "plain":
             return plain.read(raw.text, raw.title)
         if raw.format == "extracted":
@@ -83,8 +114,6 @@ def read_outline(raw: RawPage, report: Report | None = None) -> Outline:
         from notables.pages import webpage
 
         return webpage.read(raw.text, raw.title)
-    except Unreadable as error:
-        raise InputError(raw.source, error.problem, raw.line or error.line) from None
 
 
 def _fetched(address: str) -> list[RawPage]:

@@ -1,12 +1,13 @@
 """Cutting paragraphs into sentences, without cutting a name or a date."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import cache
 
 from notables.pages.inline import moved
 from notables.pages.words import WORDS
-from notables.records import Link, Page, Paragraph, Sentence
+from notables.records import Link, Page, PageStart, Paragraph, Sentence
 
 _BEFORE_NAMES = WORDS["before_names"]
 _BEFORE_NUMBERS = WORDS["before_numbers"]
@@ -33,11 +34,27 @@ def sentences(page: Page) -> list[Sentence]:
         return frozenset(_words_before(numeral, 0)[-2] for numeral in numerals)
 
     return [
-        Sentence(paragraph.text[start:end], links, section_number, paragraph_number, start)
+        Sentence(
+            paragraph.text[start:end],
+            links,
+            section_number,
+            paragraph_number,
+            start,
+            paragraph.pages and _pages(paragraph.pages, start, end),
+            paragraph.note,
+        )
         for section_number, section in enumerate(page.sections)
         for paragraph_number, paragraph in enumerate(section.paragraphs)
         for start, end, links in _spans(paragraph, numbered)
     ]
+
+
+def _pages(pages: tuple[PageStart, ...], start: int, end: int) -> tuple[PageStart, ...]:
+    """The pages of the characters from ``start`` to ``end``, counted from ``start``."""
+    if len(pages) == 1:
+        return pages
+    first, last = (bisect_right(pages, offset, key=lambda page: page.offset) for offset in (start, end - 1))
+    return tuple(PageStart(max(offset - start, 0), label) for offset, label in pages[first - 1 : last])
 
 
 def _spans(paragraph: Paragraph, numbered: Callable[[], frozenset[str]]) -> Iterator[tuple[int, int, tuple[Link, ...]]]:
@@ -61,6 +78,8 @@ def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], froze
     opens = following in _OPENERS or following == "A"
     *earlier, word = _words_before(stop, start)
     word = word.rpartition("(")[2].rpartition("–")[2].rpartition("—")[2].lstrip("\"'“‘[")
+    if stop[0] == ". " and stop.string[stop.end()] == "(" and following[0].isdigit() and set(word) <= set("IVXL"):
+        return False  # "Leo III. (717-741)"
     if not word and earlier and not earlier[-1].endswith("."):
         return True  # Dropped markup left a space before the stop.
     if stop[2] or stop[0][0] != "." or word.endswith(".") or not word:

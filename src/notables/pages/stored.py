@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from notables.ids import short_hash
 from notables.pages import sentences
-from notables.records import Link, Page, Sentence
+from notables.records import Link, Page, PageStart, Sentence
 from notables.store import Store, reach, seek
 
 
@@ -47,6 +47,8 @@ def write_text(store: Store, texts: dict[str, Text]) -> None:
                 "paragraph": sentence.paragraph,
                 "start": sentence.offset,
                 "links": " ".join(map(_pack, sentence.links)),
+                "pages": " ".join(f"{offset}:{label}" for offset, label in sentence.pages),
+                "note": sentence.note,
             }
             rows.append(row)
             has_sentence.append({"src": f"{article}/{sentence.section}", "dst": row["id"]})
@@ -65,10 +67,12 @@ def read_text(store: Store, articles: Sequence[str]) -> dict[str, Text]:
     for row in seek(
         store,
         f"{start}-[:HAS_SENTENCE]->(s:Sentence) RETURN a.id AS article, c.position AS section, s.position AS position,"
-        " s.text AS text, s.links AS links, s.paragraph AS paragraph, s.start AS start ORDER BY position",
+        " s.text AS text, s.links AS links, s.paragraph AS paragraph, s.start AS start, s.pages AS pages,"
+        " s.note AS note ORDER BY position",
         articles,
     ):
-        sentence = Sentence(row["text"], _links(row["links"]), row["section"], row["paragraph"], row["start"])
+        place = row["section"], row["paragraph"], row["start"]
+        sentence = Sentence(row["text"], _links(row["links"]), *place, _pages(row["pages"]), bool(row["note"]))
         found[row["article"]].append(sentence)
     sections = defaultdict(list)
     for row in seek(
@@ -93,6 +97,11 @@ def delete_text(store: Store, articles: Collection[str]) -> None:
 
 def _pack(link: Link) -> str:
     return f"{link.start}:{link.end}:{'#' * link.redirect}{link.target}"
+
+
+def _pages(packed: str | None) -> tuple[PageStart, ...]:
+    parts = (page.partition(":") for page in (packed or "").split())
+    return tuple(PageStart(int(offset), label) for offset, _, label in parts)
 
 
 def _links(packed: str | None) -> tuple[Link, ...]:

@@ -8,10 +8,11 @@ from itertools import chain
 from notables import files, tables
 from notables.errors import InputError
 from notables.files import Source
-from notables.pages import inline, lines, plain
+from notables.pages import inline, lines, marks, plain
+from notables.pages.apparatus import sift
 from notables.pages.documents import RawPage, default_title
 from notables.pages.entries import Entry, entries
-from notables.pages.outline import Block, Outline, body
+from notables.pages.outline import Block, Outline
 from notables.pages.reading import read_outline, read_raw
 from notables.records import Page, Paragraph, Section
 
@@ -51,7 +52,8 @@ def parse_timeline(raw: RawPage) -> Timeline:
 
 
 def _timeline(outline: Outline, source: str) -> Timeline:
-    found = tuple(entries(body(outline.blocks), outline.title))
+    blocks = [block for block in sift(marks.lift_all(outline.blocks), []) if block.kind != "note"]
+    found = tuple(entries(blocks, outline.title))
     if not any(entry.date for entry in found):
         raise InputError(source, "holds no dated entries, such as '1066: William lands' or rows of date and event")
     return Timeline(outline.title, source, found)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from notables.pages import grid, inline
-from notables.pages.outline import Block, Outline
+from notables.pages import chapters, grid, inline, marks, markup
+from notables.pages.outline import Apparatus, Block, LeftOut, Outline
 from notables.pages.problems import MAX_DEPTH, Unreadable
 from notables.pages.words import WORDS
 
@@ -16,52 +16,77 @@ _HARMLESS_TAGS = 20_000
 _MAX_UNCLOSED_TAGS = 4000
 _MAX_AFTER_END = 10_000
 
-_NEVER_PROSE = ", ".join(sorted(WORDS["never_prose"]))
+_UNSEEN = ", ".join(sorted(WORDS["unseen"]))
 _NOT_PROSE_ON_WIKIPEDIA = ", ".join(sorted(WORDS["not_prose_on_wikipedia"]))
-_FURNITURE = WORDS["furniture"]
+_REFERENCES_ON_WIKIPEDIA = ".references, .reflist, .refbegin, .citation"
 _CONTENT_ON_WIKIPEDIA = ("#mw-content-text", ".mw-parser-output", "#bodyContent")
+_DATES = (
+    'meta[property="article:published_time"]',
+    "[itemprop=datePublished]",
+    'meta[name="date" i], meta[name="dc.date" i], meta[name="dc.date.issued" i], meta[name=pubdate]',
+    "article time[datetime], time[pubdate]",
+)
+_LINKED_DATE = re.compile(r'"datePublished" ?: ?"([^"]{4,40})"')
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = WORDS["block_tags"]
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
 _START, _END = re.compile("<html", re.IGNORECASE), re.compile("</(?:body|html)>", re.IGNORECASE)
 _NEED_NO_END = WORDS["tags_without_end"]
-_FOOTNOTE_NUMBERS = re.compile(r"[\d,–*† -]+")
 _SITE_NAME = re.compile(r" [-–—|] (?:Wikipedia.*|[^-–—|]*)$")
+_LINE_BREAK = "\x1e"
 
 
 def read(text: str, title: str) -> Outline:
+    """The outline of a whole web page or book. Raises `Unreadable` if it is cut off or nested too deep."""
     _check_nesting(text)
     tree = LexborHTMLParser(text)
-    title = _title(tree) or title
+    title, published = _title(tree) or title, _published(tree, text)
     if redirect := tree.css_first('link[rel="mw:PageProp/redirect"]'):
         return Outline(title, [], inline.address_key(redirect.attributes.get("href") or ""))
+    if tree.body is None:
+        return Outline(title, [])
+    left_out: list[LeftOut] = []
     wiki = next(filter(None, map(tree.css_first, _CONTENT_ON_WIKIPEDIA)), None)
     if wiki is None and tree.css_first('[rel="mw:WikiLink"]'):
         wiki = tree.body
-    root = wiki or _main_content(tree)
-    if root is None:
-        return Outline(title, [])
-    _remove(root.css(f"{_NEVER_PROSE}, {_NOT_PROSE_ON_WIKIPEDIA}" if wiki else _NEVER_PROSE), root)
-    if not wiki:
-        _remove(_furniture(root), root)
-    return _outline(root, title, wiki is not None)
+    if wiki:
+        root = wiki
+        _remove(root.css(f"{_UNSEEN}, .reference, .mw-ref, .mw-editsection"), root)
+        markup.remove(((node, Apparatus.REFERENCES) for node in root.css(_REFERENCES_ON_WIKIPEDIA)), root, left_out)
+        markup.remove(markup.surroundings(root), root, left_out)
+        markup.remove(((node, Apparatus.MENUS) for node in root.css(_NOT_PROSE_ON_WIKIPEDIA)), root, left_out)
+    else:
+        markup.mark_pages(tree.body)
+        _remove(tree.body.css(_UNSEEN), tree.body)
+        markup.mark_notes(tree.body)
+        root = _main_content(tree.body, left_out)
+        markup.remove(markup.surroundings(root), root, left_out)
+        markup.remove(list(markup.furniture(root)), root, left_out)
+    return Outline(title, _outline(root, title, wiki is not None), None, left_out, published)
 
 
 def read_fragment(text: str, title: str) -> Outline:
     """HTML that is all content, with no menus round it."""
     _check_nesting(text)
     tree = LexborHTMLParser(text)
-    return _outline(tree.body, _title(tree) or title, wiki=False) if tree.body else Outline(title, [])
+    title = _title(tree) or title
+    return Outline(title, _outline(tree.body, title, wiki=False) if tree.body else [])
 
 
-def _outline(root: LexborNode, title: str, wiki: bool) -> Outline:
-    for anchor in root.css("a[href]"):
-        address = anchor.attrs.get("href") or ""
-        if (wiki or "wikipedia.org" in address) and (target := inline.address_key(address)):
+def _outline(root: LexborNode, title: str, wiki: bool) -> list[Block]:
+    for anchor in root.css("a[href]" if wiki else 'a[href*="wikipedia.org"]'):
+        if target := inline.address_key(anchor.attrs.get("href") or ""):
             anchor.replace_with(inline.link(target, anchor.text(), "mw-redirect" in (anchor.attrs.get("class") or "")))
     for line_break in root.css("br"):
-        line_break.replace_with("\x1e")
-    return Outline(title, [block for block in _blocks(root, 0) if block[:3] != ("heading", title, 1)])
+        line_break.replace_with(_LINE_BREAK)
+    return [block for block in _blocks(root, 0) if block[:3] != ("heading", title, 1)]
+
+
+def _published(tree: LexborHTMLParser, text: str) -> str | None:
+    for node in filter(None, map(tree.css_first, _DATES)):
+        if date := (node.attrs.get("content") or node.attrs.get("datetime") or "").strip():
+            return date
+    return linked[1] if (linked := _LINKED_DATE.search(text)) else None
 
 
 def _check_nesting(text: str) -> None:
@@ -89,41 +114,27 @@ def _title(tree: LexborHTMLParser) -> str:
     heading = inline.tidy(headings[0].text()) if len(headings) == 1 else ""
     title = inline.tidy(tag.text())[:300] if (tag := tree.css_first("title")) else ""
     is_site_name = title.endswith(f" {heading}") and _SITE_NAME.fullmatch(title[-len(heading) - 3 :])
+    if "Project Gutenberg" in title:  # The headings of its books are those of their title pages.
+        return title
     return heading if heading and not is_site_name else _SITE_NAME.sub("", title).replace("_", " ")
 
 
-def _main_content(tree: LexborHTMLParser) -> LexborNode | None:
+def _main_content(body: LexborNode, left_out: list[LeftOut]) -> LexborNode:
     """The page's ``article`` or ``main``, if it has one that holds a fair part of the text."""
-    if tree.body is None:
-        return None
-    whole = _prose_length(tree.body)
     for selector in ("article", "main, [role=main]"):
-        if len(found := tree.css(selector)) == 1 and 3 * _prose_length(found[0]) >= whole:
+        if len(found := body.css(selector)) == 1 and 3 * _prose_length(found[0]) >= _prose_length(body):
+            inner = found[0]
+            while inner.parent and inner.mem_id != body.mem_id:
+                others = [node for node in inner.parent.iter() if node.mem_id != inner.mem_id]
+                markup.remove(((node, Apparatus.MENUS) for node in others), body, left_out)
+                inner = inner.parent
             return found[0]
-    _remove(tree.css("body > header"), None)
-    return tree.body
+    markup.remove(((node, Apparatus.MENUS) for node in body.css("body > header")), body, left_out)
+    return body
 
 
 def _prose_length(node: LexborNode) -> int:
     return sum(len(paragraph.text()) for paragraph in node.css("p"))
-
-
-def _furniture(root: LexborNode) -> list[LexborNode]:
-    """Menus, comments, teasers and footnote marks: by their class or id, or because they are little but links."""
-    whole = len(root.text())
-    found = [mark for mark in root.css("sup") if _FOOTNOTE_NUMBERS.fullmatch(mark.text(deep=False))]
-    found += root.css("sup:has(> a)")
-    found += [teaser for teaser in root.css("a[href]:has(p)") if 2 * len(teaser.text()) < whole]
-    for node in root.css("[class], [id]"):
-        names = re.split(r"[\s_-]+", f"{node.attrs.get('class')} {node.attrs.get('id')}".lower())
-        is_section = node.tag in _HEADINGS or node.tag == "a"
-        if not is_section and not _FURNITURE.isdisjoint(names) and 2 * len(node.text()) < whole:
-            found.append(node)
-    for menu in root.css("ul, ol"):
-        linked = sum(len(anchor.text(strip=True)) for anchor in menu.css("a"))
-        if linked > 0.9 * len(menu.text(strip=True)):
-            found.append(menu)
-    return found
 
 
 def _remove(nodes: list[LexborNode], root: LexborNode | None) -> None:
@@ -147,8 +158,13 @@ def _blocks(parent: LexborNode, depth: int, lists: int = 0) -> Iterator[Block]:
             continue
         yield from _text_blocks("".join(run), lists)
         run = []
-        if tag in _HEADINGS:
-            yield Block("heading", inline.tidy(node.text()), _HEADINGS[tag])
+        if (key := node.attrs.get(markup.NOTE_TAG_ATTRIBUTE)) is not None:
+            parts = " ".join(block.whole_text for block in _blocks(node, depth + 1))
+            yield Block("note", parts.strip().lstrip(". "), key=key)
+        elif tag in _HEADINGS:
+            yield Block("heading", _heading(node.text()), _HEADINGS[tag])
+        elif tag == "pre":
+            yield from _text_blocks(re.sub(r"\n[ \t]*(?=\n)", _LINE_BREAK * 2, node.text()), lists)
         elif tag == "p":
             yield from _text_blocks(node.text(), lists)
         elif tag == "dt":
@@ -160,6 +176,14 @@ def _blocks(parent: LexborNode, depth: int, lists: int = 0) -> Iterator[Block]:
         else:
             yield from _blocks(node, depth + 1, lists + (tag in ("ul", "ol", "dd")))
     yield from _text_blocks("".join(run), lists)
+
+
+def _heading(text: str) -> str:
+    """A chapter's number on a line of its own gets a stop: "CHAPTER I. EARLY LIFE"."""
+    first, _, rest = text.strip(f" \n{_LINE_BREAK}").partition(_LINE_BREAK)
+    number = inline.tidy(first)
+    has_title = rest.strip(f" \n{_LINE_BREAK}") and chapters.is_untitled(marks.without(number).strip())
+    return inline.tidy(f"{number.rstrip('.:')}. {rest}" if has_title else text)
 
 
 def _is_inline(node: LexborNode) -> bool:
@@ -179,7 +203,7 @@ def _is_layout(table: LexborNode) -> bool:
 def _text_blocks(text: str, lists: int) -> Iterator[Block]:
     """Two line breaks in a row part paragraphs."""
     for piece in re.split("\x1e[ \n]*\x1e", text) if "\x1e" in text else [text]:
-        if piece := inline.tidy(piece):
+        if piece := inline.tidy(marks.from_typed(piece) if "[P" in piece else piece):
             yield Block("item", piece, lists) if lists else Block("prose", piece)
 
 

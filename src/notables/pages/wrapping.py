@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
-from notables.pages import lines
+from notables.pages import lines, marks
 
 MIN_WIDTH = 40
 MAX_WIDTH = 135
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_PAGE_NUMBER = re.compile(r"\n\s{0,9}\[(?:Pg|Page) \w{1,5}\]\s{0,9}\n")
 _DATED_ENTRY = re.compile(r"(?:c\. ?)?\d{1,4}s?(?: (?:BCE?|AD|CE))?(?: ?[–—:-] |\t|  )")
 _MARKUP = re.compile(r"[=#]|[-_]{3}")
 _BROKEN_WORD = re.compile(r"\b([a-z]{1,30})-[ ]{0,9}\n[ ]{0,9}([a-z]{1,30})")
@@ -19,32 +19,58 @@ _LONGEST_WORD = 60
 
 def unwrap(text: str) -> list[str]:
     """The text's paragraphs. "Napo-" and "leon" join as "Napoleon", but "Franco-" and "Prussian" keep their hyphen."""
-    rows = [row.rstrip() for row in _PAGE_NUMBER.sub("\n", text).split("\n")]
-    widths = sorted(len(row) for row in rows if row)
+    rows = _rows(text)
+    bare = [marks.without(row).rstrip() for row in rows] if marks.OPEN in text else rows
+    widths = sorted(len(row) for row in bare if row)
     width = widths[len(widths) * 9 // 10] if widths else 0
     if width > MAX_WIDTH:
         return [row for row in rows if row]
-    spelling = _Spelling(text.lower() if any(row.endswith("-") for row in rows) else "")
+    spelling = Spelling(text if any(row.endswith("-") for row in bare) else "")
     paragraphs: list[list[str]] = []
-    for previous, row in zip(["", *rows], rows, strict=False):
-        if row and previous and _runs_on(paragraphs[-1][0], previous, row, width):
-            paragraphs[-1][-1] = _before(paragraphs[-1][-1], row.lstrip(), spelling)
+    first = ""
+    for previous, line, row in zip(["", *bare], bare, rows, strict=False):
+        if line and previous and _runs_on(first, previous, line, width):
             paragraphs[-1].append(row.lstrip())
         elif row:
             paragraphs.append([row])
-    return ["".join(pieces) for pieces in paragraphs]
+            first = line
+    return [spelling.join(pieces) for pieces in paragraphs]
 
 
-class _Spelling:
+def _rows(text: str) -> list[str]:
+    """The lines. One that holds only marks gives them to the end of the text above, and is gone."""
+    if marks.OPEN not in text:
+        return [row.rstrip() for row in text.split("\n")]
+    rows: list[list[str]] = [[]]
+    above = rows[0]
+    for row in text.split("\n"):
+        if marks.OPEN in row and not marks.without(row).strip():
+            above.append(marks.only(row))
+        else:
+            rows.append([row.rstrip()])
+            above = rows[-1] if row.strip() else above
+    return ["".join(pieces) for pieces in rows]
+
+
+class Spelling:
     """How a text writes its words where no line ends in them."""
 
     def __init__(self, text: str) -> None:
+        text = text.lower()
         self.words = Counter(_WORD.findall(text))
         broken = _BROKEN_WORD.findall(text)
         solid = sum(first + second in self.words for first, second in broken)
         hyphened = sum(f"{first}-{second}" in self.words for first, second in broken)
         # A printer breaks any word. Editors and Project Gutenberg break only at a hyphen that is there already.
         self.breaks_any_word = hyphened < 3 * (solid + 1)
+
+    def join(self, rows: list[str]) -> str:
+        """The lines of a paragraph as one text, with the words that a line's end broke made whole."""
+        pieces: list[str] = []
+        for row, following in pairwise(rows):
+            end = row.rfind(marks.OPEN) if row.endswith(marks.CLOSE) else len(row)
+            pieces += _before(row[:end], marks.without(following).lstrip() or " ", self), row[end:]
+        return "".join(pieces) + rows[-1]
 
     def has_hyphen(self, first: str, second: str) -> bool:
         solid, hyphened = self.words[first + second], self.words[f"{first}-{second}"]
@@ -64,7 +90,7 @@ def _runs_on(first: str, previous: str, row: str, width: int) -> bool:
         return False
     line = row.lstrip()
     reach = len(previous) + 1 + len(line.partition(" ")[0])
-    if line[0].islower() or previous.endswith((",", "\xad")):
+    if line[0].islower() or previous.endswith((",", "\xad", "¬")):
         return True
     if _MARKUP.match(line) or previous.startswith(("=", "#")):
         return False
@@ -79,8 +105,10 @@ def _runs_on(first: str, previous: str, row: str, width: int) -> bool:
     return reach > max(0.7 * width, MIN_WIDTH) or not lines.reads_as_heading(previous)
 
 
-def _before(previous: str, line: str, spelling: _Spelling) -> str:
+def _before(previous: str, line: str, spelling: Spelling) -> str:
     """The previous line as it should stand before this one: with a space, with its hyphen, or without."""
+    if previous.endswith("¬"):  # As programs that read scans write a hyphen at a line's end.
+        return previous[:-1] + "-" * line[0].isupper()
     if previous.endswith(("\xad", "—")) and not previous.endswith(" —"):
         return previous
     if not (previous.endswith("-") and previous[-2:-1].isalnum()):

@@ -109,9 +109,9 @@ def from_text(text: str, source: str) -> Document:
 
 def read_html(html: str, source: str) -> tuple[str, str]:
     """A web page's title, and its text without menus, scripts and footers."""
-    from notables.pages import RawPage, inline
+    from notables.pages import RawPage, inline, marks
     from notables.pages.reading import read_outline
 
     outline = read_outline(RawPage("html", html, source, ""))
-    lines = (inline.plain(block.text or " | ".join(dict.fromkeys(block.cells))) for block in outline.blocks)
+    lines = (inline.plain(b.text or " | ".join(dict.fromkeys(b.cells))) for b in marks.lift_all(outline.blocks))
     return outline.title, "\n".join(filter(None, lines))

@@ -1,0 +1,55 @@
+"""A source together with the options for reading it."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
+
+from notables.files import Source
+from notables.pages import inline
+from notables.pages.outline import Apparatus, Block
+from notables.pages.problems import Unreadable
+from notables.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """A file or a folder, and how to read it. It can stand wherever a path to an article can.
+
+    The work runs from the heading or paragraph that opens with the words ``start``, and stops before the one that
+    opens with ``end``. ``page_offset`` is added to Arabic page numbers. With ``footnotes``, these are read as well.
+    With ``show_left_out``, the `Report` keeps the text that was left out, in its ``left_out``.
+    """
+
+    path: Source
+    _: KW_ONLY
+    start: str | None = None
+    end: str | None = None
+    page_offset: int = 0
+    footnotes: bool = False
+    show_left_out: bool = False
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
+
+    __str__ = __fspath__
+
+
+def outside(blocks: list[Block], book: Book) -> Iterator[tuple[int, Apparatus]]:
+    """The positions of the blocks before the work's start and from its end on. Raises if either is not found."""
+    start = _find(blocks, book.start, 0, "start") if book.start else 0
+    end = _find(blocks, book.end, start + bool(book.start), "end") if book.end else len(blocks)
+    return ((at, Apparatus.OUTSIDE) for at in (*range(start), *range(end, len(blocks))))
+
+
+def _find(blocks: list[Block], words: str, first: int, which: str) -> int:
+    """Letter case and punctuation do not matter. A heading goes before a paragraph, and a start before a middle."""
+    sought = f" {fold(words)} "
+    texts = [f" {fold(inline.plain(block.whole_text)[: len(words) + 200])} " for block in blocks[first:]]
+    found = [
+        (block.kind != "heading", not text.startswith(sought), at)
+        for at, (block, text) in enumerate(zip(blocks[first:], texts, strict=True), first)
+        if text.startswith(sought) or (block.kind == "heading" and sought in text)
+    ]
+    if not found:
+        raise Unreadable(f"no heading or paragraph{' after the start' * bool(first)} opens with the {which}, {words!r}")
+    return min(found)[2]

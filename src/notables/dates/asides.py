@@ -17,14 +17,15 @@ _VALUE_AFTER = re.compile(
     r"\s(?:(?:US|U\.S\.|constant|international)\s?)?(?:dollars|pounds|euros|prices|money|terms|values?|currency|USD"
     r"|GBP|levels?|figures|estimates?|standards)\b"
 )
+_MAY_BE_VALUE = re.compile(r"[$£€]|s of|s at|equ|adjusted|inflation|worth|compared|[pn] from|than|against")
 _VALUE_BEFORE = re.compile(
     r"(?:\b[Aa]s\s(?:of|at)|(?:equivalent|equal\sto|adjusted|inflation|\bworth\s.{0,12}[$£€\d]|\([^()]{0,12}[$£€])"
     r"[^();]{0,50}\s(?:in|for|to)|\b(?:compared\s(?:to|with)|(?:up|down)\sfrom|than|as\sagainst)[^();]{0,30}\sin)\s$"
 )
-_CITED_BEFORE = re.compile(
-    r"(?:[(;]\s?(?:see\s|cf\.\s)?[A-Z][\w’'-]+(?:\s(?:and|&)\s[A-Z][\w’'-]+|\set\sal\.)?,?"
-    r"|\b(?:Retrieved|Accessed|Archived)(?:\s\w+){0,4}|\b(?:Press|edn?\.|edition|Copyright|©),?"
-    r"|\b(?:London|York|Oxford|Cambridge|Paris|Leipzig|Berlin|Boston|Edinburgh)(?::[^.;]{2,40})?,(?=\s\d{4}[).;]))\s"
+_AUTHOR_BEFORE = re.compile(r"[(;]\s?(?:see\s|cf\.\s)?[A-Z][\w’'-]+(?:\s(?:and|&)\s[A-Z][\w’'-]+|\set\sal\.)?,?\s$")
+_IMPRINT_BEFORE = re.compile(
+    r"(?:\b(?:Retrieved|Accessed|Archived)(?:\s\w+){0,4}|\b(?:Press|edn?\.|edition|vols?\.|Copyright),?|©"
+    r"|(?:^|[(,.;]\s?)(?:London|New\sYork|Oxford|Cambridge|Paris|Leipzig|Berlin|Boston|Edinburgh)(?::[^.;]{2,40})?,)\s$"
 )
 _CITED_AFTER = re.compile(
     r"\)?[,:.]\s\(?(?:pp?\.|vol\.|Vol\.|[ivx]+\.,?\s(?:p|\d)|ISBN)|:\s?\d+[-–\d]*\)"
@@ -41,19 +42,19 @@ _UNREAL = re.compile(
 )
 _LOOKS_AWAY = re.compile(
     r"\b(?:(?:ahead|back|forward)\s(?:to|on|at)|anniversary\sof|memor(?:y|ies)\sof|as\s(?:\w+\s){0,4}had\s(?:\w+\s){1,2}in"
-    r"|(?:as|like|unlike)\sin|(?:that|those)\sof|plans?\sfor)\s(?:the\s)?(?:\w+\sof\s)?$"
+    r"|(?:(?<!early\s)(?<!late\s)as|like|unlike)\sin|(?:that|those)\sof|plans?\sfor)\s(?:the\s)?(?:\w+\sof\s)?$"
 )
 _RELATIVE_CLAUSE = re.compile(r"\s?(?:(?:of|to|in|by|with)\s)?(?:who|whom|whose|which)\s")
 _PARTICIPLE = re.compile(
-    r"\b(?:written|born|begun|given|taken|drawn\sup|chosen|founded|built|established|published|signed|issued|dated"
-    r"|erected|created|enacted|concluded|composed|painted|printed|discovered|adopted|introduced|constructed|made|held"
-    r"|set\sup)\s(?:(?:in|on|about|by|at)\s(?:[\w.’'-]+\s){0,6})?$"
+    rf"\b(?:{'|'.join(sorted(WORDS['participles']))})\s(?:up\s)?(?:(?:in|on|about|by|at)\s(?:[\w.’'-]+\s){{0,6}})?$"
 )
 _AUXILIARY = re.compile(r"\b(?:was|were|is|are|be|been|being|had|has|have|having|he|she|they|I|we)\s")
 _HAD = re.compile(r"\bhad\s(?!to\b|an?\b|the\b|no\b)")
+_HAD_AFTER = re.compile(r",?(?:\s\w+){1,3}\shad\s(?:\w+ly\s|already\s)?(?:been\b|\w+ed\b|\w+en\b)")
 _NOT_UNTIL = re.compile(r"(?:\bnot|n't|\bnever|\b[Nn]or?|\bNot|\bonly)\s")
 _OWNER_BEFORE = re.compile(r"([^\W\d_]+)[\"”]?\sof\s(?:the\s)?(?:years?\s)?$")
 _OWNER_AFTER = re.compile(r"(?:\s[\w-]+){1,4}")
+_VERB_AFTER = re.compile(r"(?:\s\w+){0,3}\s(?:was|were)\s(?!follow)")
 _ARTICLES = frozenset({"the", "a", "an", "his", "her", "its", "their", "s"})
 
 
@@ -77,6 +78,11 @@ def clause_before(text: str, date: Date) -> str:
     return text[start : date.start]
 
 
+def opens_a_look_back(text: str, date: Date) -> bool:
+    """True for "In April he had urged peace", but not for "By April he had won"."""
+    return word_before(text, date.start) in ("in", "on") and bool(_HAD_AFTER.match(text, date.end))
+
+
 def looks_back(clause: str) -> bool:
     """Whether a clause is in the past perfect, as "he had left in" is."""
     return bool(_HAD.search(clause))
@@ -87,9 +93,12 @@ def _marked(date: Date, aside: Aside) -> Date:
 
 
 def _is_list(text: str, dates: Sequence[Date]) -> bool:
-    if len(text) - sum(date.end - date.start for date in dates) < 40 and not _WORD.search(_rest(text, dates)):
+    if (". . ." in text or "....." in text or ".--" in text) and _LEADERS.search(text, 0, 1000):
         return True
-    return bool(_LEADERS.search(text[:1000])) or (dates[0].start > 0 and not _PROSE.search(_rest(text, dates)))
+    if _PROSE.search(text, dates[-1].end) or _PROSE.search(text, 0, dates[0].start):
+        return False
+    rest = _rest(text, dates)
+    return not (_PROSE if dates[0].start else _WORD).search(rest)
 
 
 def _rest(text: str, dates: Sequence[Date]) -> str:
@@ -98,41 +107,45 @@ def _rest(text: str, dates: Sequence[Date]) -> str:
 
 
 def _aside(text: str, date: Date) -> Aside | None:
-    if (
-        _VALUE_AFTER.match(text, date.end)
-        and not date.month
-        and word_before(text, date.start) in ("in", "at", "constant")
-    ):
-        return Aside.VALUE if date.start > len("In ") else None
+    if date.start <= len("In the ") and "(" not in text[: date.start]:
+        return Aside.VALUE if text.startswith("As of") or _is_price(text, date) else _limit(text, date, "")
     if dates_a_life(text, date):
         return Aside.LIFE
-    if date.start <= len("In the "):
-        return Aside.VALUE if text.startswith("As of") else _limit(text, date, "")
-    window = max(0, date.start - 80), date.start
-    if date.first >= 1800 and _VALUE_BEFORE.search(text, *window):
+    window, before = (max(0, date.start - 80), date.start), word_before(text, date.start)
+    may_be_value = date.first >= 1800 and _MAY_BE_VALUE.search(text, *window)
+    if _is_price(text, date) or (may_be_value and _VALUE_BEFORE.search(text, *window)):
         return Aside.VALUE
-    if date.first >= 1500 and _is_cited(text, date):
+    if date.first >= 1500 and _is_cited(text, date, before):
         return Aside.CITATION
     clause = clause_before(text, date)
-    if _UNREAL.search(clause):
+    if not WORDS["unreal"].isdisjoint(clause.split()) and _UNREAL.search(clause):
         return Aside.UNREAL
-    if _LOOKS_AWAY.search(text, *window) or _describes_a_thing(text, date, clause):
+    looks_away = not WORDS["looks_away"].isdisjoint(clause.split()[-7:]) and _LOOKS_AWAY.search(clause)
+    if looks_away or _describes_a_thing(text, date, clause):
         return Aside.OTHER_TIME
     return _limit(text, date, clause)
 
 
-def _is_cited(text: str, date: Date) -> bool:
+def _is_price(text: str, date: Date) -> bool:
+    """True for "in 2021 dollars", but not for "In 2021 prices rose"."""
+    found = None if date.month or not date.exact else _VALUE_AFTER.match(text, date.end)
+    return found is not None and (date.start > len("In ") or text.startswith(",", found.end()))
+
+
+def _is_cited(text: str, date: Date, before: str) -> bool:
     if _CITED_AFTER.match(text, date.end):
         return True
-    for found in _CITED_BEFORE.finditer(text, max(0, date.start - 60), date.end + 1):
-        if found.end() == date.start:  # "(Waterloo, 1815)" is a battle, but "(Brandt, 1994)" is a book.
-            return found[0][0] not in "(;" or (date.first >= 1950 and not date.month)
-    return False
+    if before in WORDS["closed"] and before != "on":
+        return False
+    window = max(0, date.start - 60), date.start
+    # "(Waterloo, 1815)" is a battle, but "(Brandt, 1994)" is a book.
+    is_book = date.first >= 1950 and not date.month and _AUTHOR_BEFORE.search(text, *window)
+    return bool(is_book or ((not date.month or date.first >= 1995) and _IMPRINT_BEFORE.search(text, *window)))
 
 
 def _governing_word(text: str, date: Date) -> str:
     """The "since" of "since 1947", "since the 1940s" and "since the spring of 1947"."""
-    words = _WORD.findall(text[max(0, date.start - 40) : date.start].lower())
+    words = text[max(0, date.start - 40) : date.start].lower().replace("(", "( ").split()
     while words and (words[-1] in ("the", "of", "at", "least") or words[-1] in WORDS["parts_of_time"]):
         words.pop()
     return words[-1] if words else ""
@@ -144,7 +157,12 @@ def _limit(text: str, date: Date, clause: str) -> Aside | None:
     if word == "since":
         opens = date.start <= len("But since the ") and not looks_back(text[date.end : date.end + CLAUSE])
         return None if opens else Aside.LIMIT
-    if word == "before" or " since " in f" {clause}" or clause.lower().endswith(("prior to ", "pre-")):
+    is_deadline = date.relative or date.carried or text.endswith(" of ", 0, date.start)  # "Before the end of May"
+    if (
+        (word == "before" and not is_deadline)
+        or " since " in f" {clause}"
+        or clause.lower().endswith(("prior to ", "pre-"))
+    ):
         return Aside.LIMIT
     return Aside.LIMIT if word in ("until", "till", "after", "to") and in_brackets(text, date) else None
 
@@ -153,21 +171,37 @@ def _describes_a_thing(text: str, date: Date, clause: str) -> bool:
     """True for "the letters written in 628", "Oda, who had died in 973, was" and "the patriots of 1853"."""
     if _RELATIVE_CLAUSE.match(clause):
         return looks_back(clause) or _interrupts(text, date, clause)
-    if (participle := _PARTICIPLE.search(clause)) and not _AUXILIARY.search(clause):
-        start = date.start - len(clause) + participle.start()
-        before = word_before(text, start)
-        follows_a_thing = before not in ("", "and", "but", "then", "first", ";", "when") and not before.endswith("ly")
-        # After a name, as in "Oda signed on 5 May", the word is the verb of the sentence.
-        return follows_a_thing and (before == "," or text[start - len(before) - 1].islower() or "born" in participle[0])
-    owner = _owner(text, date)
-    return bool(owner) and not any(word.lower().removesuffix("s") in WORDS["happenings"] for word in owner)
+    participle = not WORDS["participles"].isdisjoint(clause.split()) and _PARTICIPLE.search(clause)
+    if participle and not _AUXILIARY.search(clause):
+        return _participle_describes(text, date, date.start - len(clause) + participle.start())
+    return bool(owner := _owner(text, date)) and not _is_happening(owner, date)
+
+
+def _participle_describes(text: str, date: Date, start: int) -> bool:
+    """Whether the "written" at ``start`` describes a thing, and is not the verb of the sentence."""
+    before = word_before(text, start)
+    if before == ",":
+        return _verb_follows(text, date) and not _is_happening([word_before(text, start - len(", "))], date)
+    if not before.isalpha() or before in WORDS["closed"] or before == "first" or before.endswith("ly"):
+        return False
+    is_after_name = text[max(0, start - len(before) - 1)].isupper()  # "Oda signed on 5 May"
+    return not _is_happening([before], date) and not is_after_name
+
+
+def _is_happening(words: list[str], date: Date) -> bool:
+    known = WORDS["happenings"] | WORDS["writings"] if date.day else WORDS["happenings"]
+    return any(word in known or word.removesuffix("s") in known for word in map(str.lower, words))
 
 
 def _interrupts(text: str, date: Date, clause: str) -> bool:
     """Whether a relative clause stands between the subject and the verb of its sentence."""
-    is_early = date.start - len(clause) <= 50
+    start = date.start - len(clause)
+    return start <= 50 and _verb_follows(text, date) and not _is_happening(_WORD.findall(text, 0, start), date)
+
+
+def _verb_follows(text: str, date: Date) -> bool:
     after = _WORD.match(text, date.end + 2) if text.startswith(", ", date.end) else None
-    return is_early and after is not None and (after[0].endswith("ed") or after[0] in WORDS["verbs"])
+    return after is not None and (after[0].endswith("ed") or after[0] in WORDS["verbs"])
 
 
 def _owner(text: str, date: Date) -> list[str]:
@@ -197,4 +231,6 @@ def _second_best(text: str, date: Date) -> Aside | None:
         return None
     clause = clause_before(text, date)
     is_elsewhere = looks_back(clause) or " would " in f" {clause}"
-    return Aside.OTHER_TIME if is_elsewhere or _owner(text, date) else None
+    # In "The treaty of 1763 was revoked in 1770", the first date only says which treaty.
+    is_subject = len(clause) == date.start <= 40 and _owner(text, date) and _VERB_AFTER.match(text, date.end)
+    return Aside.OTHER_TIME if is_elsewhere or is_subject else None

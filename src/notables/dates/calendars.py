@@ -61,6 +61,14 @@ def converted(date: Date, calendar: str) -> Date | None:
     return date._replace(month=None, day=None, last_month=None, last_day=None, precision=Precision.YEAR)
 
 
+def weekdays(year: int, month: int, day: int) -> list[int]:
+    """The weekday of a date, from 0 for Monday, in each of the Julian and Gregorian calendars that was then in use."""
+    years, months = divmod(12 * (year + (year < 0)) + month - 3, 12)  # From March, so that the leap day comes last.
+    julian = years + years // 4 + (153 * months + 2) // 5 + day - 1
+    gregorian = julian - years // 100 + years // 400 + 2
+    return [days % 7 for days, is_in_use in ((julian, year < 1924), (gregorian, year >= 1582)) if is_in_use]
+
+
 def _lunar_new_year(year: int) -> int:
     """By the tabular calendar, which has 11 leap days in 30 years of 354 days."""
     return _DAY_OF_THE_HIJRA + 354 * (year - 1) + (3 + 11 * year) // 30

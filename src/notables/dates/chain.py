@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from notables.dates.calendars import weekdays
 from notables.dates.steps import add_years
 
 SURE = 0.7
@@ -25,6 +26,7 @@ LOST_PER_SENTENCE = 0.002
 LOST_PER_SECTION = 0.01
 OUTSIDE_HEADING = {True: 0.05, False: 0.15}
 """For a year that the heading does not cover, by whether the heading has only one."""
+WRONG_WEEKDAY = 0.01
 NEXT_IS_UNRELATED = 0.15
 """For any year, whatever date comes next."""
 
@@ -47,6 +49,7 @@ class Gap(NamedTuple):
     """A month without a year. ``direction`` is 1 or -1 if it is said to be the next or the last such month.
 
     ``looks_back`` says that it is likelier before the story's time than after it, as in "he had left in May".
+    ``weekday`` is the day of the month and the day of the week, from 0 for Monday, where both are written.
     """
 
     line: int
@@ -54,6 +57,7 @@ class Gap(NamedTuple):
     month: int
     direction: int
     looks_back: bool
+    weekday: tuple[int, int] | None
 
 
 def likeliest_years(
@@ -71,9 +75,10 @@ def likeliest_years(
     fit = [1.0 if heading and heading[1] <= year <= heading[2] else outside for year in years] + [outside]
 
     start = [sum(weight * _step(moment, year, gaps[0]) for moment, weight in origins) + lost / 10 for year in years]
-    forward = [_scaled([*start, lost], fit)]
+    fits = [_with_weekday(fit, years, gap) for gap in gaps]
+    forward = [_scaled([*start, lost], fits[0])]
     moves = [_moves(earlier, later, years) for earlier, later in pairwise(gaps)]
-    for table in moves:
+    for table, fit in zip(moves, fits[1:], strict=True):
         reached = [sum(p * row[to] for p, row in zip(forward[-1], table, strict=True)) for to in range(len(fit))]
         forward.append(_scaled(reached, fit))
 
@@ -83,9 +88,18 @@ def likeliest_years(
         likelihood, year = max(zip(_scaled(forward[at], backward), [*years, 0], strict=True))
         chosen.append(year if year and likelihood >= SURE else None)
         if at:
-            ahead = _scaled(backward, fit)
+            ahead = _scaled(backward, fits[at])
             backward = [sum(move * p for move, p in zip(row, ahead, strict=True)) for row in moves[at - 1]]
     return chosen[::-1]
+
+
+def _with_weekday(fit: list[float], years: list[int], gap: Gap) -> list[float]:
+    """A written weekday rules out most years."""
+    if not gap.weekday:
+        return fit
+    day, weekday = gap.weekday
+    agrees = [1.0 if weekday in weekdays(year, gap.month, day) else WRONG_WEEKDAY for year in years] + [1 / 7]
+    return [weight * factor for weight, factor in zip(fit, agrees, strict=True)]
 
 
 def _origins(
@@ -108,7 +122,10 @@ def _origins(
 
 
 def _lost(earlier: Anchor | Gap, later: Gap) -> float:
-    return LOST_PER_SENTENCE * (later.line - earlier.line) + LOST_PER_SECTION * (later.section != earlier.section)
+    is_only_a_year = isinstance(earlier, Anchor) and earlier.moment and not earlier.moment.month
+    sentences = later.line - earlier.line
+    sentences += 3 * max(sentences - 3, 0) if is_only_a_year else 0  # A story told by years moves faster.
+    return LOST_PER_SENTENCE * sentences + LOST_PER_SECTION * (later.section != earlier.section)
 
 
 def _years_between(earlier: int, later: int) -> int:

@@ -18,8 +18,9 @@ _YEAR_AFTER_DAY = re.compile(r"(?:,|\sof)?\s?\d+$")
 _SAME_DATE = re.compile(
     r",?\s?\(?(?:(?:of|in|on|by)\s)?(?:the\s)?(?:(?:morning|night|evening|year)\s(?:of\s)?(?:the\s)?)?"
 )
+_UP_TO_A_BRACKET = re.compile(r"(?:(?! and )[^;(])*\(")
 _EVERY_YEAR = re.compile(
-    r"\b(?:(?:[Ee]ach|[Ee]very)\syear|annual(?:ly)?|is\s(?:now\s|still\s)?(?:celebr|observ|commem))"
+    r"\b(?:(?:[Ee]ach|[Ee]very)\syear|annual(?:ly)?|yearly|is\s(?:now\s|still\s)?(?:celebr|observ|commem))"
 )
 
 
@@ -64,6 +65,8 @@ def find_clues(lines: Sequence[Line], era: str | None) -> dict[int, list[Clue]]:
             clues[at].append(clue)
     for at, line in enumerate(lines):
         for step in find_steps(line.text):
+            if step.unit in SEASONS and _EVERY_YEAR.search(line.text, max(0, step.start - 100), step.end + 30):
+                continue
             date = Date(step.start, step.end, 0, 0, relative=True)
             clues[at].append(Clue(at, date, step=step, direction=(step.amount or 0) * (step.unit in SEASONS)))
     return {at: _of_one_line(lines[at], clues[at]) for at in sorted(clues)}
@@ -113,4 +116,6 @@ def _of_one_line(line: Line, clues: list[Clue]) -> list[Clue]:
 
 
 def _is_same_date(text: str, left: Clue, right: Clue) -> bool:
-    return right.date.start < left.date.end or bool(_SAME_DATE.fullmatch(text, left.date.end, right.date.start))
+    gap = left.date.end, right.date.start
+    is_given_in_brackets = left.step and gap[1] - gap[0] < 80 and _UP_TO_A_BRACKET.fullmatch(text, *gap)
+    return gap[1] < gap[0] or bool(is_given_in_brackets or _SAME_DATE.fullmatch(text, *gap))

@@ -25,6 +25,8 @@ _GLUED_BEFORE = re.compile(
 _GLUED_AFTER = re.compile(r"\s?[%°×=+]|[-‐‑–/](?:(?!present|today|now|era)[a-z\d]|[A-Z]\b)")
 
 
+_ALWAYS_OF_TIME = (" in ", "In ", " until ", " since ", "By ")
+_IN_A_YEAR = re.compile(r"[,.;)]| (?:the|and|to|by|a|he|with|when) ")
 _ROW_LABEL = re.compile(r":\s|\s[-–—]\s|\.?$")
 _CHANGE_OF_SIZE = re.compile(
     r"\b(?:reduc|increas|decreas|enlarg|rais|lower|rang|var[iy]|estimat|dwindl|swell|gr[eo]w|rose|ris[ei]|fell|fallen"
@@ -59,6 +61,8 @@ def judge(text: str, span: Span) -> Verdict:
         return Verdict.COUNT
     if begin.precision == Precision.YEARS_AGO:
         return Verdict.YEAR if begin.number * begin.scale >= 1000 else Verdict.COUNT
+    if finish is begin and _is_plainly_a_year(text, begin):
+        return Verdict.YEAR
     if span.calendar:
         return Verdict.YEAR
     if begin.spelled and not (begin.era or _is_spelled_year(text, span)):
@@ -78,6 +82,19 @@ def judge(text: str, span: Span) -> Verdict:
         if begin.digits == 3 or labels_a_row:
             return Verdict.DOUBTFUL if begin.digits < 3 else Verdict.YEAR if labels_a_row else _bare(text)
     return _judge_number(text, span)
+
+
+def _is_plainly_a_year(text: str, point: Point) -> bool:
+    """The commonest case, "in 1066,", which needs no closer look."""
+    is_timed = text.endswith(_ALWAYS_OF_TIME, 0, point.start) and not text.endswith(
+        ("1 in ", "one in "), 0, point.start
+    )
+    return (
+        is_timed
+        and point.is_plain_year
+        and (point.number or 0) <= LATEST_YEAR
+        and bool(_IN_A_YEAR.match(text, point.end))
+    )
 
 
 def _bare(text: str) -> Verdict:

@@ -21,6 +21,8 @@ ERAS = ("AD", "BC", *CONVERTED)
 
 MODERN = 1400
 """From here on, a plain year in a story BC is mostly that of a find or a book."""
+REMOTE = 800
+"""A plain year of four digits can be BC only if the last date that is marked BC lies at least so far back."""
 ALWAYS_AD = 1700
 """From here on, a plain year is not BC, unless it is approximate or its range counts down."""
 
@@ -59,8 +61,12 @@ def settle(numbers: Sequence[Written], era: str | None = None) -> list[Date | No
     """The date for each of a work's numbers, or None for one that is a count. ``era`` is one of `ERAS`."""
     named = {_named_era(number.span) for number in numbers}
     eras = ["AD"] if era == "AD" else [name for name in ERAS if name in {"AD", "BC", era, *named}]
-    earliest_bc = max((n.span.begin.number or 0 for n in numbers if n.span.era == BC), default=0)
-    options = [_options(number.span, eras, era == "BC" or earliest_bc >= 800) for number in numbers]
+    options = []
+    marked = next((number.span for number in numbers if number.span.era), None)
+    for span, *_ in numbers:
+        marked = span if span.era else marked
+        is_remote = marked is not None and marked.era == BC and marked.begin.years(BC)[0] <= -REMOTE
+        options.append(_options(span, eras, era == "BC" or is_remote))
     dates = _cheapest(numbers, options, era)
     return _without_counts(numbers, dates)
 
@@ -73,6 +79,8 @@ def _named_era(span: Span) -> str | None:
 def _options(span: Span, eras: list[str], reaches_far_back: bool) -> dict[str, Date]:
     """The date in each era that it can be of."""
     date = span.date(AD)
+    if date.first >= ALWAYS_AD and span.begin.is_plain_year and span.finish is span.begin:
+        return {"AD": date}
     if span.calendar:
         return {span.calendar: other} if (other := converted(date, span.calendar)) else {}
     if (named := _named_era(span)) or date.precision == Precision.YEARS_AGO:
@@ -93,12 +101,12 @@ def _cheapest(numbers: Sequence[Written], options: list[dict[str, Date]], given:
         first = next(iter(dates.values()), None)
         if first is None or first.precision == Precision.YEARS_AGO:
             readings = [_Reading(*reading[:3], first, reading) for reading in readings]
-        elif len(readings) == 1 and all(len(ahead) < 2 for ahead in options[at : at + KEPT_READINGS]) and not given:
+        elif not given and max(map(len, options[max(0, at - KEPT_READINGS) : at + KEPT_READINGS])) < 2:
             readings = [_Reading(0.0, first, next(iter(dates)), first, readings[0])]
         else:
             readings = _extended(readings, number, dates, given)
     chosen = []
-    reading = min(readings, key=lambda reading: reading.cost)
+    reading = readings[0]
     while reading.earlier:
         chosen.append(reading.date)
         reading = reading.earlier
@@ -117,13 +125,14 @@ def _extended(readings: list[_Reading], number: Written, dates: dict[str, Date],
             cost = reading.cost + _cost(reading, dates[era], era, bool(named), given)
             if era not in moved or cost < moved[era].cost:
                 moved[era] = _Reading(cost, dates[era], era, dates[era], reading)
-        date = dates.get(reading.era if given or number.verdict != Verdict.YEAR else "AD") or next(iter(dates.values()))
+        date = next(iter(dates.values()))
+        date = dates.get(reading.era, date) if given or date.first < MODERN else date
         cost = 0.0 if number.looks_back else DIGRESSION[date.first >= MODERN or number.verdict == Verdict.DOUBTFUL]
         passed.append(_Reading(reading.cost + cost, reading.story, reading.era, date, reading))
-    best = sorted([*moved.values(), *passed], key=lambda reading: reading.cost)[:KEPT_READINGS]
-    if len(dates) == 1 and moved and best[0].story is best[0].date:
-        return [reading for reading in best if reading.cost < best[0].cost + DIGRESSION[True]]
-    return best
+    best = sorted([*moved.values(), *passed], key=lambda reading: reading.cost)
+    # The best reading in each era stays, since the evidence for it may come only slowly.
+    firsts = {reading.era: reading for reading in reversed(best)}
+    return [r for rank, r in enumerate(best) if rank < KEPT_READINGS - 1 or r is firsts[r.era]]
 
 
 def _cost(reading: _Reading, date: Date, era: str, is_named: bool, given: str | None) -> float:

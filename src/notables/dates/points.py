@@ -38,7 +38,7 @@ _POINT = re.compile(
         |(?P<short_scale>[kmM])ya)\b
     | (?:(?P<day>{_DAY}|{_ORDINAL}(?=\s(?:day\s)?of\s))
         (?:(?:\s?{DASH}\s?|/|\s(?:to|and)\s)(?P<last_day>{_DAY}))?\s(?:(?:day\s)?of\s)?)?
-      (?P<month>{_MONTH}|Christmas(?:\s(?:[Dd]ay|[Ee]ve))?\b)
+      (?P<month>{_MONTH}|Christmas(?:\s(?:[Dd]ay|[Ee]ve|night|morning))?\b)
       (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY})(?:{_ENDS}|(?=,\d{{4}}\b))(?!\s?{_ERA})
         (?:\s?{DASH}\s?(?P<last_day_after>{_DAY})(?!\s{_MONTH}))?)?)
       (?:(?:{_OTHER_CALENDAR})?(?:,?\s{_YEAR_OF}?|,|\sof\s)(?P<era_first>{_ERA}\s)?
@@ -55,8 +55,10 @@ _POINT = re.compile(
 _STARTS = re.compile(
     r"[\dJFMASONDC](?<!\w.)(?:(?<=\d)|an|eb|a[ry]|pr|u[nlg]|ep|ct|ov|ec|hristmas|[A-Z]{2})",
 )
-_STARTS_WITH_WORDS = re.compile(r"[\dJFMASONDCTEfsteno](?<!\w.)")
-_SIGNS_OF_WORDS = ("entur", "illenni", " hundred", "housand and", "teen ")
+_STARTS_WITH_WORDS = re.compile(
+    r"[\dJFMASONDCTEfsteno](?<!\w.)"
+    r"(?:(?<=[\dA-Z])|i[rfxng]|e[cvn]|h(?:ir|re)|our|le|w[eo]|ne\s)",
+)
 _BEFORE_A_MONTH = re.compile(r" of [JFMASOND](?<=(?:th|st|nd|rd|ay) of .)")
 _BEFORE = re.compile(
     rf"""\b(?P<circa>(?i:c\.?|ca\.?|circa|around|about|approximately|roughly)\s{{0,2}}(?:the\s(?:year\s)?)?)?
@@ -66,7 +68,25 @@ _BEFORE = re.compile(
     (?P<calendar>{CALENDAR_BEFORE}\s?)?$""",
     re.VERBOSE,
 )
-_PLAIN_OPENINGS = (" in ", "In ", " on ", "On ", "(", " of ", " to ", " and ", " from ", " by ", "–")
+_PLAIN_OPENINGS = (
+    " the ",
+    ", ",
+    " until ",
+    " since ",
+    "By ",
+    " in ",
+    "In ",
+    " on ",
+    "On ",
+    "(",
+    " of ",
+    " to ",
+    " and ",
+    " from ",
+    " by ",
+    "–",
+)
+_WITH_A_WORD_BEFORE = (" of the ", "ound the ", "bout the ", "ly the ", ". the ", "ca the ", "Lord, ", "ace, ", "ra, ")
 _PARTS = {
     "middle": "mid",
     "beginning": "early",
@@ -103,6 +123,14 @@ class Point:
     ten_years: bool = False
     spelled: bool = False
 
+    @property
+    def is_plain_year(self) -> bool:
+        """Whether it is four digits from 1000 on and nothing else."""
+        is_bare = not (
+            self.month or self.era or self.circa or self.part or self.amount or self.calendar or self.spelled
+        )
+        return is_bare and self.digits == 4 and self.precision == Precision.YEAR and (self.number or 0) >= 1000
+
     def years(self, era: int) -> tuple[int, int]:
         """The first and the last year that it covers."""
         number = round((self.number or 0) * self.scale)
@@ -131,7 +159,8 @@ def find_points(text: str) -> Iterator[Point]:
         if calendar := match["calendar"]:
             point.calendar = calendar_name(calendar)
         window = max(done, point.start - LOOK_BACK), point.start
-        if not text.endswith(_PLAIN_OPENINGS, *window) and (before := _BEFORE.search(text, *window)) and before[0]:
+        is_plain = text.endswith(_PLAIN_OPENINGS, *window) and not text.endswith(_WITH_A_WORD_BEFORE, *window)
+        if not is_plain and (before := _BEFORE.search(text, *window)) and before[0]:
             point.start, point.circa = before.start(), bool(before["circa"])
             part = " ".join((before["part"] or "").lower().split())
             point.part = _PARTS.get(part, part)
@@ -143,7 +172,8 @@ def find_points(text: str) -> Iterator[Point]:
 
 def _matches(text: str) -> Iterator[re.Match[str]]:
     """As `_POINT.finditer` on the starts of words, but faster, since few letters can start a date."""
-    has_words = any(map(text.__contains__, _SIGNS_OF_WORDS)) or _BEFORE_A_MONTH.search(text)
+    has_words = "entur" in text or "illenni" in text or "teen " in text or " hundred" in text or "sand and" in text
+    has_words = has_words or bool(_BEFORE_A_MONTH.search(text))
     end = 0
     for start in (_STARTS_WITH_WORDS if has_words else _STARTS).finditer(text):
         if start.start() >= end and (match := _POINT.match(text, start.start())):
@@ -173,7 +203,7 @@ def _read(match: re.Match[str]) -> Point | None:
         year_number = spelled_number(spelled)
         return Point(*span, year_number, digits=len(str(year_number)), spelled=True)
     if (month_name := match["month"]) and month_name.startswith("Christmas"):
-        day = {"day": 25, "eve": 24}.get(month_name[-3:].lower())
+        day = None if month_name == "Christmas" else 24 if month_name.endswith("ve") else 25
         return _on_calendar(span, match["year"], 12, day, None)
     if month_name:
         day, last_day = (_ordinal(match[group] or match[f"{group}_after"]) for group in ("day", "last_day"))

@@ -13,6 +13,7 @@ _DASH = re.compile(rf"\s?(?:{DASH}{{1,2}}|/)\s?")
 _WORD = re.compile(r"-?\s(to|until|till|through|and|or)\s(?:the\s)?")
 _BETWEEN = re.compile(r"[Bb]etween\s(?:the\s)?(?:years\s)?$")
 _IN = re.compile(r"\b[Ii]n\s$")
+_LONGEST_GAP = len("- through the ")
 _ORDINAL_UNITS = (Precision.CENTURY, Precision.MILLENNIUM)
 
 
@@ -36,7 +37,10 @@ class Span:
     def date(self, era: int) -> Date:
         """Read it with ``era`` where none is written."""
         begin, finish = self.begin, self.finish
-        eras = begin.era or era, finish.era or era
+        if finish is begin and begin.is_plain_year and era == AD:  # Most dates are of this kind.
+            year = round(begin.number or 0)
+            return Date(begin.start, begin.end, year, year, label=str(year))
+        eras = begin.era or era, finish.era or begin.era or era
         if eras[0] == BC and not finish.era and finish.years(BC)[1] < begin.years(BC)[0]:
             eras = BC, AD
         first, last = begin.years(eras[0])[0], finish.years(eras[1])[1]
@@ -60,6 +64,8 @@ def find_spans(text: str) -> Iterator[Span]:
         return
     # "264 and 241 BC", "the 5th, 4th and 3rd centuries": what the last of a list says holds for all.
     for left, right in reversed(list(pairwise(points))):
+        if right.start - left.end > _LONGEST_GAP:
+            continue
         gap = text[left.end : right.start]
         if (gap == ", " and left.precision is None) or _DASH.fullmatch(gap) or _WORD.fullmatch(gap):
             _share(left, right, is_range=bool(_DASH.fullmatch(gap)))
@@ -67,6 +73,8 @@ def find_spans(text: str) -> Iterator[Span]:
     while index < len(points):
         begin = points[index]
         following = points[index + 1] if index + 1 < len(points) else None
+        if following and following.start - begin.end > _LONGEST_GAP:
+            following = None
         if following and _is_one_year_in_two_eras(text, begin, following):
             # Only the Christian year is kept, since the other may straddle two.
             if (begin.calendar or not following.calendar) and not begin.era:

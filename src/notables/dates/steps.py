@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from notables.dates.context import word_before
 from notables.dates.points import AD, BC, Point
 from notables.dates.record import Date, Precision
 from notables.dates.spans import Span
@@ -93,7 +94,9 @@ def _pointed(text: str, window: tuple[int, int], match: re.Match[str]) -> Step |
         opens = match[2] and _SEASON_OPENS.search(text, *window)
         return Step(opens.start(1), match.end(), unit, 0) if opens else None
     word = (found[1] or found[2] or "same").casefold()
-    if word not in DIRECTIONS or (word == "this" and unit != "year"):  # "To this day" is the writer's own.
+    # "To this day" is the writer's own time, and "early in the morning" is of no particular day.
+    is_present = word == "this" and (unit != "year" or word_before(text, found.start()) not in ("in", "of", "during"))
+    if word not in DIRECTIONS or is_present or (unit == "day" and not (found[1] or found[2])):
         return None
     return Step(found.start(), match.end(), unit, DIRECTIONS[word])
 

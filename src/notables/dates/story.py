@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from notables.dates.asides import clause_before, looks_back
+from notables.dates.asides import clause_before, looks_back, opens_a_look_back
 from notables.dates.chain import Anchor, Gap, Moment, likeliest_years
 from notables.dates.clues import Clue, Line
 from notables.dates.context import in_brackets, word_before
@@ -16,7 +16,7 @@ from notables.dates.steps import SEASONS, add_years, date_at, stepped
 
 OPENING = 30
 """A date within so many characters of the start opens its sentence."""
-STEP_REACH = 4
+STEP_REACH = 3
 """How many sentences back the date may stand from which "two years later" is counted."""
 KEPT_ANCHORS = 5
 LONGEST_RUN = 60
@@ -30,6 +30,8 @@ _PART_OF_YEAR = re.compile(
     r"(?i)\b(spring|summer|autumn|fall|early|beginning|start|mid|middle|late|end|close)(?:\s(?:of|in))?(?:\sthe)?"
     r"(?:\syear)?[\s,-]*(?:(?:[AB]\.?[DC]\.?\s)?\d+\D{0,5})?$"
 )
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WEEKDAY = re.compile(rf"({'|'.join(_WEEKDAYS)})(?:\s(?:morning|evening|night))?,?\s\(?(?:the\s)?$")
 _MONTHS_OF_PART = SEASONS | {"mid": (5, 8), "middle": (5, 8)}
 _MONTHS_OF_PART |= dict.fromkeys(("early", "beginning", "start"), (1, 3))
 _MONTHS_OF_PART |= dict.fromkeys(("late", "end", "close"), (10, 12))
@@ -124,9 +126,11 @@ class _Story:
         for at, date in reversed(self._before(clue.line)):
             if date and at != clue.line and (date.aside not in (None, Aside.LIST) or self._is_look_back(at, date)):
                 continue
+            if date and at < clue.line - 1 and " born " in clause_before(self.lines[at].text, date):
+                return None  # A life runs on for years without a date.
             other = self.lines[at]
             is_same_paragraph = other.paragraph == line.paragraph and other.level is None
-            reach = STEP_REACH if is_same_paragraph or other.level is not None else STEP_REACH // 2
+            reach = STEP_REACH if is_same_paragraph or other.level is not None else STEP_REACH - 1
             if clue.step and (
                 clue.step.unit == "day of the month" or (clue.step.unit, clue.step.amount) == ("year", 0)
             ):
@@ -197,7 +201,10 @@ class _Story:
         month = sum(SEASONS[clue.step.unit]) // 2 if clue.step else clue.date.month or 0
         is_back = looks_back(clause_before(line.text, clue.date)) and word_before(line.text, clue.date.start) != "by"
         is_back = is_back or word_before(line.text, clue.date.start) == "since"
-        return Gap(clue.line, line.section, month, clue.direction, is_back)
+        is_back = is_back or opens_a_look_back(line.text, clue.date)
+        named = _WEEKDAY.search(line.text, max(0, clue.date.start - 30), clue.date.start) if clue.date.day else None
+        weekday = (clue.date.day or 0, _WEEKDAYS.index(named[1])) if named else None
+        return Gap(clue.line, line.section, month, clue.direction, is_back, weekday)
 
 
 def _weight(line: Line, date: Date) -> float:

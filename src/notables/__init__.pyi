@@ -3,6 +3,7 @@ from . import stream as stream
 from .api import correct as correct
 from .api import corrections as corrections
 from .api import fetch_knowledge as fetch_knowledge
+from .api import fetch_people as fetch_people
 from .api import load as load
 from .api import load_knowledge as load_knowledge
 from .api import rank as rank

@@ -141,6 +141,27 @@ def fetch_knowledge(
     return done
 
 
+def fetch_people(
+    count: int = 250_000,
+    *,
+    graph: Graph,
+    service: str = "wikidata",
+    languages: Collection[str] = (),
+    report: Report | None = None,
+) -> Report:
+    """Load the ``count`` people with the most sitelinks in Wikidata, and derive the stored topics again.
+
+    ``service`` may be the address of a copy of Wikidata. The result tells what was loaded. If the service fails,
+    nothing is written, `ServiceError` is raised or noted in the ``report``, and the next call goes on from the cache.
+    """
+    from notables.pipeline import fetch
+
+    with open_store(graph, write=True) as store:
+        done = fetch.fetch_people(store, count, service=service, languages=languages, report=report)
+        refresh(store, done)
+    return done
+
+
 def correct(
     corrections: Iterable[Correction], *, graph: Graph, undo: bool = False, report: Report | None = None
 ) -> None:

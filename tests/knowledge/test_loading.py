@@ -81,7 +81,7 @@ def test_one_entity_across_sources(store, sources):
     assert not has_knowledge(store)
     for source in reversed(sources):
         load_knowledge(store, source)
-    oda = Meaning("Oda_of_Mark", "Oda the Red", True, 0, 911, 973)
+    oda = Meaning("Oda_of_Mark", "Oda the Red", True, 0, 911, 973, description="queen of the Mark")
     ids = ["Oda_of_Mark", "Q77", "Queen_Oda", "Red_Oda", "yago:Oda_Mark"]
     assert has_knowledge(store)
     assert resolve(store, [*ids, "Nobody"]) == dict.fromkeys(ids, oda)

@@ -1,13 +1,15 @@
 """The queries, against a real SPARQL server."""
 
 import json
+from urllib.parse import urlencode
+from urllib.request import Request, urlopen
 
 import pytest
-from support.services import mediawiki
+from support.services import Reply, closed_port, mediawiki
 
-from notables import NotablesError, Report
-from notables.knowledge import aliases, meanings, resolve
-from notables.pipeline.fetch import fetch_knowledge
+from notables import NotablesError, Report, ServiceError
+from notables.knowledge import aliases, best_known, meanings, resolve
+from notables.pipeline.fetch import fetch_knowledge, fetch_named, fetch_people
 from notables.records import Meaning
 
 pytestmark = pytest.mark.usefixtures("endpoints")
@@ -82,6 +84,65 @@ def test_biographies_of_the_persons_only(store, serve):
     about = "MATCH (e:Entity)<-[:ABOUT]-(:Article)-[:HAS_SECTION]->(s:Section) RETURN e.id AS id, s.title AS title"
     assert {tuple(row.values()) for row in store.read(about)} == {("Oda_of_Mark", ""), ("Oda_of_Mark", "Reign")}
     assert [request.form["titles"] for request in asked] == ["Oda_of_Mark"]
+
+
+def ties(store):
+    rows = store.read("MATCH (a:Entity)-[r:TIED_TO]->(b:Entity) RETURN a.id AS a, r.kind AS kind, b.id AS b")
+    return sorted(tuple(row.values()) for row in rows)
+
+
+def test_a_merged_item_and_a_moved_page_are_followed(store, serve):
+    serve("wikipedia", mediawiki({"Oda of Mark": {"item": "Q901"}}, {"Queen Oda": "Oda of Mark"}))
+    assert not fetch_knowledge(store, ["Q925", "https://en.wikipedia.org/wiki/Queen_Oda"]).skipped
+    found = resolve(store, ["Q925", "Queen_Oda"])
+    assert (found["Q925"].entity, found["Queen_Oda"].entity) == ("Q922", "Oda_of_Mark")
+
+
+def test_the_best_known_people_come_with_their_years_sex_and_ties(store):
+    assert fetch_people(store, 3).counts["people fetched"] == 3
+    assert entities(store) == {"Q921", "Q922", "Q923"}
+    found = resolve(store, entities(store))
+    assert {m.name: (m.born, m.sex, m.sitelinks) for m in found.values()} == {
+        "Ulf Lind": (1900, "male", 120),
+        "Eva Lind": (None, "female", 40),
+        "Bo Lind": (None, "", 13),
+    }
+    assert called(store, "Q923") == {"Bo Lind", "Little Bo"}
+    assert ("queen regnant", "monarch") in edges(store, "(a:Type)-[:SUBCLASS_OF]->(b:Type)")
+    assert ties(store) == [
+        ("Q921", "spouse", "Q922"),
+        ("Q921", "successor", "Q923"),
+        ("Q922", "spouse", "Q921"),
+        ("Q923", "parent", "Q921"),
+    ]
+
+
+def test_fetching_people_goes_on_where_it_stopped(store, serve, endpoints, monkeypatch):
+    def relay(form):
+        if broken and "entity/Q923>" in form["query"]:
+            return Reply(status=400)
+        with urlopen(Request(endpoints["wikidata"], urlencode(form).encode(), {"Accept": "application/json"})) as real:
+            return Reply(real.read())
+
+    monkeypatch.setattr(best_known, "BULK_VALUES", 2)
+    broken, asked = True, serve("wikidata", relay)
+    with pytest.raises(ServiceError, match="status 400"):
+        fetch_people(store, 4)
+    assert entities(store) == set()
+    broken = False
+    asked.clear()
+    fetch_people(store, 4)
+    assert entities(store) == {"Q921", "Q922", "Q923", "Oda_of_Mark"}
+    assert not [request for request in asked if "entity/Q921>" in request.form["query"]]
+
+
+def test_a_texts_names_are_looked_up_and_a_failure_is_only_noted(store, monkeypatch):
+    fetch_named(store, ["Red Oda", "Nobody Atall"])
+    assert entities(store) == {"Oda_of_Mark"}
+    with closed_port() as address:
+        monkeypatch.setenv("NOTABLES_WIKIDATA", address)
+        fetch_named(store, ["Eva Lind"], report := Report())
+    assert "the names were not looked up" in str(report.failed[0])
 
 
 def test_an_empty_graph_names_nobody(store):

@@ -1,4 +1,4 @@
-"""``knowledge fetch`` and ``corpus fetch``, which their groups register."""
+"""``knowledge fetch``, ``knowledge fetch-people`` and ``corpus fetch``, which their groups register."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +6,11 @@ from typing import Annotated
 import typer
 
 from notables.cli.common import RequiredGraph, reporting
+
+LanguageOption = Annotated[
+    list[str] | None,
+    typer.Option("--language", metavar="CODE", help="Also keep the names in this language, such as de."),
+]
 
 
 def knowledge_fetch(
@@ -24,10 +29,7 @@ def knowledge_fetch(
     biographies: Annotated[
         bool, typer.Option("--biographies", help="Also fetch the persons' Wikipedia pages.")
     ] = False,
-    language: Annotated[
-        list[str] | None,
-        typer.Option("--language", metavar="CODE", help="Also fetch the names in this language, such as de."),
-    ] = None,
+    language: LanguageOption = None,
 ) -> None:
     """Fetch names, types and biographies from Wikidata, DBpedia, YAGO or any SPARQL endpoint."""
     from notables import fetch_knowledge
@@ -38,6 +40,21 @@ def knowledge_fetch(
         fetch_knowledge(
             wanted, graph=graph, service=service, biographies=biographies, languages=language or (), report=report
         )
+
+
+def people_fetch(
+    graph: RequiredGraph,
+    top: Annotated[int, typer.Option("--top", metavar="N", min=1, help="How many people.")] = 250_000,
+    service: Annotated[
+        str, typer.Option("--from", "--endpoint", metavar="SERVICE", help="wikidata, or the address of a copy of it.")
+    ] = "wikidata",
+    language: LanguageOption = None,
+) -> None:
+    """Fetch Wikidata's best-known people, for use offline. A run that is cut off goes on where it stopped."""
+    from notables import fetch_people
+
+    with reporting() as report:
+        fetch_people(top, graph=graph, service=service, languages=language or (), report=report)
 
 
 def corpus_fetch(

@@ -35,10 +35,7 @@ def load(
     named_only: Annotated[
         bool, typer.Option("--named-only", help="Keep only what the graph's articles name or link to.")
     ] = False,
-    language: Annotated[
-        list[str] | None,
-        typer.Option("--language", metavar="CODE", help="Also keep the names in this language, such as de."),
-    ] = None,
+    language: fetch.LanguageOption = None,
     workers: WorkersOption = None,
 ) -> None:
     """Load YAGO, Wikidata, DBpedia, entity tables, Wikipedia pages or the cross-lingual dictionary."""
@@ -57,6 +54,7 @@ def load(
 
 
 knowledge.command("fetch")(fetch.knowledge_fetch)
+knowledge.command("fetch-people")(fetch.people_fetch)
 
 
 @knowledge.command()

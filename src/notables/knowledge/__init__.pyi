@@ -1,6 +1,7 @@
 from .anchors import Anchor as Anchor
 from .anchors import entity_anchors as entity_anchors
 from .anchors import string_anchors as string_anchors
+from .best_known import best_known_facts as best_known_facts
 from .formats.biography import page_facts as page_facts
 from .formats.choosing import read_knowledge as read_knowledge
 from .formats.table import read_entity_table as read_entity_table
@@ -17,7 +18,8 @@ from .keys import type_scheme as type_scheme
 from .linking import link_sets as link_sets
 from .live import ITEM as ITEM
 from .live import fetch_facts as fetch_facts
-from .live import find_entities as find_entities
+from .live import find_ids as find_ids
+from .live import find_names as find_names
 from .lookup import Alias as Alias
 from .lookup import aliases as aliases
 from .lookup import has_knowledge as has_knowledge

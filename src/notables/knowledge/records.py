@@ -21,6 +21,11 @@ class Says(StrEnum):
     BORN = "born"  # A year, negative for BC.
     DIED = "died"
     SITELINKS = "sitelinks"
+    SEX = "sex"  # "male" or "female".
+    PARENT = "parent"  # The key of the subject's parent; and so for the next three.
+    SPOUSE = "spouse"
+    SIBLING = "sibling"
+    SUCCESSOR = "successor"
     SAME = "same"  # Another key of the same entity.
     REDIRECT = "redirect"  # The key that has taken the subject's place.
     TYPE = "type"  # The key of a type.
@@ -72,6 +77,7 @@ class Entity:
     born: int | None = None
     died: int | None = None
     sitelinks: int | None = None
+    sex: str = ""
 
     def facts(self, table: str) -> Iterator[Fact]:
         """The row as facts. ``table`` names its source, within which alone a row number is an id."""
@@ -81,6 +87,8 @@ class Entity:
         yield from (Fact(key, Says.TYPE, table_type(name)) for name in self.types)
         if self.description:
             yield Fact(key, Says.DESCRIPTION, self.description)
+        if self.sex:
+            yield Fact(key, Says.SEX, self.sex)
         if self.wikidata:
             yield Fact(key, Says.SAME, self.wikidata)
         for says, number in ((Says.BORN, self.born), (Says.DIED, self.died), (Says.SITELINKS, self.sitelinks)):

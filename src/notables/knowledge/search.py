@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from notables.knowledge.keys import entity_key
+from notables.knowledge.kinds import IdKind
 from notables.knowledge.lookup import Alias, aliases, meanings, resolve
 from notables.knowledge.vocabulary import looks_like_a_thing
 from notables.store import Graph, Store, open_store, seek
@@ -24,10 +25,9 @@ _MENTIONS = f"""{_EACH}(s:NameSet {{id: key}})<-[r:RESOLVES_TO]-(m:Mention)
 _RULES = f"""{_EACH}(s:NameSet {{id: key}})<-[:MEMBER_OF]-(a:Name)-[r:SAME_AS]->(b:Name)
     RETURN key, a.text AS one, b.text AS other, r.rule AS rule"""
 _ENTITIES = f"""{_EACH}(e:Entity {{id: key}}) RETURN key, e.name AS name, e.person AS person, e.born AS born,
-    e.died AS died, e.description AS description, e.sitelinks AS sitelinks, e.standing AS standing"""
+    e.died AS died, e.description AS description, e.sitelinks AS sitelinks, e.standing AS id_kind"""
 _TYPES = f"{_EACH}(e:Entity {{id: key}})-[:IS_A]->(t:Type) RETURN key, t.name AS name"
-_IDS = f"{_EACH}(e:Entity {{id: key}})<-[:IDENTIFIES]-(i:Identifier) RETURN key, i.id AS id, i.standing AS standing"
-_TITLES, _REDIRECT = (0, 1), 5
+_IDS = f"{_EACH}(e:Entity {{id: key}})<-[:IDENTIFIES]-(i:Identifier) RETURN key, i.id AS id, i.standing AS id_kind"
 _NO_ENTITY = dict.fromkeys(("name", "person", "born", "died", "description", "sitelinks"))
 
 Rows = dict[str, list[dict[str, Any]]]
@@ -133,7 +133,7 @@ def is_thing(entity: dict[str, Any]) -> bool:
     """By its ``person``, or where no source says, by the Wikipedia title in its ``key``."""
     if entity["person"] is not None:
         return not entity["person"]
-    return entity["standing"] in _TITLES and looks_like_a_thing(entity["key"])
+    return entity["id_kind"] in (IdKind.OWN_TITLE, IdKind.TITLE) and looks_like_a_thing(entity["key"])
 
 
 def _bearer(
@@ -158,7 +158,9 @@ def _bearer(
             {f"{m['text']} = {s['name']} ({m['rule']})" for s in sets for m in s["mentions"] if m["rule"] != "name"}
         ),
         *sorted({f"{row['name']} = {entity} ({row['rule']})" for row in sets if entity}),
-        *sorted(f"{row['id']} = {entity} ({'redirect' if row['standing'] == _REDIRECT else 'same id'})" for row in ids),
+        *sorted(
+            f"{row['id']} = {entity} ({'redirect' if row['id_kind'] == IdKind.REDIRECT else 'same id'})" for row in ids
+        ),
     ]
     return Bearer(
         name=name,
@@ -170,7 +172,7 @@ def _bearer(
         variants=variants,
         counts=tuple(counts[text] for text in variants),
         types=tuple(sorted({row["name"] for row in types})),
-        ids=tuple(sorted(row["id"] for row in ids if row["standing"] != _REDIRECT)),
+        ids=tuple(sorted(row["id"] for row in ids if row["id_kind"] != IdKind.REDIRECT)),
         sitelinks=known["sitelinks"],
         sources=tuple(sorted({alias.source for alias in called})),
         topics=tuple(sorted({row["topic"] for row in sets})),

@@ -13,7 +13,7 @@ _NEAR = f"""MATCH (f:Form)
         OR (size(f.id) >= $least AND size(f.id) <= $most AND (f.id STARTS WITH $head OR f.id ENDS WITH $tail))
     RETURN f.id AS id LIMIT {_FORMS_COMPARED}"""
 _KNOWN = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[k:KNOWN_AS]-(e:Entity)
-    RETURN key, e.id AS who, k.text AS text, e.person AS person, e.sitelinks AS fame, e.standing AS standing"""
+    RETURN key, e.id AS who, k.text AS text, e.person AS person, e.sitelinks AS fame, e.standing AS id_kind"""
 _WRITTEN = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[:HAS_FORM]-(n:Name)
     RETURN key, n.text AS who, n.text AS text, true AS person, n.mentions AS fame"""
 

@@ -3,12 +3,15 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from notables.errors import NotablesError
 from notables.knowledge.records import Fact, Says
+
+TIES = ("parent", "child", "spouse", "sibling", "successor", "predecessor")
+"""The rules of ``[predicates]`` that tie two people."""
 
 # WordNet 3.0 numbers its nouns by kind: first the most general ones, and all persons in one stretch.
 _GENERAL_SYNSETS = range(100_000_000, 100_034_479)
@@ -47,6 +50,11 @@ def predicates() -> dict[str, str]:
     """The rule for each predicate that is read, by IRI."""
     rules = {expand(name): rule for rule, names in _terms()["predicates"].items() for name in names}
     return rules | {iri.replace("http://schema.org/", "https://schema.org/"): rule for iri, rule in rules.items()}
+
+
+def predicates_of(rules: Iterable[str]) -> list[str]:
+    """The predicates of these rules, with their prefixes, as a query writes them."""
+    return [name for rule in rules for name in _terms()["predicates"][rule]]
 
 
 @cache
@@ -97,6 +105,19 @@ def types_of_names() -> frozenset[str]:
 def nouns(kind: str) -> frozenset[str]:
     """One of the lists under ``[nouns]``, such as "person" or "thing"."""
     return frozenset(_terms()["nouns"][kind].split())
+
+
+@lru_cache(maxsize=256)
+def read_sex(value: str) -> str:
+    """Gives "male" or "female" for a word, a letter, a Wikidata item or an IRI that ends in one; else ""."""
+    word = re.split("[/#]", value.lower())[-1].partition("_")[0]
+    return next((sex for sex, words in _terms()["sexes"].items() if word in words), "")
+
+
+def tie(key: str, rule: str, other: str) -> Fact:
+    """The fact for one of the `TIES`. A child and a predecessor are stored from the other end."""
+    turned = {"child": Says.PARENT, "predecessor": Says.SUCCESSOR}.get(rule)
+    return Fact(other, turned, key) if turned else Fact(key, Says(rule), other)
 
 
 def instance_of(key: str, item: str) -> Iterator[Fact]:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from email.message import Message
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, unquote, urlencode, urlsplit
-from urllib.request import Request, urlopen
 
 from notables import services
+from notables.answer_cache import cached
 from notables.errors import InputError, ServiceError
 from notables.pages.addresses import wikipedia_address
 from notables.pages.documents import RawPage
@@ -18,7 +18,6 @@ from notables.text import title_key
 API = "https://en.wikipedia.org/w/api.php"
 TITLES_AT_ONCE = 50
 MAX_CONTINUATIONS = 1000
-_LONGEST_GET = 4000
 _LONGEST_TITLE_BYTES = 255
 _HOSTS = ("en.wikipedia.org", "en.m.wikipedia.org")
 _NOT_IN_TITLES = re.compile(r"[#<>\[\]|{}\x00-\x1f]")
@@ -141,13 +140,7 @@ def _api() -> str:
 def _call(action: str, **parameters: str) -> Any:
     api = _api()
     form = urlencode({"action": action, "format": "json", "formatversion": "2", "maxlag": "5", **parameters})
-    headers = {"User-Agent": services.user_agent(), "Accept-Encoding": "gzip"}
-    request = (
-        Request(f"{api}?{form}", None, headers) if len(form) < _LONGEST_GET else Request(api, form.encode(), headers)
-    )
-    return services.cached(
-        f"{api}?{form}", lambda: services.ask(api, lambda: urlopen(request, timeout=services.time_out()), _checked)
-    )
+    return cached(f"{api}?{form}", lambda: services.ask(api, form, _checked, accept="application/json"))
 
 
 def _checked(answer: Any, headers: Message) -> Any:

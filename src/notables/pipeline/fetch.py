@@ -1,15 +1,17 @@
 """Loading knowledge from live services. Everything is fetched before anything is written."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from notables import knowledge, pages
 from notables.errors import NotablesError, ServiceError
 from notables.files import Source
 from notables.knowledge import Fact, Records, Says, load_knowledge, page_key, resolve
+from notables.knowledge.keys import WIKIDATA_ID
 from notables.records import Page
 from notables.report import Report
 from notables.store import Store
+from notables.text import title_key
 
 _LINKED = "MATCH (:Topic)<-[:COVERS]-(:Article)-[:LINKS_TO]->(e:Entity) RETURN DISTINCT e.id AS wanted"
 _NAMED = "MATCH (n:Name) RETURN DISTINCT n.text AS wanted"
@@ -39,20 +41,51 @@ def fetch_knowledge(
         names = [text for text in ids if not _ONLY_AN_ID.match(text)]
     if not ids and not names:
         raise NotablesError("nothing to fetch: give some names, or load articles first")
-    found = knowledge.find_entities(endpoint, ids, names)
-    for text in sorted({*ids, *names} - found.keys()):
+    by_id, by_name = knowledge.find_ids(endpoint, ids), knowledge.find_names(endpoint, names)
+    redirects = list(_merged_items(by_id))
+    if endpoint.name in ("wikidata", "yago"):  # DBpedia has Wikipedia's redirects itself.
+        moved = _moved_pages({*ids} - by_id.keys() - by_name.keys(), report)
+        targets = knowledge.find_ids(endpoint, moved.values())
+        moved = {given: title for given, title in moved.items() if title in targets}
+        by_id |= {given: targets[title] for given, title in moved.items()}
+        redirects += (Fact(_title(given), Says.REDIRECT, page_key(title)) for given, title in moved.items())
+    for text in sorted({*ids, *names} - by_id.keys() - by_name.keys()):
         if wanted is None:
             report.count("not found")
         else:
             report.skip(NotablesError(f"{text!r}: {endpoint.name} does not know it"), "not found")
-    iris = set().union(*found.values())
-    facts = knowledge.fetch_facts(endpoint, iris)
+    iris = set().union(*by_id.values(), *by_name.values())
+    facts = [*knowledge.fetch_facts(endpoint, iris), *redirects]
     load_knowledge(store, Records(endpoint.name, facts), languages=languages, report=report)
     if biographies:
         persons = [known.entity for known in resolve(store, map(knowledge.entity_key, iris)).values() if known.person]
         titles = [entity for entity in persons if not _ONLY_AN_ID.match(entity)]
         load_knowledge(store, Records("wikipedia", _biographies(titles, report)), report=report)
     return report
+
+
+def fetch_people(
+    store: Store,
+    count: int,
+    *,
+    service: str = "wikidata",
+    languages: Collection[str] = (),
+    report: Report | None = None,
+) -> Report:
+    """Load the ``count`` best-known people of Wikidata, or of a copy of it at an address.
+
+    Nothing is written until all have come, and a second run goes on from the cache. The graph's topics are left stale.
+    """
+    if service.lower() in ("dbpedia", "yago") or count < 1:
+        raise NotablesError("the best-known people are one or more, from wikidata or from the address of a copy of it")
+    counted = report or Report()
+    endpoint = knowledge.Endpoint(service, languages, counted, bulk=True)
+    people = Records(endpoint.name, knowledge.best_known_facts(endpoint, count, counted))
+    # Only persons are kept, so that a tie to someone less well known makes no entity.
+    load_knowledge(store, people, people_only=True, languages=languages, report=counted)
+    if report is None and counted.failed:
+        raise counted.failed[0]
+    return counted
 
 
 def fetch_named(store: Store, names: Iterable[str], report: Report | None = None) -> None:
@@ -62,7 +95,7 @@ def fetch_named(store: Store, names: Iterable[str], report: Report | None = None
     """
     endpoint = knowledge.Endpoint("wikidata", (), report)
     try:
-        found = knowledge.find_entities(endpoint, (), names)
+        found = knowledge.find_names(endpoint, names)
         facts = knowledge.fetch_facts(endpoint, set().union(*found.values()))
     except ServiceError as problem:
         if report is None:
@@ -102,6 +135,32 @@ def fetch_linked(store: Store, sources: Iterable[Source], report: Report | None 
         Fact(page_key(title), Says.REDIRECT, page_key(to.title)) for title, to in targets.items() if title != to.title
     )
     load_knowledge(store, Records("wikidata", facts), report=report)
+
+
+def _title(given: str) -> str:
+    return knowledge.entity_key(given) if "://" in given else page_key(given)
+
+
+def _merged_items(found: Mapping[str, set[str]]) -> Iterator[Fact]:
+    """A Wikidata id that led to another item has been merged into it."""
+    for given, iris in found.items():
+        if WIKIDATA_ID.fullmatch(old := knowledge.entity_key(given)):
+            items = (key for key in map(knowledge.entity_key, iris) if WIKIDATA_ID.fullmatch(key))
+            yield from (Fact(old, Says.REDIRECT, item) for item in items if item != old)
+
+
+def _moved_pages(ids: Iterable[str], report: Report) -> dict[str, str]:
+    """The title to which Wikipedia redirects each of these titles or addresses, where it does."""
+    titles = {
+        given: title for given in ids if not _ONLY_AN_ID.match(title := _title(given) if "://" in given else given)
+    }
+    try:
+        targets = pages.resolve_titles(titles.values())
+    except ServiceError as problem:
+        report.skip(ServiceError(f"following Wikipedia's redirects: {problem}"), "failed look-ups")
+        return {}
+    leads_to = {given: targets.get(title_key(title)) for given, title in titles.items()}
+    return {given: to.title for given, to in leads_to.items() if to and not (to.in_section or to.disambiguation)}
 
 
 def _biographies(titles: Iterable[str], report: Report) -> Iterator[Page]:

@@ -52,6 +52,8 @@ def page_facts(page: Page) -> Iterator[Fact]:
         yield Fact(key, Says.PERSON, number=person)
     if person:
         yield from (Fact(key, says, number=year) for says, year in ((Says.BORN, born), (Says.DIED, died)) if year)
+        if sex := _sex(" ".join(paragraphs)):
+            yield Fact(key, Says.SEX, sex)
         if name := _full_name(subject):
             yield Fact(key, Says.ALIAS, name)
         if description := _description(rest):
@@ -98,6 +100,14 @@ def _is_person(verb: str, rest: str, text: str, dated: bool) -> bool | None:
     if role + dated + spoken_of >= 2 or (dated and personal >= impersonal):
         return True
     return False if not (role or dated) and per_thousand_words < 3 and impersonal >= 2 else None
+
+
+def _sex(text: str) -> str:
+    """By the pronouns of a biography's first paragraphs, where one kind clearly prevails."""
+    pronouns = [word.lower() for word in _PERSONAL.findall(text)]
+    female = sum(word in ("she", "her") for word in pronouns)
+    male = len(pronouns) - female
+    return "male" if male > 4 * female + 2 else "female" if female > 2 * male + 2 else ""
 
 
 def _full_name(subject: str) -> str:

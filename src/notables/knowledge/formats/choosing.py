@@ -9,6 +9,7 @@ from notables.errors import InputError
 from notables.knowledge.formats import rdf, wikidata
 from notables.knowledge.formats.dictionary import is_dictionary, read_dictionary
 from notables.knowledge.formats.lines import Block, Reader, read_blocks
+from notables.knowledge.formats.published import published_layout, read_published
 from notables.knowledge.formats.table import Table, read_entity_table
 from notables.knowledge.formats.triples import Triple, read_triples
 from notables.knowledge.keys import YAGO
@@ -40,6 +41,8 @@ def read_knowledge(
 
     if is_dictionary(head):
         return by_line(read_dictionary, "cross-lingual dictionary")  # Its two files hold the same counts.
+    if layout := published_layout(head):
+        return Records(name, read_published(source, layout, report))
     if ending == ".nt" or rdf.is_ntriples(head):
         return by_line(partial(_triple_facts, rdf.read_ntriples, languages, False))
     if ending in _TURTLE or re.search(r"(?m)^(?:@prefix|PREFIX) \S*: *<", head):

@@ -7,6 +7,7 @@ from notables.errors import InputError
 from notables.files import Source
 from notables.knowledge.keys import WIKIDATA_ID, entity_key
 from notables.knowledge.records import Entity, Records
+from notables.knowledge.vocabulary import read_sex
 from notables.numerals import whole_number
 from notables.report import Report
 from notables.tables import read_table
@@ -14,6 +15,7 @@ from notables.text import title_key
 
 BAD_ROWS = "rows skipped"
 _SYNONYMS = {
+    "gender": "sex",
     "alias": "aliases",
     "aka": "aliases",
     "also_known_as": "aliases",
@@ -34,7 +36,7 @@ _SYNONYMS = {
 }
 _EMPTY = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "\\n"}
 _LISTS = ("aliases", "types", "occupation")
-_COLUMNS = ("id", "name", *_LISTS, "description", "wikidata", "born", "died", "sitelinks")
+_COLUMNS = ("id", "name", *_LISTS, "description", "wikidata", "born", "died", "sitelinks", "sex")
 _ALIVE = {"present", "living", "alive"}
 _LAST_YEAR = 9999
 _MAYBE_NEGATIVE = re.compile(r"\([0-9,.]+\)|[0-9,.]+-")  # As accountants write it, or an aside, or an open range.
@@ -82,7 +84,9 @@ def _entity(row: dict[str, str], namesakes: dict[str, list[tuple[int | None, str
     types = _entries(cells.get("types", ""), plain=True) + _entries(cells.get("occupation", ""), plain=True)
     died = None if cells.get("died", "").lower() in _ALIVE else _year(cells.get("died"))
     aliases, sitelinks = _entries(cells.get("aliases", "")), _count(cells.get("sitelinks"))
-    return Entity(id, name, aliases, types, description, wikidata, born, died, sitelinks)
+    return Entity(
+        id, name, aliases, types, description, wikidata, born, died, sitelinks, read_sex(cells.get("sex", ""))
+    )
 
 
 def _entries(cell: str, plain: bool = False) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from notables.knowledge.keys import WIKIDATA_ID, YAGO, entity_key, is_only_a_type, old_yago_key, page_key, type_key
 from notables.knowledge.records import Fact, Says
-from notables.knowledge.vocabulary import instance_of, predicates, read_languages
+from notables.knowledge.vocabulary import TIES, instance_of, predicates, read_languages, read_sex, tie
 
 if TYPE_CHECKING:
     import rdflib
@@ -17,6 +17,12 @@ Triple = tuple[str, str, str, str | None]
 _TEXTS = {"name": Says.NAME, "alias": Says.ALIAS, "anchor": Says.ANCHOR, "description": Says.DESCRIPTION}
 _YEARS = {"born": Says.BORN, "died": Says.DIED}
 _YEAR = re.compile(r"[-+]?[0-9]{1,4}(?![0-9#])")
+_CENTURY = re.compile(r"[-+]?0*[1-9][0-9]*0[01]-01-01T")
+# Only YAGO 2 and 3 have these. YAGO 4.6 has predicates in the same namespace, and its ids are no titles.
+_OLD_NAMES = (
+    "isPreferredMeaningOf wasBornOnDate diedOnDate hasWikipediaUrl redirectedFrom hasGender hasChild isMarriedTo"
+)
+_OLD_PREDICATES = frozenset(YAGO + name for name in _OLD_NAMES.split())
 _SISTERS = "wik(?:iquote|isource|ibooks|inews|ivoyage|iversity|imedia|tionary)"
 _ELSEWHERE = re.compile(
     rf"https?://(?:(?!en\.|wikidata\.)[-a-z]+\.(?:db|wiki)pedia\.org|[-a-z]+\.{_SISTERS}\.org|rdf\.freebase\.com)/"
@@ -53,7 +59,7 @@ def read_triples(triples: Iterable[Triple], languages: Collection[str] = (), old
         if not key:
             continue
         about = key
-        if key.startswith("yago:") and (language == "eng" or predicate.startswith(YAGO) or _is_old_class(value)):
+        if key.startswith("yago:") and (language == "eng" or predicate in _OLD_PREDICATES or _is_old_class(value)):
             about = old_yago_key(subject)
         if rule == "broader":
             if language is None and not value.startswith(_SAYS_NOTHING):
@@ -72,8 +78,13 @@ def read_triples(triples: Iterable[Triple], languages: Collection[str] = (), old
             if language is None and not value.startswith(_SAYS_NOTHING):
                 yield Fact(about, Says.TYPE, type_key(value))
         elif says := _YEARS.get(rule):
-            if year := _year(value, predicate):
+            if (year := read_year(value, predicate)) and not may_be_a_century(value, predicate):
                 yield Fact(about, says, "", year)
+        elif rule in TIES:
+            # Both ends are written in one way, so the other is a title if the subject is.
+            other = _subject_key(value, old_yago or about != key)
+            if other and language is None and not value.startswith(_SAYS_NOTHING):
+                yield tie(about, rule, other)
         else:
             yield from _rarer_facts(about, rule, subject, value, language)
 
@@ -127,11 +138,19 @@ def _rarer_facts(key: str, rule: str, subject: str, value: str, language: str | 
     elif rule == "redirected_from":
         if language in read_languages():
             yield Fact(page_key(value), Says.REDIRECT, key)
+    elif rule == "sex":
+        if sex := read_sex(value):
+            yield Fact(key, Says.SEX, sex)
     elif rule == "sitelinks" and value.isdecimal() and len(value) < 10:
         yield Fact(key, Says.SITELINKS, "", int(value))
 
 
-def _year(date: str, predicate: str) -> int | None:
+def may_be_a_century(date: str, predicate: str) -> bool:
+    """Wikidata's plain triples lack a date's precision, and write "the 20th century" as 1 January of 2000 or 1901."""
+    return predicate.startswith(_WIKIDATA) and bool(_CENTURY.match(date))
+
+
+def read_year(date: str, predicate: str) -> int | None:
     """Wikidata and YAGO 4 follow XSD 1.1, whose year 0 is 1 BC. DBpedia and YAGO 3 write 100 BC as -100."""
     if (digits := _YEAR.match(date)) is None:
         return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import orjson
@@ -11,7 +12,16 @@ from notables.errors import InputError
 from notables.knowledge.formats.lines import Block
 from notables.knowledge.keys import WIKIDATA_ID, page_key
 from notables.knowledge.records import Fact, Says
-from notables.knowledge.vocabulary import instance_of, is_person_type, read_languages
+from notables.knowledge.vocabulary import (
+    TIES,
+    expand,
+    instance_of,
+    is_person_type,
+    predicates,
+    read_languages,
+    read_sex,
+    tie,
+)
 from notables.report import Report
 
 _DUMP_START = re.compile(r'\s*+(?:\[[ \t\r]*+\n\s*+)?\{ ?"(?!entities)')
@@ -84,12 +94,29 @@ def item_facts(item: Mapping[str, Any], languages: Collection[str] = ()) -> Iter
         yield from instance_of(key, _item(value))
     yield from (Fact(key, Says.TYPE, _item(value)) for value in _values(claims, "P106"))
     yield from (Fact(key, Says.BROADER, _item(value)) for value in _values(claims, "P279"))
+    yield from (Fact(key, Says.SEX, sex) for value in _values(claims, "P21", True) if (sex := read_sex(_item(value))))
+    yield from _ties(key, claims)
     for says, name in ((Says.BORN, "P569"), (Says.DIED, "P570")):
         for value in _values(claims, name, best=True):
             # Unlike Wikidata's RDF, its JSON has no year 0: -0100 is 100 BC.
             year = _YEAR.match(value["time"])
             if year and int(year[0]) and value.get("precision", _DECADE) >= _DECADE:
                 yield Fact(key, says, number=int(year[0]))
+
+
+def _ties(key: str, claims: Mapping[str, Any]) -> Iterator[Fact]:
+    """Relatives are claims of their own. Who came before and after stands as a qualifier on an office held (P39)."""
+    offices = [claim.get("qualifiers") or {} for claim in claims.get("P39", ()) if claim.get("rank") != "deprecated"]
+    for name, rule in _tie_properties().items():
+        values = _values(claims, name) if name in claims else []
+        values += (q["datavalue"]["value"] for office in offices for q in office.get(name, ()) if "datavalue" in q)
+        yield from (tie(key, rule, _item(value)) for value in values)
+
+
+@cache
+def _tie_properties() -> dict[str, str]:
+    direct = expand("wdt:")
+    return {iri.removeprefix(direct): rule for iri, rule in predicates().items() if rule in TIES and direct in iri}
 
 
 def _values(claims: Mapping[str, Any], name: str, best: bool = False) -> list[Any]:

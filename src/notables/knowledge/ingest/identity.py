@@ -21,14 +21,14 @@ class Joins(NamedTuple):
     firm: NDArray[np.bool_]
 
     def components(self, only_firm: bool = False) -> NDArray[np.int32]:
-        """The component of each key."""
-        from scipy.sparse import coo_array
-        from scipy.sparse.csgraph import connected_components
-
+        """For each key, the lowest number among the keys that a chain of joins connects it to."""
         used = self.firm if only_firm else slice(None)
-        ends = self.one[used], self.other[used]
-        matrix = coo_array((np.ones(len(ends[0]), bool), ends), (self.size, self.size))
-        return np.asarray(connected_components(matrix, directed=False)[1])
+        one, other, lowest = self.one[used], self.other[used], np.arange(self.size, dtype=np.int32)
+        while not np.array_equal(ours := lowest[one], theirs := lowest[other]):
+            np.minimum.at(lowest, np.maximum(ours, theirs), np.minimum(ours, theirs))
+            while not np.array_equal(further := lowest[lowest], lowest):
+                lowest = further
+        return lowest
 
 
 def identify(stage: Stage) -> None:
@@ -40,9 +40,7 @@ def identify(stage: Stage) -> None:
         stage.report.count("redirects not followed", len(fusing))
         joins = _read_joins(stage)
     if joins.size:
-        component = joins.components()
-        _, lowest = np.unique(component, return_index=True)
-        stage.add_table("winners", pa.table({"number": np.arange(joins.size), "winner": lowest[component]}))
+        stage.add_table("winners", pa.table({"number": np.arange(joins.size), "winner": joins.components()}))
     stage.run("ids")
 
 

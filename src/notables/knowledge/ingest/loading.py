@@ -28,6 +28,7 @@ from notables.knowledge.ingest.joining import join
 from notables.knowledge.ingest.sources import place_sources
 from notables.knowledge.ingest.stage import Rank, Stage, staging
 from notables.knowledge.ingest.writing import find_changes, write
+from notables.knowledge.variants import plain_name
 from notables.knowledge.vocabulary import language_codes
 from notables.report import Report
 from notables.store import Store
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
 KnowledgeSource: TypeAlias = "files.Source | rdflib.Graph | Records"
 
 _PAGES_AT_ONCE = 200
+_NAMES_SAID = 5
+_REMOVED = "SELECT coalesce(name, id) FROM old_entities SEMI JOIN gone USING (id) ORDER BY ALL"
 
 
 def load_knowledge(
@@ -129,7 +132,14 @@ def _rows(entities: Iterable[Entity], table: str, report: Report) -> Iterator[It
         yield entity.facts(table)
 
 
+def _name_the_removed(stage: Stage) -> None:
+    if names := [name for (name,) in stage.rows(_REMOVED)]:
+        more = f" and {len(names) - _NAMES_SAID:,} more" if len(names) > _NAMES_SAID else ""
+        stage.report.notices.append(f"removed, as no longer in the table: {', '.join(names[:_NAMES_SAID])}{more}")
+
+
 def _load(store: Store, stage: Stage, paths: dict[str, str], people_only: bool, named_only: bool) -> None:
+    stage.define("plain_name", plain_name, "VARCHAR")
     stage.define("type_label", type_label, "VARCHAR")
     stage.define("type_scheme", type_scheme, "VARCHAR")
     stage.define("is_person_type", is_person_type, "BOOLEAN")
@@ -137,6 +147,7 @@ def _load(store: Store, stage: Stage, paths: dict[str, str], people_only: bool, 
     join(store, stage, people_only, named_only)
     find_changes(stage)
     mark_touched(store, stage)
+    _name_the_removed(stage)
     store.merge("Source", [{"id": source, "path": path} for source, path in paths.items()])
     write(store, stage)
     kept, gone = stage.count("FROM kept"), stage.count("FROM gone")
@@ -144,4 +155,5 @@ def _load(store: Store, stage: Stage, paths: dict[str, str], people_only: bool, 
     stage.report.count("entities removed", gone)
     stage.report.count("entities left out", stage.count("FROM entities") - kept)
     stage.report.count("names", stage.count("FROM new_known_as"))
+    stage.report.count("ties", stage.count("FROM added_ties"))
     stage.report.count("types", stage.count("FROM new_types"))

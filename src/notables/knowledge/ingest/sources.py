@@ -5,9 +5,10 @@ from pathlib import Path
 
 from notables.errors import InputError
 from notables.knowledge.ingest.stage import Rank, Stage
+from notables.knowledge.kinds import NameKind
 from notables.store import Store
 
-_ROWS = """MATCH (e:Entity)-[k:KNOWN_AS]->(:Form) WHERE k.source = $source AND k.standing = 0
+_ROWS = f"""MATCH (e:Entity)-[k:KNOWN_AS]->(:Form) WHERE k.source = $source AND k.standing = {NameKind.TABLE_NAME:d}
     RETURN e.id AS id, k.text AS name"""
 
 
@@ -23,6 +24,7 @@ def place_sources(store: Store, stage: Stage) -> dict[str, str]:
             else:  # An unrelated table that was in this place keeps its rows, and no longer has the place.
                 for other in (other for other in earlier if earlier[other] == path):
                     paths[other] = placed[other] = ""
+                    stage.report.notices.append(f"{path} now holds mostly other names, so its former rows are kept")
             names = chain([source, f"{Path(path).parent.name}/{source}"], (f"{source} ({n})" for n in count(2)))
             free = next(name for name in names if paths.get(name, path) == path)
             source = _rename(stage, part, source, edition_of or free)
@@ -33,9 +35,9 @@ def place_sources(store: Store, stage: Stage) -> dict[str, str]:
 
 
 def _earlier_edition(store: Store, stage: Stage, part: int, path: str, earlier: dict[str, str]) -> str | None:
-    """The table that was loaded from this place, unless it had several names and none is left.
+    """The table that was loaded from this place, or that has moved here: it is gone, and had mostly these names.
 
-    Or one that has moved here: it is gone, and had mostly these names.
+    Rows may have been added or taken out, but a table that shares just a few names with the old one is another.
     """
     here = [source for source, old in earlier.items() if old == path]
     gone = [source for source, old in earlier.items() if Path(old).name == Path(path).name and not Path(old).exists()]
@@ -43,7 +45,7 @@ def _earlier_edition(store: Store, stage: Stage, part: int, path: str, earlier: 
         rows = store.read(_ROWS, source=source)
         names = {name for (name,) in stage.rows(f"SELECT value FROM facts WHERE part = {part} AND says = 'name'")}
         left = sum(row["name"] in names for row in rows)
-        same_table = (left or not names or len(rows) < 2) if here else 2 * left > len(rows)
+        same_table = (2 * left >= min(len(rows), len(names)) or len(rows) < 2) if here else 2 * left > len(rows)
         if not same_table:
             continue
         # A row that could not be read must not pass for one that was taken out.

@@ -4,6 +4,7 @@ A dump scatters an entity over millions of lines, and more of them than fit in m
 in DuckDB, which spills to disk, works out there what the graph should hold, and only then writes the difference.
 """
 
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from notables.errors import InputError, NotablesError, StoreError
 from notables.knowledge import Fact, Facts, Says
+from notables.knowledge.kinds import IdKind, NameKind
 from notables.report import Report
 from notables.text import fold
 
@@ -30,6 +32,13 @@ _TRIMMED = f"SELECT * REPLACE (if(says = 'description', left(value, {MAX_DESCRIP
 _FITS = f"strlen(subject) <= {MAX_STRING_BYTES} AND strlen(value) <= {MAX_STRING_BYTES}"
 _COMPLETE = "subject <> '' AND (value <> '' OR says IN ('person', 'born', 'died', 'sitelinks'))"
 _TYPES = {"VARCHAR": pa.string(), "BIGINT": pa.int64(), "BOOLEAN": pa.bool_(), "BLOB": pa.binary()}
+_KINDS: dict[str, type[IntEnum]] = {"IdKind": IdKind, "NameKind": NameKind}
+_KIND = re.compile(r"\b(IdKind|NameKind)\.([A-Z_]+)")
+
+
+def stored_name(column: str) -> str:
+    """The property of the graph that holds a column of the stage."""
+    return "standing" if column in ("id_kind", "name_kind") else column
 
 
 class Rank(IntEnum):
@@ -54,7 +63,9 @@ class Stage:
         self.run("tables")
 
     def run(self, script: str) -> None:
-        self.sql((Path(__file__).parent / "sql" / f"{script}.sql").read_text("utf-8"))
+        """Run a file of ``sql``. It may name a kind, as in ``IdKind.REDIRECT``, for its number."""
+        text = (Path(__file__).parent / "sql" / f"{script}.sql").read_text("utf-8")
+        self.sql(_KIND.sub(lambda kind: f"{_KINDS[kind[1]][kind[2]]:d}", text))
 
     @contextmanager
     def whole_or_not_at_all(self) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """Bringing what the graph already holds about a load's entities into its stage."""
 
-from notables.knowledge.ingest.stage import Stage
-from notables.store import Store
+from notables.knowledge.ingest.stage import Stage, stored_name
+from notables.store import Store, seek
 
 _IDS_AT_ONCE = 20_000
 _MOST_NODES_SCANNED = 500_000
@@ -9,7 +9,7 @@ _KNOWLEDGE_PAGE = "WHERE a.id STARTS WITH 'about:'"
 _LINK = "a.id, e.id, r.anchors"
 
 
-class Recall:
+class StoredFacts:
     """Fills the ``old_`` tables of a stage, by index seeks."""
 
     def __init__(self, store: Store, stage: Stage) -> None:
@@ -42,7 +42,7 @@ class Recall:
         self._seek("affected", types, "(t:Type {id: key})<-[:IS_A]-(e:Entity) RETURN e.id")
 
     def entities(self, keys: str) -> None:
-        """The entities that have one of these keys, each with all of its ids, names and types."""
+        """The entities that have one of these keys, each with all of its ids, names, ties and types."""
         found, entity = "SELECT id FROM old_entities", "(e:Entity {id: key})"
         self._nodes("old_identifiers", "Identifier", keys)
         identified = "(i:Identifier {id: key})-[:IDENTIFIES]->(e:Entity) RETURN e.id"
@@ -55,6 +55,9 @@ class Recall:
         self._nodes("old_entities", "Entity", f"FROM ({others}) EXCEPT {found}")
         names = "e.id, f.id, r.text, r.source, r.links, r.standing"
         self._seek("old_known_as", found, f"{entity}-[r:KNOWN_AS]->(f:Form) RETURN {names}")
+        self._seek("old_may_be_called", found, f"{entity}-[:MAY_BE_CALLED]->(f:Form) RETURN e.id, f.id")
+        self._seek("old_ties", found, f"{entity}-[r:TIED_TO]->(o:Entity) RETURN e.id, o.id, r.kind")
+        self._seek("old_ties", found, f"{entity}<-[r:TIED_TO]-(o:Entity) RETURN o.id, e.id, r.kind")
         self._seek("old_is_a", found, f"{entity}-[r:IS_A]->(t:Type) RETURN e.id, t.id, r.sources")
 
     def links(self) -> None:
@@ -66,7 +69,7 @@ class Recall:
             self._seek("old_about", ids, f"{entity}<-[:ABOUT]-(a:Article) {_KNOWLEDGE_PAGE} RETURN a.id, e.id")
 
     def forms(self) -> None:
-        self._stage.sql("INSERT INTO old_forms SELECT DISTINCT dst FROM old_known_as")
+        self._stage.sql("INSERT INTO old_forms SELECT dst FROM old_known_as UNION SELECT dst FROM old_may_be_called")
         self._nodes("old_forms", "Form", "FROM new_forms EXCEPT FROM old_forms")
 
     def named(self) -> None:
@@ -75,7 +78,8 @@ class Recall:
         self._read("named_keys", "MATCH (:Topic)<-[:COVERS]-(:Article)-[:LINKS_TO]->(e:Entity) RETURN DISTINCT e.id")
 
     def _nodes(self, table: str, label: str, ids: str) -> None:
-        columns = ", ".join(f"n.{column}" for column, *_ in self._stage.sql(f"FROM {table} LIMIT 0").description)
+        described = self._stage.sql(f"FROM {table} LIMIT 0").description
+        columns = ", ".join(f"n.{stored_name(column)}" for column, *_ in described)
         self._seek(table, ids, f"(n:{label} {{id: key}}) RETURN {columns}", label)
 
     def _seek(self, table: str, ids: str, match: str, label: str | None = None) -> None:
@@ -88,10 +92,11 @@ class Recall:
             self._read("present", f"MATCH (n:{label}) RETURN n.id")
             self._stage.sql("DELETE FROM sought WHERE id NOT IN (FROM present)")
         for batch in self._stage.batches("FROM sought", _IDS_AT_ONCE):
-            self._read(table, f"UNWIND $ids AS key MATCH {match}", ids=batch["id"].to_pylist())
+            rows = seek(self._store, f"UNWIND $ids AS key MATCH {match}", batch["id"].to_pylist())
+            self._stage.insert(table, [row.values() for row in rows])
 
-    def _read(self, table: str, cypher: str, **parameters: object) -> None:
-        self._stage.insert(table, [row.values() for row in self._store.read(cypher, **parameters)])
+    def _read(self, table: str, cypher: str) -> None:
+        self._stage.insert(table, [row.values() for row in self._store.read(cypher)])
 
     def _size(self, label: str) -> int:
         if label not in self._sizes:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from notables.knowledge.ingest.stage import Stage
+from notables.knowledge.ingest.stage import Stage, stored_name
 from notables.knowledge.ingest.wikipedia_pages import write_pages
 from notables.store import Store
 
@@ -19,11 +19,13 @@ _NODES = {"forms": "Form", "types": "Type", "identifiers": "Identifier", "entiti
 _EDGES = {
     "identifies": ("Identifier-IDENTIFIES-Entity", "dst"),
     "known_as": ("Entity-KNOWN_AS-Form", "src"),
+    "may_be_called": ("Entity-MAY_BE_CALLED-Form", "src"),
     "is_a": ("Entity-IS_A-Type", "src"),
     "links_to": ("Article-LINKS_TO-Entity", "dst"),
     "about": ("Article-ABOUT-Entity", "dst"),
 }
 _PAGE_EDGES = ("links_to", "about")
+_REMOVED_FORMS = "SELECT src, dst FROM removed_known_as UNION ALL FROM removed_may_be_called"
 _REWRITTEN = "src IN (SELECT article FROM rewritten)"
 
 
@@ -34,6 +36,8 @@ def write(store: Store, stage: Stage) -> None:
     _send(stage, store.merge, "Identifier", _changed("identifiers"))
     _send(stage, store.merge, "Entity", _changed("entities"))
     _send(stage, store.link, "Type-SUBCLASS_OF-Type", "FROM new_subclass_of EXCEPT FROM old_subclass_of")
+    # Before any entity is deleted, since the ties that move to another are known only from its edges.
+    _send(stage, store.link, "Entity-TIED_TO-Entity", "FROM added_ties")
     for (turn,) in stage.rows("SELECT DISTINCT turn FROM turns ORDER BY turn"):
         store.atomically(partial(_change_entities, store, stage, f"SELECT entity FROM turns WHERE turn = {turn}"))
     for table, (edge, end) in _EDGES.items():
@@ -76,7 +80,7 @@ def _change_entities(store: Store, stage: Stage, entities: str) -> None:
     store.delete("Entity", ids(f"FROM gone WHERE id IN ({entities})"))
     store.delete("Identifier", ids(f"SELECT id FROM old_identifiers WHERE id IN ({entities})"))
     for label, left, wanted in (
-        ("Form", f"SELECT dst FROM removed_known_as WHERE src IN ({entities})", "FROM new_forms"),
+        ("Form", f"SELECT dst FROM ({_REMOVED_FORMS}) WHERE src IN ({entities})", "FROM new_forms"),
         (
             "Identifier",
             f"SELECT src FROM removed_identifies WHERE dst IN ({entities})",
@@ -97,5 +101,5 @@ def _changed(table: str) -> str:
 
 def _send(stage: Stage, write: Callable[[str, Any], None], name: str, query: str) -> None:
     for batch in stage.batches(query, _ROWS_AT_ONCE):
-        write(name, batch)
+        write(name, batch.rename_columns(list(map(stored_name, batch.column_names))))
         stage.report.count("rows written", len(batch))

@@ -6,10 +6,10 @@ shared AS (
     SELECT src AS id FROM old_known_as
     WHERE source NOT IN ('title', 'redirect', 'wikipedia') AND source NOT IN (SELECT source FROM former_rows)
     UNION SELECT src FROM old_is_a WHERE list_contains(string_split(sources, chr(9)), 'dump')
-    UNION SELECT id FROM old_entities WHERE standing < 2 AND id NOT IN (SELECT subject FROM own WHERE says = 'same')
+    UNION SELECT id FROM old_entities WHERE id_kind <= IdKind.TITLE AND id NOT IN (SELECT subject FROM own WHERE says = 'same')
     UNION SELECT dst FROM old_identifies JOIN old_identifiers ON src = id
-    WHERE standing < 2
-        OR standing = 4 AND contains(id, ':') AND NOT starts_with(id, 'table:') AND id NOT IN (SELECT subject FROM own)
+    WHERE id_kind <= IdKind.TITLE
+        OR id_kind = IdKind.CODE AND contains(id, ':') AND NOT starts_with(id, 'table:') AND id NOT IN (SELECT subject FROM own)
 )
 SELECT src FROM old_identifies JOIN old_identifiers ON src = id
-WHERE standing < 5 AND dst IN (SELECT id FROM former_rows EXCEPT FROM shared);
+WHERE id_kind <> IdKind.REDIRECT AND dst IN (SELECT id FROM former_rows EXCEPT FROM shared);

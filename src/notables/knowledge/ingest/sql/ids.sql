@@ -1,6 +1,6 @@
 -- The entity of each key.
 CREATE TABLE ids AS
-SELECT key, coalesce(best.winner, key) AS entity, standing
+SELECT key, coalesce(best.winner, key) AS entity, id_kind
 FROM keys LEFT JOIN (
     SELECT own.key, best.key AS winner
     FROM winners JOIN joined AS own USING (number) JOIN joined AS best ON best.number = winners.winner

@@ -9,11 +9,13 @@ CREATE TABLE pages (number BIGINT, key VARCHAR, article VARCHAR, digest VARCHAR,
 -- What the graph holds already about the same things, under the ids that they have there.
 CREATE TABLE old_entities (
     id VARCHAR, name VARCHAR, description VARCHAR, person BOOLEAN, born BIGINT, died BIGINT, sitelinks BIGINT,
-    wikidata VARCHAR, standing BIGINT, origins VARCHAR
+    wikidata VARCHAR, id_kind BIGINT, origins VARCHAR, sex VARCHAR
 );
-CREATE TABLE old_identifiers (id VARCHAR, standing BIGINT);
+CREATE TABLE old_identifiers (id VARCHAR, id_kind BIGINT);
 CREATE TABLE old_identifies (src VARCHAR, dst VARCHAR);
-CREATE TABLE old_known_as (src VARCHAR, dst VARCHAR, text VARCHAR, source VARCHAR, links BIGINT, standing BIGINT);
+CREATE TABLE old_known_as (src VARCHAR, dst VARCHAR, text VARCHAR, source VARCHAR, links BIGINT, name_kind BIGINT);
+CREATE TABLE old_may_be_called (src VARCHAR, dst VARCHAR);
+CREATE TABLE old_ties (src VARCHAR, dst VARCHAR, kind VARCHAR);
 CREATE TABLE old_is_a (src VARCHAR, dst VARCHAR, sources VARCHAR);
 CREATE TABLE old_types (id VARCHAR, name VARCHAR, scheme VARCHAR, person BOOLEAN);
 CREATE TABLE old_subclass_of (src VARCHAR, dst VARCHAR);
@@ -29,6 +31,8 @@ CREATE TABLE identified (id VARCHAR);
 CREATE TABLE winners (number BIGINT, winner BIGINT);
 -- The keys whose old joins are dropped: redirects that would fuse two Wikidata items, and see `editions.sql`.
 CREATE TABLE unfollowed (key VARCHAR);
+-- The forms that `notables.knowledge.variants` makes of the persons' main names.
+CREATE TABLE derived_forms (src VARCHAR, dst VARCHAR);
 -- The types of disambiguation pages and the like.
 CREATE TABLE types_of_names (id VARCHAR);
 -- For the filter: the forms and the link targets of the loaded articles.
@@ -38,6 +42,7 @@ CREATE TABLE named_keys (id VARCHAR);
 CREATE TABLE topic_keys (topic VARCHAR, key VARCHAR);
 
 CREATE MACRO is_item(key) AS starts_with(key, 'Q') AND regexp_full_match(key, 'Q[1-9][0-9]*');
+CREATE MACRO is_tie(says) AS says IN ('parent', 'spouse', 'sibling', 'successor');
 CREATE MACRO spaced(title) AS replace(title, '_', ' ');
 CREATE MACRO unqualified(name) AS if(ends_with(name, ')'), regexp_replace(name, ' \([^()]*\)$', ''), name);
 -- As `notables.text.fold`, which is called only where a name has more than letters, digits and single spaces.

@@ -8,7 +8,7 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
@@ -54,26 +54,84 @@ def name_order(source: Source) -> tuple[str, str]:
 
 
 def walk(sources: Iterable[Source]) -> Iterator[str]:
-    """The sources, with each folder replaced by the files under it, by name, without hidden ones and backups."""
+    """The sources, with each folder replaced by the files under it, by name, without hidden ones and backups.
+
+    A zip file counts as a folder. Its members have paths such as "dump.zip/facts.ttl", which `open_bytes` opens.
+    """
     for source in map(str, sources):
-        if source == STDIN or not Path(source).is_dir():
-            yield source
+        if source != STDIN and Path(source).is_dir():
+            yield from walk(sorted((path for path in Path(source).iterdir() if _is_shown(path.name)), key=name_order))
+        elif _is_zip(source):
+            yield from [f"{source}/{name}" for name in _members(source)] or [source]
         else:
-            paths = Path(source).iterdir()
-            shown = (path for path in paths if not path.name.startswith((".", "~$")) and not path.name.endswith("~"))
-            yield from walk(sorted(shown, key=name_order))
+            yield source
+
+
+def _is_shown(name: str) -> bool:
+    return not name.startswith((".", "~$", "__MACOSX")) and not name.endswith("~")
+
+
+def _is_zip(source: Source) -> bool:
+    return str(source).lower().endswith(".zip") and Path(source).is_file()
+
+
+def _members(archive: Source) -> list[str]:
+    """Empty for a damaged archive, whose fault `open_bytes` reports."""
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            names = {entry.filename for entry in opened.infolist() if not entry.is_dir()}
+    except (OSError, zipfile.BadZipFile):
+        return []
+    return sorted((name for name in names if all(map(_is_shown, name.split("/")))), key=name_order)
+
+
+def on_disk(source: Source) -> Path:
+    """The file that holds a source: the source itself, or the zip file of which it is a member."""
+    return next((path for path in Path(source).parents if _is_zip(path)), Path(source))
+
+
+@contextmanager
+def _open_member(source: Source) -> Iterator[IO[bytes]]:
+    """A member of a zip file; or, given the zip file itself, its only member."""
+    import zipfile
+
+    archive = on_disk(source)
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            names = _members(archive) if archive == Path(source) else [Path(source).relative_to(archive).as_posix()]
+            if len(names) != 1:
+                raise InputError(source, f"holds {len(names)} files; name one, as in {source}/{(names or ['NAME'])[0]}")
+            if names[0] not in opened.NameToInfo:
+                raise InputError(source, "No such file in the zip file")
+            if opened.getinfo(names[0]).flag_bits & 1:
+                raise InputError(source, "is encrypted; unpack it first")
+            with opened.open(names[0]) as member:
+                yield member if opener(names[0]) is open else opener(names[0])(member, "rb")
+    except (zipfile.BadZipFile, NotImplementedError) as error:
+        raise InputError(source, f"the zip file is damaged, cut off or packed in a rare way ({error})") from None
 
 
 @contextmanager
 def open_bytes(source: Source) -> Iterator[IO[bytes]]:
     """Open a file, decompressed by its ending, or standard input. A fault in reading becomes an `InputError`."""
     try:
-        with nullcontext(sys.stdin.buffer) if source == STDIN else opener(source)(source, "rb") as stream:
+        with _opened(source) as stream:
             yield stream
     except EOFError:
         raise InputError(source, "the compressed file is cut off") from None
     except (OSError, zlib.error, lzma.LZMAError) as error:
         raise InputError(source, getattr(error, "strerror", None) or f"cannot decompress: {error}") from None
+
+
+def _opened(source: Source) -> AbstractContextManager[IO[bytes]]:
+    if str(source) == STDIN:
+        return nullcontext(sys.stdin.buffer)
+    if _is_zip(on_disk(source)):
+        return _open_member(source)
+    opened: IO[bytes] = opener(source)(source, "rb")
+    return opened
 
 
 def to_text(data: bytes, source: Source, first_line: int = 1) -> str:
@@ -143,7 +201,7 @@ def lines(source: Source) -> Iterator[tuple[int, str]]:
 
 def refuse_overwrite(path: Source, inputs: Iterable[Source]) -> None:
     """Stop before an output takes the place of one of the inputs."""
-    if Path(path).exists() and any(Path(other).exists() and Path(path).samefile(other) for other in walk(inputs)):
+    if Path(path).exists() and any(f.exists() and Path(path).samefile(f) for f in map(on_disk, walk(inputs))):
         raise InputError(path, "is also an input; choose another name for the output")
 
 

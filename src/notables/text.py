@@ -1,4 +1,4 @@
-"""The two normalised spellings that the whole graph agrees on."""
+"""The words of a text, and the two normalised spellings that the whole graph agrees on."""
 
 import re
 import unicodedata
@@ -6,8 +6,15 @@ from functools import lru_cache
 
 from unidecode import unidecode
 
+WORD = re.compile(r"[^\W_]{1,64}")
+"""A word for searching and matching: a run of letters and digits."""
 _APOSTROPHES = re.compile(r"['`]")
 _NOT_A_WORD = re.compile(r"[^a-z0-9]+")
+
+
+def words(text: str) -> list[str]:
+    """The words of a text in lower case, with ligatures and wide letters made plain: "O'Neill" gives "o", "neill"."""
+    return WORD.findall((text if text.isascii() else unicodedata.normalize("NFKC", text)).lower())
 
 
 @lru_cache(maxsize=1 << 16)

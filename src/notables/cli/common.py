@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from notables.output import Format, clear_progress
-from notables.report import Report
+from notables.report import WORDS_LEFT_OUT, Report
 
 PROBLEMS_SHOWN = 10
 SECONDS_BETWEEN_UPDATES = 0.5
@@ -80,6 +80,8 @@ def reporting() -> Iterator[Report]:
         clear_progress(sys.stderr)
         for notice in report.notices:
             say(f"notables: {notice}")
+        for source, kind, text in report.left_out:
+            say(f"{source}: left out as {kind}: {text}")
         for problem in report.skipped[:PROBLEMS_SHOWN]:
             say(f"notables: skipped {problem}")
         for problem in report.failed:
@@ -91,7 +93,13 @@ def reporting() -> Iterator[Report]:
 
 
 def _counts(report: Report) -> str:
-    return ", ".join(f"{what}: {number:,}" for what, number in report.counts.items() if number)
+    counts = [(what, number) for what, number in report.counts.items() if number]
+    parts = [f"{what}: {number:,}" for what, number in counts if not what.startswith(WORDS_LEFT_OUT)]
+    left_out = sorted((-n, what[len(WORDS_LEFT_OUT) + 1 :]) for what, n in counts if what.startswith(WORDS_LEFT_OUT))
+    if left_out:
+        kinds = ", ".join(f"{kind} {-number:,}" for number, kind in left_out)
+        parts.append(f"words left out: {-sum(number for number, _ in left_out):,} ({kinds})")
+    return ", ".join(parts)
 
 
 def sources_of(sources: list[str] | None, titles: list[str] | None) -> list[str]:

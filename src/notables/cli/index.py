@@ -7,6 +7,7 @@ import typer
 
 from notables import files
 from notables.cli import common
+from notables.cli.reading import reading_options
 from notables.index.formats import IndexFormat
 from notables.output import pick_format
 
@@ -14,6 +15,7 @@ app = typer.Typer()
 
 
 @app.command()
+@reading_options
 def index(
     sources: common.SourcesArgument = None,
     title: common.TitleOption = None,

@@ -5,10 +5,14 @@ from .chapters import is_chapter as is_chapter
 from .corpus import fetch_corpus as fetch_corpus
 from .documents import RawPage as RawPage
 from .entries import Entry as Entry
+from .json_lines import json_object as json_object
+from .json_lines import json_objects as json_objects
+from .json_lines import json_record as json_record
 from .reading import article_files as article_files
 from .reading import parse as parse
 from .reading import read_pages as read_pages
 from .reading import read_raw as read_raw
+from .splitter import sentence_spans as sentence_spans
 from .splitter import sentences as sentences
 from .timelines import Timeline as Timeline
 from .timelines import read_timeline as read_timeline

@@ -15,15 +15,15 @@ from notables.text import fold
 class Book:
     """A file or a folder, and how to read it. It can stand wherever a path to an article can.
 
-    The work runs from the heading or paragraph that opens with the words ``start``, and stops before the one that
-    opens with ``end``. ``page_offset`` is added to Arabic page numbers. With ``footnotes``, these are read as well.
+    The work runs from the heading or paragraph that opens with the words ``starts_at``, and stops before the one that
+    opens with ``ends_before``. ``page_offset`` is added to Arabic page numbers. With ``footnotes``, these are read too.
     With ``show_left_out``, the `Report` keeps the text that was left out, in its ``left_out``.
     """
 
     path: Source
     _: KW_ONLY
-    start: str | None = None
-    end: str | None = None
+    starts_at: str | None = None
+    ends_before: str | None = None
     page_offset: int = 0
     footnotes: bool = False
     show_left_out: bool = False
@@ -36,8 +36,8 @@ class Book:
 
 def outside(blocks: list[Block], book: Book) -> Iterator[tuple[int, Apparatus]]:
     """The positions of the blocks before the work's start and from its end on. Raises if either is not found."""
-    start = _find(blocks, book.start, 0, "start") if book.start else 0
-    end = _find(blocks, book.end, start + bool(book.start), "end") if book.end else len(blocks)
+    start = _find(blocks, book.starts_at, 0, "start") if book.starts_at else 0
+    end = _find(blocks, book.ends_before, start + bool(book.starts_at), "end") if book.ends_before else len(blocks)
     return ((at, Apparatus.OUTSIDE) for at in (*range(start), *range(end, len(blocks))))
 
 

@@ -10,13 +10,14 @@ MAX_TITLE_LENGTH = 200
 
 _NUMBER = rf"(?:the )?(?:{'|'.join(sorted(WORDS['number_stems']))})[a-z]{{0,6}}(?:-[a-z]{{3,7}})?"
 _NAMED = (
-    rf"(?:CHAPTER|Chapter|CHAP\.|BOOK|Book|PART|Part|LECTURE|Lecture) (?:\d+|[IVXLC]+A?|(?i:{_NUMBER}))"
+    rf"(?:CHAPTER|Chapter|CHAP\.|BOOK|Book|PART|Part|LECTURE|Lecture|LESSON) (?:\d+|[IVXLC]+A?|(?i:{_NUMBER}))"
     r"""(?=$|[.:—-]| [–—A-Z"“'‘-])"""
 )
 _NAMED_CHAPTER = re.compile(_NAMED)
 _NUMERAL = re.compile(r"[IVXLC]+\.?")
 _UNTITLED = re.compile(rf"(?:{_NAMED}|[IVXLC]+|\d{{1,2}})[.:]?")
 _NUMBERED_TITLE = re.compile(r"(?:[IVXLC]+|\d{1,2})\. +\S")
+_DIVISION = re.compile(r"(?i:preface|foreword|prologue|epilogue|afterword|appendix|chronolog)|INTRODUCTION\.?$")
 _FIRST = re.compile(r"(?:\S+ )?(?:1|I|one|(?:the )?first)\b", re.IGNORECASE)
 
 
@@ -35,6 +36,16 @@ def is_named(line: str) -> bool:
 def is_numbered(line: str) -> bool:
     """Whether a heading is like "IV. A YOUNG PRETENDER" or "4. The Laws of Motion"."""
     return _NUMBERED_TITLE.match(line) is not None
+
+
+def is_part(line: str) -> bool:
+    """Whether a named heading is one that groups chapters, as "BOOK II" and "Part 3" do."""
+    return line[:4].lower() in ("book", "part")
+
+
+def is_division(line: str) -> bool:
+    """Whether a heading is one that stands beside a book's chapters, such as "Preface" or "APPENDIX II"."""
+    return _DIVISION.match(line) is not None
 
 
 def is_first(line: str) -> bool:

@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Literal, NamedTuple
 
-import orjson
-
 from notables import files
 from notables.errors import InputError
 from notables.pages import inline
 from notables.pages.book import Book
+from notables.pages.json_lines import json_records
 from notables.pages.words import WORDS
 from notables.report import Report
 
@@ -124,21 +123,9 @@ def _doc_elements(chunks: Iterable[bytes], source: str) -> Iterator[RawPage]:
 
 
 def _json_lines(chunks: Iterable[bytes], source: str, report: Report | None) -> Iterator[RawPage]:
-    for line, piece in _pieces(chunks, b"\n", source):
-        if not piece.strip():
-            continue
-        try:
-            record = orjson.loads(piece)
-        except orjson.JSONDecodeError:
-            record = None
-        if isinstance(record, dict) and isinstance(record.get("text"), str):
-            title = record.get("title") or record.get("id") or f"{default_title(source)} {line}"
-            yield RawPage("extracted", record["text"], source, html.unescape(str(title)), line)
-            continue
-        problem = InputError(source, 'not a whole JSON object with a "text" on one line', line)
-        if report is None or line == 1 or not piece.endswith(b"\n"):
-            raise problem
-        report.skip(problem, "lines skipped")
+    for line, record in json_records(_pieces(chunks, b"\n", source), source, report):
+        title = record.title or record.id or f"{default_title(source)} {line}"
+        yield RawPage("extracted", record.text, source, html.unescape(title), line)
 
 
 def _dump_pages(chunks: Iterable[bytes], source: str, report: Report | None) -> Iterator[RawPage]:

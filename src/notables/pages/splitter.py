@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from notables.pages.inline import moved
@@ -21,18 +21,14 @@ _STOP = re.compile(
 )
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)*[^\W\d]")
 _NUMERAL = re.compile(r"[IVX](?<= .)(?:[IVX]{1,4}\b|(?![\w.]))")
+_LINE = re.compile(r"[^\n]+")
 _LOOK_BACK = 40
 
 
 def sentences(page: Page) -> list[Sentence]:
     """The page's sentences. "Mr. Pitt", "J. R. Oppenheimer" and "c. 912" stay whole; "Charles V." can end one."""
 
-    @cache
-    def numbered() -> frozenset[str]:
-        texts = (paragraph.text for section in page.sections for paragraph in section.paragraphs)
-        numerals = (numeral for text in texts for numeral in _NUMERAL.finditer(text))
-        return frozenset(_words_before(numeral, 0)[-2] for numeral in numerals)
-
+    numbered = _numbered_names(paragraph.text for section in page.sections for paragraph in section.paragraphs)
     return [
         Sentence(
             paragraph.text[start:end],
@@ -47,6 +43,27 @@ def sentences(page: Page) -> list[Sentence]:
         for paragraph_number, paragraph in enumerate(section.paragraphs)
         for start, end, links in _spans(paragraph, numbered)
     ]
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence of a plain text, by the same rules. A line's end also ends a sentence."""
+    numbered = _numbered_names([text])
+    return [
+        (line.start() + start, line.start() + end)
+        for line in _LINE.finditer(text)
+        for start, end, _ in _spans(Paragraph(line[0]), numbered)
+    ]
+
+
+def _numbered_names(texts: Iterable[str]) -> Callable[[], frozenset[str]]:
+    """A function for the words that the texts put a Roman numeral after. They are sought only if it is called."""
+
+    @cache
+    def numbered() -> frozenset[str]:
+        numerals = (numeral for text in texts for numeral in _NUMERAL.finditer(text))
+        return frozenset(_words_before(numeral, 0)[-2] for numeral in numerals)
+
+    return numbered
 
 
 def _pages(pages: tuple[PageStart, ...], start: int, end: int) -> tuple[PageStart, ...]:

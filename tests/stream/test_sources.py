@@ -96,7 +96,7 @@ def test_a_folder_of_text_and_html(tmp_path):
     (tmp_path / "c.txt").write_text("The mayor said that\nthe wall will stand.")
     (tmp_path / "d.png").write_bytes(b"\x89PNG\0")
     documents, [skipped], failed = read(tmp_path)
-    assert [document[2:] for document in documents] == [
+    assert [document[2:4] for document in documents] == [
         ("Ferry sails", "The Kestrel is back."),
         ("Wall", "Stone & sand."),
         ("", "The mayor said that\nthe wall will stand."),

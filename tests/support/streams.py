@@ -53,3 +53,19 @@ def thrift_item(number, text, version):
     title = struct.pack(">bhbbii", 13, 11, 11, 12, 1, 5) + b"title" + _binary(1, b"A title") + b"\0"
     body = _struct(7, _binary(1, b"<p>" + text + b"</p>"))
     return front + body + _binary(9, b"1300000000-" + doc_id) + _struct(10, time) + title + b"\0"
+
+
+def rss(*items):
+    """A feed of (number, title, text) items."""
+    written = "".join(
+        f"<item><title>{title}</title><link>https://example.org/{number}</link><description>{text}</description>"
+        f"<pubDate>Wed, 31 Jan 2018 07:26:05 -0500</pubDate></item>\n"
+        for number, title, text in items
+    )
+    head = '<?xml version="1.0" encoding="UTF-8"?>\n<rss version="2.0"><channel><title>Harbour News</title>\n'
+    return f"{head}{written}</channel></rss>\n".encode()
+
+
+def warc_record(kind, address, body, media_type="application/http; msgtype=response"):
+    head = f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {address}\r\nWARC-Date: 2024-05-18T01:58:10Z\r\n"
+    return f"{head}Content-Type: {media_type}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body + b"\r\n\r\n"

@@ -6,18 +6,24 @@ from typing import Annotated
 
 import typer
 
-from notables.cli.common import FormatOption, GraphOption, OutOption, SchedulerOption, WorkersOption, reporting
+from notables.cli.common import FormatOption, GraphOption, OutOption, SchedulerOption, WorkersOption, reporting, say
 from notables.output import write_rows
-from notables.stream.methods.settings import AFFIX_LENGTH, METHODS, TRAINED, Combine, Probability, Scaling, Settings
+from notables.report import Report
+from notables.stream.methods.settings import (
+    AFFIX_LENGTH,
+    METHODS,
+    TRAINED,
+    USUAL_WATCH,
+    Combine,
+    Output,
+    Probability,
+    Scaling,
+    Settings,
+)
 
 app = typer.Typer()
 group = typer.Typer(help="Find the documents of a stream that are about the entities you follow.", no_args_is_help=True)
 app.add_typer(group, name="stream")
-
-
-class Output(StrEnum):
-    RUN = "run"
-    JSONL = "jsonl"
 
 
 class Unjudged(StrEnum):
@@ -27,7 +33,10 @@ class Unjudged(StrEnum):
 
 Documents = Annotated[
     list[str],
-    typer.Argument(metavar="DOCUMENTS", help="JSON Lines, KBA stream items, text, HTML, folders, or - for input."),
+    typer.Argument(
+        metavar="DOCUMENTS",
+        help="Feeds or their addresses, WARC, JSON Lines, KBA, text, HTML, folders, or - for input.",
+    ),
 ]
 EntitiesOption = Annotated[
     Path, typer.Option(metavar="FILE", help="An entity table, a list of Wikipedia titles or KBA topics.")
@@ -45,12 +54,23 @@ def run(
     method: Annotated[str | None, typer.Option(metavar="METHOD", help=f"One of {', '.join(METHODS)}.")] = None,
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="A model from `stream train`.")] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a KBA run, or alerts if it ends in .jsonl.")
+        Path | None, typer.Option(metavar="FILE", help="Write a KBA run, or alerts if it ends in .jsonl or .atom.")
     ] = None,
-    format: Annotated[Output | None, typer.Option(case_sensitive=False, help="A run, or alerts as JSON Lines.")] = None,
+    format: Annotated[
+        Output | None, typer.Option(case_sensitive=False, help="A run, or alerts as JSON Lines or Atom.")
+    ] = None,
     threshold: Annotated[
         int | None, typer.Option(metavar="SCORE", min=0, max=1000, help="Alert above this. [default: tuned]")
     ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Keep reading the feeds, files and folders.")] = False,
+    every: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help=f"Watch, and look this often. [default: {USUAL_WATCH}]")
+    ] = None,
+    memory: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep here what has raised an alert. [default: kept for feeds and watches]"),
+    ] = None,
+    no_memory: Annotated[bool, typer.Option("--no-memory", help="Neither use nor keep earlier alerts.")] = False,
     perplexity: Annotated[float, typer.Option(metavar="P", help="trigram: the cut-off.")] = _PAPER.perplexity,
     context: Annotated[int, typer.Option(metavar="N", help="disambiguator: characters on each side.")] = _PAPER.context,
     probability: Annotated[
@@ -69,21 +89,34 @@ def run(
     """Score documents for each entity. Prints alerts as they come; a stopped run with --out goes on if run again."""
     from notables.stream import write_run
 
+    if memory and no_memory:
+        raise typer.BadParameter("give --memory or --no-memory, and not both")
     with reporting() as report:
+        if watch or every is not None:
+            report.on_progress = _say_notices
         write_run(
             documents,
             entities,
             out,
-            alerts=None if format is None else format == Output.JSONL,
+            alerts=None if format is None else format != Output.RUN,
+            atom=None if format is None else format == Output.ATOM,
             method=method,
             model=model,
             settings=Settings(perplexity, context, probability, combine, min_probability, strip, scaling),
             threshold=threshold,
+            memory=memory or not no_memory,
+            watch=USUAL_WATCH if watch and every is None else every,
             graph=graph,
             workers=workers,
             scheduler=scheduler,
             report=report,
         )
+
+
+def _say_notices(report: Report) -> None:
+    """A watch has no end at which to tell of a feed that failed."""
+    while report.notices:
+        say(f"notables: {report.notices.pop(0)}")
 
 
 @group.command()

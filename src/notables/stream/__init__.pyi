@@ -4,10 +4,10 @@ from .entities import Followed as Followed
 from .entities import read_entities as read_entities
 from .filtering import Filter as Filter
 from .filtering import filter_stream as filter_stream
-from .filtering import write_run as write_run
 from .methods.settings import Settings as Settings
 from .plot import plot_scores as plot_scores
 from .scoring import RunScore as RunScore
 from .scoring import score_run as score_run
 from .sources import read_documents as read_documents
 from .training import train_filter as train_filter
+from .writing import write_run as write_run

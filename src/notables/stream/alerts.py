@@ -27,6 +27,14 @@ class Alert(NamedTuple):
     name: str
     snippet: str
     copy_of: str | None = None
+    link: str | None = None
+
+
+class Story(NamedTuple):
+    """The alerts of one document, and when they were ``raised``, in seconds since 1970."""
+
+    raised: float
+    alerts: list[Alert]
 
 
 def make_alert(document: Document, content: str, entity: str, score: int, start: int, end: int) -> Alert:
@@ -35,9 +43,8 @@ def make_alert(document: Document, content: str, entity: str, score: int, start:
     before = f"… {before.partition(' ')[2]}" if low else before
     after = f"{after.rpartition(' ')[0]} …" if high < len(content) else after
     name, snippet = content[start:end], f"{before}{content[start:end]}{after}".strip().replace("\n\n", " | ")
-    return Alert(
-        document.id, document.time, document.title, entity, score, *(" ".join(t.split()) for t in (name, snippet))
-    )
+    name, snippet = " ".join(name.split()), " ".join(snippet.split())
+    return Alert(document.id, document.time, document.title, entity, score, name, snippet, None, document.link or None)
 
 
 def sketch(document: Document) -> list[int]:
@@ -47,7 +54,12 @@ def sketch(document: Document) -> list[int]:
     return nsmallest(SKETCH_SIZE, {crc32(" ".join(run).encode()) for run in runs})
 
 
-class _Story(NamedTuple):
+def one_story(first: Sequence[int], second: Sequence[int]) -> bool:
+    """Whether two sketches are of nearly the same text."""
+    return len(set(first).intersection(second)) >= COPY_SHARE * max(len(first), len(second))
+
+
+class _Told(NamedTuple):
     sketch: Sequence[int]
     first_alerts: dict[str, str]
     """The document that each entity was first alerted for."""
@@ -57,7 +69,7 @@ class Copies:
     """Remembers the latest stories that raised an alert."""
 
     def __init__(self) -> None:
-        self._stories: dict[int, _Story] = {}
+        self._stories: dict[int, _Told] = {}
         self._story_of: dict[int, int] = {}
         self._count = 0
 
@@ -69,16 +81,16 @@ class Copies:
             story.first_alerts.setdefault(alert.entity, alert.id)
         return marked
 
-    def _earlier(self, hashes: Sequence[int]) -> _Story | None:
+    def _earlier(self, hashes: Sequence[int]) -> _Told | None:
         for number, _ in Counter(self._story_of[h] for h in hashes if h in self._story_of).most_common():
             story = self._stories[number]
-            if len(set(hashes).intersection(story.sketch)) >= COPY_SHARE * max(len(hashes), len(story.sketch)):
+            if one_story(hashes, story.sketch):
                 return story
         return None
 
-    def _remember(self, hashes: Sequence[int]) -> _Story:
+    def _remember(self, hashes: Sequence[int]) -> _Told:
         self._count += 1
-        story = self._stories[self._count] = _Story(hashes, {})
+        story = self._stories[self._count] = _Told(hashes, {})
         self._story_of.update(dict.fromkeys(hashes, self._count))
         if oldest := self._stories.pop(gone := self._count - STORIES_REMEMBERED, None):
             for hash in oldest.sketch:

@@ -1,27 +1,24 @@
 """Writing a KBA run from the rows in a journal."""
 
 import shutil
-from os import PathLike
 from typing import IO
 
 import orjson
 
-from notables import files
 from notables.report import Report
-from notables.stream.entities import Entities
 from notables.stream.job import TEAM
 from notables.stream.journal import Journal
 from notables.stream.methods.base import whole_score
 from notables.stream.methods.settings import Settings
 
 
-def header_line(system: str, settings: Settings, entities: Entities, report: Report) -> bytes:
+def header_line(system: str, settings: Settings, topic_set: str, report: Report) -> bytes:
     """The fields that the track's schema requires, and what was read."""
     changed = [f"{key}={value}" for key, value in settings._asdict().items() if value != getattr(Settings(), key)]
     header = {
         "$schema": "http://trec-kba.org/schemas/v1.0/filter-run.json",
         "task_id": "kba-ccr-2012",
-        "topic_set_id": files.stem(entities) if isinstance(entities, str | PathLike) else "entities",
+        "topic_set_id": topic_set,
         "corpus_id": "stream",
         "team_id": TEAM,
         "system_id": system,

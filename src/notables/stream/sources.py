@@ -1,82 +1,95 @@
 """Cutting the stream into batches of bytes, which is cheap, and reading a batch's documents, which a worker does."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from email.message import Message
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
-
-import orjson
+from typing import IO, NamedTuple
 
 from notables import files
 from notables.errors import InputError
 from notables.files import Source
 from notables.report import Report
-from notables.stream import kba
-from notables.stream.documents import Document, from_record, from_text, make_document, read_html
+from notables.stream.documents import Document, make_document
+from notables.stream.fetching import Fetched, fetch_feed, is_feed_address
+from notables.stream.formats import feeds, kba, pages, records, warc
+from notables.stream.formats.kinds import Kind, kind_of
 
 BATCH_BYTES = 1 << 19
 
-Kind = Literal["lines", "thrift", "json", "html", "text"]
-_BY_ENDING: dict[str, Kind] = {
-    **dict.fromkeys((".jsonl", ".ndjson"), "lines"),
-    **dict.fromkeys((".sc", ".thrift"), "thrift"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
-}
-_BOM = b"\xef\xbb\xbf"
 _ITEM_START_LENGTH = 64
+_MARKUP_HEAD_BYTES = 1 << 16
+"""How far past its first line a file that opens with a tag is read, to find its root element."""
+
+
+class InFolder(str):
+    """The path of a file that was found in a folder. If it is of a kind that we cannot read, the run does not fail."""
 
 
 class Piece(NamedTuple):
-    """Whole records of a file, or the ``fault`` that ended its reading.
+    """Whole records of a file, or the ``fault`` that ended its reading. The kind is None for what cannot be read.
 
     ``place`` numbers the file among all and the piece within it. ``start`` is a line, or for Thrift an offset.
     """
 
     source: str
     place: tuple[int, int]
-    kind: Kind
+    kind: Kind | None
     data: bytes = b""
     start: int = 1
     last: bool = False
     fault: InputError | None = None
+    capture: warc.Capture | None = None
 
 
 def find_files(sources: Source | Iterable[Source]) -> list[str]:
-    """All files of the stream in order. A source that is missing or holds none stops the run before it starts."""
-    found = []
+    """All files and feed addresses in order. A source that is missing or holds none stops the run before it starts."""
+    found: list[str] = []
     for source in files.listed(sources):
-        if str(source) != files.STDIN and not Path(source).exists():
+        if str(source) != files.STDIN and not is_feed_address(source) and not Path(source).exists():
             raise InputError(source, "no such file or folder")
         if not (under := list(files.walk([source]))):
             raise InputError(source, "the folder holds no files")
-        found += under
+        found += under if under == [str(source)] else map(InFolder, under)
     return list(dict.fromkeys(found))
 
 
-def is_live(path: str) -> bool:
-    """Whether the source is a pipe, which can be read only once and may keep a reader waiting."""
-    return path == files.STDIN or not Path(path).is_file()
+def is_pipe(path: str) -> bool:
+    """Whether the source can be read only once, and may keep a reader waiting."""
+    return path == files.STDIN or not (is_feed_address(path) or Path(path).is_file())
 
 
-def batches(paths: Sequence[str], after: tuple[int, int] = (0, -1)) -> Iterator[list[Piece]]:
-    """The pieces after a place, with small files gathered into one batch. A pipe's pieces come as they arrive."""
+def batches(
+    paths: Sequence[str], after: tuple[int, int] = (0, -1), fetched: Mapping[str, Fetched] | None = None
+) -> Iterator[list[Piece]]:
+    """The pieces after a place, with small files gathered into one batch. A pipe's pieces come as they arrive.
+
+    A feed address is fetched now, unless its answer is in ``fetched``.
+    """
     batch, size = [], 0
     for number, path in islice(enumerate(paths), after[0], None):
-        live = is_live(path)
-        for piece in _pieces(path, number, live):
+        if is_feed_address(path):
+            feed = (fetched or {}).get(path) or fetch_feed(path)
+            capture = warc.Capture(path, None, feed.media_type)
+            pieces: Iterable[Piece] = [Piece(path, (number, 0), "feed", feed.data, fault=feed.fault, capture=capture)]
+        else:
+            pieces = _pieces(path, number)
+        at_once = is_pipe(path)
+        for piece in pieces:
             if piece.place > after:
                 batch.append(piece)
                 size += len(piece.data)
-                if size >= BATCH_BYTES // 2 or live:
+                if size >= BATCH_BYTES // 2 or at_once:
                     yield batch
                     batch, size = [], 0
     if batch:
         yield batch
 
 
-def _pieces(path: str, number: int, live: bool) -> Iterator[Piece]:
-    kind: Kind = "text"
-    pending, count, start, searched = bytearray(), 0, 0, 0
+def _pieces(path: str, number: int) -> Iterator[Piece]:
+    kind: Kind | None = "text"
+    pending, count, start, searched, at_once = bytearray(), 0, 0, 0, is_pipe(path)
 
     def take(size: int, last: bool = False) -> Piece:
         nonlocal count, start
@@ -87,13 +100,15 @@ def _pieces(path: str, number: int, live: bool) -> Iterator[Piece]:
 
     try:
         with files.open_bytes(path) as stream:
-            head = stream.readline(BATCH_BYTES).removeprefix(_BOM)
-            while head.isspace() and len(head) < BATCH_BYTES and (line := stream.readline(BATCH_BYTES)):
-                head += line
-            kind = _kind(path, head)
+            head, kind = _head(stream), None
+            if (kind := kind_of(path, head)) == "warc" and head:
+                for page_kind, data, capture in warc.captures(head, stream, path):
+                    yield Piece(path, (number, count), page_kind, data, capture=capture)
+                    count += 1
+                return
             for chunk in chain([head], iter(lambda: stream.read1(BATCH_BYTES), b"")):  # type: ignore[attr-defined]
                 pending += chunk
-                if live or len(pending) >= BATCH_BYTES:
+                if at_once or len(pending) >= BATCH_BYTES:
                     if size := _whole_records(pending, kind, searched):
                         yield take(size)
                     searched = len(pending)
@@ -107,24 +122,15 @@ def _pieces(path: str, number: int, live: bool) -> Iterator[Piece]:
         yield Piece(path, (number, count), kind, fault=fault)
 
 
-def _kind(path: str, head: bytes) -> Kind:
-    """By the ending where that settles it, and else by the first line."""
-    known = _BY_ENDING.get(ending := files.suffix(path))
-    if known == "lines" and head.lstrip().startswith((b"[\n", b"[\r", b"[{")):
-        return "json"
-    if known:
-        return known
-    if head.startswith(kba.THRIFT_STARTS):
-        return "thrift"
-    head = head.strip()
-    if head in (b"{", b"[") or head.startswith(b"[{"):
-        return "json"
-    if head.startswith(b"{") or ending == ".json" or path == files.STDIN:
-        return "lines"
-    return "html" if head.lower().startswith((b"<!doctype html", b"<html")) else "text"
+def _head(stream: IO[bytes]) -> bytes:
+    """Enough to tell the kind. Of JSON that is one line, since the next may be hours away in a pipe."""
+    head = stream.readline(BATCH_BYTES).removeprefix(records.BOM)
+    while head.isspace() and len(head) < BATCH_BYTES and (line := stream.readline(BATCH_BYTES)):
+        head += line
+    return head + stream.read(_MARKUP_HEAD_BYTES) if head.lstrip().startswith(b"<") else head
 
 
-def _whole_records(data: bytearray, kind: Kind, searched: int) -> int:
+def _whole_records(data: bytearray, kind: Kind | None, searched: int) -> int:
     """How many of the first bytes are whole records, given that none ends before ``searched``."""
     if kind == "thrift":
         return max(map(kba.item_start, kba.ITEM_START.finditer(data, max(0, searched - _ITEM_START_LENGTH))), default=0)
@@ -132,7 +138,10 @@ def _whole_records(data: bytearray, kind: Kind, searched: int) -> int:
 
 
 def read_documents(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[Document]:
-    """The documents of files, folders and "-". With a report, faults are recorded there; without, they raise."""
+    """The documents of files, folders, feed addresses and "-".
+
+    With a report, faults are recorded there; without, they raise `InputError`.
+    """
     for batch in batches(find_files(sources)):
         own = Report()
         yield from read_batch(batch, own)
@@ -140,6 +149,7 @@ def read_documents(sources: Source | Iterable[Source], report: Report | None = N
 
 
 def pass_on(found: Report, report: Report | None) -> None:
+    """Add a batch's counts and faults to the caller's report, or raise the first fault if there is no report."""
     if report is not None:
         report.absorb(found)
     elif problems := found.failed or found.skipped:
@@ -147,49 +157,62 @@ def pass_on(found: Report, report: Report | None) -> None:
 
 
 def read_batch(batch: Iterable[Piece], report: Report) -> list[Document]:
+    """The documents of the pieces. Whatever cannot be read is recorded in the report."""
     documents: list[Document] = []
     for piece in batch:
-        if piece.fault:
-            report.fail(piece.fault)
-        elif piece.last and not piece.data and not piece.place[1]:
-            report.count("empty files")
-        else:
-            documents += {"lines": _lines, "thrift": _thrift}.get(piece.kind, _whole)(piece, report)
+        try:
+            if piece.fault:
+                raise piece.fault
+            for document in _documents(piece, report):
+                documents.append(document)  # One by one, so that those before a fault are kept.
+        except InputError as problem:
+            if piece.capture and piece.capture.address != piece.source:
+                report.skip(InputError(piece.source, f"{piece.capture.address}: {problem.problem}"))
+            elif isinstance(piece.source, InFolder) and (
+                piece.kind is None or (piece.kind in ("text", "html") and not piece.fault)
+            ):
+                report.skip(problem, "files skipped")
+            else:
+                report.fail(problem)
     report.count("documents read", len(documents))
     return documents
 
 
-def _lines(piece: Piece, report: Report) -> Iterator[Document]:
-    lines = piece.data.split(b"\n" if b"\n" in piece.data else b"\r")
-    for number, line in enumerate(lines, piece.start):
-        try:
-            yield _from_json(orjson.loads(line.removeprefix(_BOM)), piece.source, number)
-        except ValueError as error:
-            if not line.strip():
-                continue
-            ends_file = number == piece.start + len(lines) - 1
-            if not isinstance(error, orjson.JSONDecodeError):
-                report.skip(InputError(piece.source, str(error), number))
-            elif _is_other_encoding(line, error, ends_file):
-                report.skip(InputError(piece.source, "not UTF-8 text; save it as UTF-8", number))
-            elif ends_file:
-                report.fail(InputError(piece.source, "the file is cut off in this record", number))
-            else:
-                report.skip(InputError(piece.source, f"not a JSON record ({error.msg})", number))
+def _documents(piece: Piece, report: Report) -> Iterable[Document]:
+    source, data, capture = str(piece.source), piece.data, piece.capture or warc.Capture()
+    if piece.kind is None:
+        report.count("archive records that are not pages")
+    elif piece.last and not data and not piece.place[1]:
+        report.count("empty files")
+    elif piece.kind == "lines":
+        return records.from_lines(data, source, piece.start, report)
+    elif piece.kind == "json":
+        return records.from_value(data, source)
+    elif piece.kind == "thrift":
+        return _thrift(piece, report)
+    elif piece.kind == "feed":
+        return feeds.from_feed(data, capture.address or source, capture.media_type, report)
+    elif (text := _decoded(data, source, capture.media_type)).strip():
+        id = capture.address or source
+        if piece.kind == "extract":  # Common Crawl writes the page's title on the first line.
+            page = make_document(id, None, *text.partition("\n")[::2])
+        elif piece.kind == "html":  # Crawlers keep only the start of a long page, and that start is worth reading.
+            page = pages.from_html(f"{text}</html>" if piece.capture else text, id)
+        else:
+            page = pages.from_text(text, id)
+        return [page._replace(time=page.time or capture.time, link=capture.address)]
+    return ()
 
 
-def _is_other_encoding(line: bytes, error: orjson.JSONDecodeError, ends_file: bool) -> bool:
-    """A file that is cut in the middle of a letter is no valid UTF-8 either."""
-    wide = b"\0" in line[:2] or line.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return wide or ("UTF-8" in error.msg and (not ends_file or line.rstrip().endswith(b"}")))
-
-
-def _from_json(record: Any, source: str, number: int) -> Document:
-    if not isinstance(record, dict):
-        raise ValueError("not a JSON object")
-    if "stream_id" in record and "text" not in record and not isinstance(record.get("body"), str):
-        return kba.from_json(record, source)
-    return from_record(record, source, number)
+def _decoded(data: bytes, source: str, media_type: str) -> str:
+    """In the charset that the server named, if the bytes are in it, and else as any file."""
+    if media_type and len(data) <= files.MAX_TEXT_BYTES:
+        header = Message()
+        header["Content-Type"] = media_type
+        with suppress(LookupError, ValueError):
+            if (charset := header.get_content_charset()) not in (None, "iso-8859-1"):
+                return data.decode(charset or "")
+    return files.to_text(data, source)
 
 
 def _thrift(piece: Piece, report: Report) -> Iterator[Document]:
@@ -199,24 +222,3 @@ def _thrift(piece: Piece, report: Report) -> Iterator[Document]:
         else:
             record = report.fail if isinstance(item, kba.CutOff) else report.skip
             record(InputError(piece.source, f"{item} at byte {piece.start + offset:,}"))
-
-
-def _whole(piece: Piece, report: Report) -> list[Document]:
-    """A file that is one document, or one JSON value with a document or a list of them."""
-    try:
-        text = files.decode(piece.data, piece.source)
-        if piece.kind == "html":
-            return [make_document(piece.source, None, *read_html(text, piece.source))]
-        if piece.kind == "text":
-            if files.suffix(piece.source) in (".csv", ".tsv") or text.startswith("%PDF-"):
-                raise ValueError("not a format of documents; use JSON Lines, text or HTML")
-            return [from_text(text, piece.source)] if text.strip() else []
-        records = content if isinstance(content := orjson.loads(text), list) else [content]
-        return [_from_json(record, piece.source, number) for number, record in enumerate(records, 1)]
-    except orjson.JSONDecodeError as error:
-        report.fail(InputError(piece.source, f"not whole JSON ({error.msg})", error.lineno))
-    except ValueError as error:
-        report.skip(InputError(piece.source, str(error)), "files skipped")
-    except InputError as problem:
-        report.skip(problem, "files skipped")
-    return []

@@ -25,6 +25,12 @@ class Scaling(StrEnum):
     NONE = "none"
 
 
+class Output(StrEnum):
+    RUN = "run"
+    JSONL = "jsonl"
+    ATOM = "atom"
+
+
 class Settings(NamedTuple):
     """The options of the paper's methods, with the values of its runs."""
 
@@ -59,4 +65,6 @@ OPTIONS = {
 }
 AFFIX_LENGTH = 10
 """The paper's K."""
+SHORTEST_WATCH, USUAL_WATCH = 1, 900
+"""Seconds between two looks at watched sources."""
 MODEL_KIND, MODEL_FORMAT = "stream", 1

@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import Any
 
 from notables.errors import InputError
-from notables.stream.documents import Document, make_document, read_html
+from notables.stream.documents import Document, make_document
+from notables.stream.formats.pages import from_html
 
 THRIFT_STARTS = _VERSIONED, _UNVERSIONED = b"\x08\x00\x01\x00", b"\x0b\x00\x01\x00"
 
@@ -119,6 +120,6 @@ def _text(content: Mapping[str, bytes], source: str) -> tuple[str, str]:
         with suppress(LookupError, ValueError):
             text = data.decode((content.get("encoding") or b"latin-1").decode(), errors="replace")
     try:
-        return read_html(text, source) if _TAG.search(text) else ("", text)
+        return from_html(text, source)[2:4] if _TAG.search(text) else ("", text)
     except InputError as problem:
         raise ValueError(problem.problem) from None

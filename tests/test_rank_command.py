@@ -42,7 +42,7 @@ def test_standard_input_and_a_text_without_people(cli):
         ("gone.txt", None),
         ("empty.txt", b""),
         ("binary.txt", b"\x89PNG\0\0"),
-        ("cut.txt.gz", gzip.compress(b"Oda" * 99)[:-9]),
+        ("cut.txt.gz", gzip.compress(b"Oda" * 99, mtime=0)[:-9]),
     ],
 )
 def test_a_bad_file_gets_one_line_and_loses_no_other(cli, write, tmp_path, name, content):

@@ -10,8 +10,9 @@ from notables.files import Source, listed
 from notables.people.correction_kinds import Correction
 from notables.pipeline.correcting import add_corrections, undo_corrections
 from notables.pipeline.corrections import read_corrections
+from notables.pipeline.drafts import Method
 from notables.pipeline.removing import remove_articles
-from notables.ranking.run import change_ranker, rank_sources, refresh
+from notables.ranking.run import Job, change_ranker, rank_people, rank_sources, refresh
 from notables.records import Person
 from notables.report import Report
 from notables.store import Graph, Store, open_store
@@ -28,6 +29,7 @@ def rank(
     model: str | Path | None = None,
     finder: str | Path | None = None,
     paper: bool = False,
+    wikidata: bool = False,
     workers: int | None = None,
     report: Report | None = None,
 ) -> list[Person]:
@@ -36,12 +38,12 @@ def rank(
     With a ``graph``, its knowledge and corrections are used, and the articles are stored in it. ``topic`` reads all
     sources as one work of that name. ``model`` is "frequency" or a file from ``train``; ``finder`` is "spacy",
     "spacy:PIPELINE" or a file from ``finder train``. ``paper`` gives an ambiguous name to the commonest person, and
-    not by context. With a ``report``, a bad file is noted there and the others go on; without one, it raises.
+    not by context. ``wikidata`` looks the text's names up there first, and keeps the answers in a cache.
+    With a ``report``, a bad file is noted there and the others go on; without one, it raises.
     """
-    rankings = rank_sources(
-        sources, graph=graph, topic=topic, model=model, finder=finder, paper=paper, workers=workers, report=report
+    return rank_people(
+        Job(listed(sources), topic, model, Method.of(finder, paper), wikidata, workers, None, report), graph
     )
-    return [person for ranking in rankings for person in ranking.people]
 
 
 def load(
@@ -52,6 +54,7 @@ def load(
     model: str | Path | None = None,
     finder: str | Path | None = None,
     paper: bool = False,
+    wikidata: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     report: Report | None = None,
@@ -69,6 +72,7 @@ def load(
             model=model,
             finder=finder,
             paper=paper,
+            wikidata=wikidata,
             workers=workers,
             scheduler=scheduler,
             report=report,

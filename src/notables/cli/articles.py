@@ -1,20 +1,20 @@
 """``rank``, ``load`` and ``remove``."""
 
-from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import typer
 
 import notables
+from notables import files
 from notables.cli import common
-from notables.output import write_rows
-from notables.records import Person, Ranking
-from notables.report import Report
+from notables.cli.reading import reading_options
+from notables.output import Format, pick_format, write_rows
 
 app = typer.Typer()
 
 
 @app.command()
+@reading_options
 def rank(
     sources: common.SourcesArgument = None,
     title: common.TitleOption = None,
@@ -24,6 +24,7 @@ def rank(
     model: common.ModelOption = None,
     finder: common.FinderOption = None,
     paper: common.PaperOption = False,
+    wikidata: common.WikidataOption = False,
     workers: common.WorkersOption = None,
     format: common.FormatOption = None,
     out: common.OutOption = None,
@@ -32,25 +33,29 @@ def rank(
 
     With --graph, its knowledge and corrections are used, and the articles are stored in it.
     """
-    sources = common.sources_of(sources, title)
+    sources, format = common.sources_of(sources, title), pick_format(Format, format, out)
+    if out:
+        files.refuse_overwrite(out, [*sources, *filter(None, (model, finder))])
     with common.reporting() as report:
-        rankings = notables.rank_sources(
-            sources, graph=graph, topic=topic, model=model, finder=finder, paper=paper, workers=workers, report=report
+        people = notables.rank(
+            sources,
+            graph=graph,
+            topic=topic,
+            model=model,
+            finder=finder,
+            paper=paper,
+            wikidata=wikidata,
+            workers=workers,
+            report=report,
         )
-        shown = ["rank", "name", "score", "selected", "mentions", "variants", "reasons"]
-        write_rows(_people(rankings, top, report), format, out, shown=shown, heading="topic", inputs=sources)
-
-
-def _people(rankings: Iterable[Ranking], top: int | None, report: Report) -> Iterator[Person]:
-    for ranking in rankings:
-        if not ranking.people:
-            common.say(f"{ranking.topic.name}: no people found")
-        yield from ranking.people[:top]
-    if report.failed and not report.counts["articles"]:
-        raise typer.Exit(1)  # Before an empty result takes the place of an older file.
+        if report.failed and not report.counts["articles"]:
+            raise typer.Exit(1)  # Before an empty result takes the place of an older file.
+        shown = ["rank", "name", "score", "selected", "mentions", "description", "variants", "reasons"]
+        write_rows((p for p in people if top is None or p.rank <= top), format, out, shown=shown, heading="topic")
 
 
 @app.command()
+@reading_options
 def load(
     graph: common.RequiredGraph,
     sources: common.SourcesArgument = None,
@@ -59,6 +64,7 @@ def load(
     model: common.ModelOption = None,
     finder: common.FinderOption = None,
     paper: common.PaperOption = False,
+    wikidata: common.WikidataOption = False,
     workers: common.WorkersOption = None,
     scheduler: common.SchedulerOption = None,
 ) -> None:
@@ -75,6 +81,7 @@ def load(
             model=model,
             finder=finder,
             paper=paper,
+            wikidata=wikidata,
             workers=workers,
             scheduler=scheduler,
             report=report,

@@ -50,6 +50,9 @@ FinderOption = Annotated[
     str | None,
     typer.Option("--finder", metavar="FINDER", help="'spacy', 'spacy:PIPELINE', or a file from `finder train`."),
 ]
+WikidataOption = Annotated[
+    bool, typer.Option("--wikidata", help="Look the text's names up in Wikidata. This sends them over the network.")
+]
 PaperOption = Annotated[
     bool, typer.Option("--paper", help="Give an ambiguous name to the commonest person, and not by its context.")
 ]

@@ -1,4 +1,4 @@
-"""What a user's corrections do to a topic's mentions and names."""
+"""What a user's corrections do to a topic's mentions and names, before these are grouped."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from notables.names.titles import split_title
 from notables.people.components import Edge, Name
-from notables.people.correction_kinds import Correction, Kind, name_key
+from notables.people.correction_kinds import IN_PLACE, Correction, Kind, name_and_place, name_key
+from notables.people.quotations import Quotations
 from notables.people.sets import CORRECTION
-from notables.records import Mention, Sentence
+from notables.records import Mention, Sentence, Topic
 from notables.text import fold
 
 
@@ -22,41 +23,52 @@ class Corrections(NamedTuple):
         """Those that hold for a topic, with its own last."""
         return Corrections(tuple(sorted((c for c in self.all if c.topic in ("", topic)), key=lambda c: c.topic)))
 
-    def mentions(self, mentions: list[Mention], sentences: Sequence[Sentence]) -> list[Mention]:
-        """Without the false persons, and with the missed ones."""
-        for correction in self.all:
+    def mentions(self, mentions: list[Mention], topic: Topic) -> list[Mention]:
+        """Without the false persons, and with the missed ones. What is said of one place outweighs the rest."""
+        quotations = Quotations(topic)
+        for correction in sorted(self.all, key=lambda correction: bool(correction.at)):
+            if correction.kind not in (Kind.PERSON, Kind.NOT_A_PERSON, Kind.MEANS):
+                continue
+            name, place = name_and_place(correction.names[0])
             if correction.kind == Kind.NOT_A_PERSON:
-                keys = set(map(name_key, correction.names))
-                mentions = [mention for mention in mentions if name_key(mention.name) not in keys]
-            elif correction.kind == Kind.PERSON:
-                for name in correction.names:
-                    mentions = _with_missed(mentions, split_title(name)[1], sentences)
+                keys = {text: name_key(text) for text in {mention.name for mention in mentions}}
+                meant = [mention for mention in mentions if keys[mention.name] == name_key(name)]
+            elif correction.kind == Kind.PERSON or place or correction.at:  # Whatever means someone is a mention.
+                meant = list(_occurrences(split_title(name)[1], topic.sentences))
+            else:
+                continue
+            if place := place or correction.at:
+                meant = quotations.select(place, meant)
+            mentions = (
+                sorted({*mentions} - {*meant}) if correction.kind == Kind.NOT_A_PERSON else _with(mentions, meant)
+            )
         return mentions
 
     def names(self, names: list[Name]) -> list[Name]:
-        """With the entities that the user gave."""
-        return [n._replace(entity=entity, redirect=False) if (entity := self.entity([n])) else n for n in names]
+        """With the entities that the user gave to full names, and without those that the user refused."""
+        said = {id: c for c in self._of_names(Kind.ENTITY, Kind.NOT_ENTITY) for id in _ids(c.names[0], names)}
+        return [_identified(name, said[name.id]) if name.id in said and name.parts.size > 1 else name for name in names]
 
     def edges(self, names: Sequence[Name]) -> Iterator[Edge]:
-        for correction in self.all:
-            if correction.kind == Kind.SAME:
-                ids = [id for text in correction.names for id in _ids(text, names)]
+        for correction in self._of_names(Kind.SAME):
+            ids = [id for text in correction.names for id in _ids(text, names)]
+            if sum(bool(_ids(text, names)) for text in correction.names) > 1:
                 yield from (Edge(name, other, CORRECTION) for name, other in pairwise(ids))
 
     def apart(self, names: Sequence[Name]) -> Iterator[tuple[str, str]]:
-        for correction in self.all:
-            if correction.kind == Kind.DIFFERENT:
-                for first, second in combinations(correction.names, 2):
-                    yield from product(_ids(first, names), _ids(second, names))
+        for correction in self._of_names(Kind.DIFFERENT):
+            for first, second in combinations(correction.names, 2):
+                yield from product(_ids(first, names), _ids(second, names))
 
-    def shown(self, names: Sequence[Name]) -> str | None:
-        return self._value(Kind.SHOW, names)
+    def _of_names(self, *kinds: Kind) -> Iterator[Correction]:
+        """Those that speak of names wherever they stand. The others wait until the names are grouped."""
+        return (c for c in self.all if c.kind in kinds and not c.at and not any(IN_PLACE in n for n in c.names))
 
-    def entity(self, names: Sequence[Name]) -> str | None:
-        return self._value(Kind.ENTITY, names)
 
-    def _value(self, kind: Kind, names: Sequence[Name]) -> str | None:
-        return next((c.value for c in reversed(self.all) if c.kind == kind and _ids(c.names[0], names)), None)
+def _identified(name: Name, correction: Correction) -> Name:
+    if correction.kind == Kind.ENTITY:
+        return name._replace(entity=correction.value, redirect=False)
+    return name._replace(entity=None) if name.entity == correction.value else name
 
 
 def _ids(text: str, names: Sequence[Name]) -> list[str]:
@@ -65,17 +77,21 @@ def _ids(text: str, names: Sequence[Name]) -> list[str]:
     return [name.id for name in names if name.text == text] or [name.id for name in names if fold(name.text) == key]
 
 
-def _with_missed(mentions: list[Mention], name: str, sentences: Sequence[Sentence]) -> list[Mention]:
-    """A mention wherever the text has the name, unless it is part of a name already found."""
+def _occurrences(name: str, sentences: Sequence[Sentence]) -> Iterator[Mention]:
     pattern = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    for index, sentence in enumerate(sentences):
+        for start, end in (match.span() for match in pattern.finditer(sentence.text)) if name in sentence.text else ():
+            link = next((link.target for link in sentence.links if (link.start, link.end) == (start, end)), None)
+            yield Mention(index, start, end, name, link=link)
+
+
+def _with(mentions: list[Mention], missed: Sequence[Mention]) -> list[Mention]:
+    """A missed mention is added unless it is part of a name already found. It takes the place of those that it cuts."""
     by_sentence: dict[int, list[Mention]] = {}
     for mention in mentions:
         by_sentence.setdefault(mention.sentence, []).append(mention)
-    for index, sentence in enumerate(sentences):
-        for start, end in (match.span() for match in pattern.finditer(sentence.text)):
-            others = by_sentence.get(index, [])
-            if not any(other.start <= start and end <= other.end for other in others):
-                link = next((link.target for link in sentence.links if (link.start, link.end) == (start, end)), None)
-                clear = [other for other in others if other.end <= start or end <= other.start]
-                by_sentence[index] = [*clear, Mention(index, start, end, name, link=link)]
+    for new in missed:
+        others = by_sentence.get(new.sentence, [])
+        if not any(other.start <= new.start and new.end <= other.end for other in others):
+            by_sentence[new.sentence] = [*(o for o in others if o.end <= new.start or new.end <= o.start), new]
     return sorted(mention for own in by_sentence.values() for mention in own)

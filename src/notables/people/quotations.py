@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from notables import pages
@@ -65,7 +65,7 @@ class Quotations:
                 first, last = 0, len(self._text)
             left = max(first, self._text.rfind(" ", 0, max(0, start - reach)) + 1)
             right = min(last, found if (found := self._text.find(" ", end + reach)) > 0 else last)
-            if reach >= MAX_QUOTED or self._typed.count(self._typed[left:right]) == 1:
+            if reach >= MAX_QUOTED or len(list(islice(self._quoted(self._typed[left:right]), 2))) == 1:
                 text = self._text
                 return f"{text[left:start]}[[{text[start:end]}]]{text[end:right]}".replace("|", "¦")
             reach *= 2
@@ -92,7 +92,7 @@ class Quotations:
         at = self._typed.find(words) if words else -1
         while at >= 0:
             yield Span(at, at + len(words))
-            at = self._typed.find(words, at + len(words))
+            at = self._typed.find(words, at + 1)
 
     def _passages(self, wanted: str) -> list[Span]:
         first, *rest = _GAP.split(wanted)

@@ -25,6 +25,9 @@ def add_corrections(store: Store, corrections: Iterable[Correction], report: Rep
         topics = _topics_touched(store, correction, kept)
         if correction.at and not correction.topic and len(topics) == 1:
             correction = correction._replace(topic=min(topics))
+        meant = name_and_place(correction.value)[0]
+        if correction.kind == Kind.MEANS and topics.isdisjoint(_naming(store, meant, kept)):
+            report.notices.append(f"nobody in the text is called {meant!r}, so that is a new person")
         touched |= topics
         kept = with_correction(kept, correction)
     for lost in before:
@@ -67,9 +70,10 @@ def _topics_touched(store: Store, correction: Correction, kept: Sequence[Correct
     touched: set[str] = set()
     for given in correction.names:
         name, place = name_and_place(given)
-        in_the_text = correction.kind == Kind.PERSON or name_key(name) in excused
-        topics = _naming(store, name, kept) + (_writing(store, name) if in_the_text else [])
-        topics = sorted({topic for topic in topics if correction.topic in ("", topic)})
+        topics = sorted(topic for topic in _naming(store, name, kept) if correction.topic in ("", topic))
+        missed = not topics and (name_key(name) in excused or (correction.kind == Kind.MEANS and correction.at))
+        if missed or correction.kind == Kind.PERSON:
+            topics = sorted({*topics, *_writing(store, name, correction.topic)})
         if not topics and (correction.kind == Kind.PERSON or name_key(name) not in excused):
             where = repr(correction.topic) if correction.topic else "the graph"
             what = "sentence" if correction.kind == Kind.PERSON else "person"
@@ -117,10 +121,13 @@ def _bare_key(name: str) -> str:
     return name_key(name_and_place(name)[0])
 
 
-def _writing(store: Store, name: str) -> list[str]:
+def _writing(store: Store, name: str, topic: str) -> list[str]:
+    """The topics whose text has the name, found or not. With a ``topic``, only that one is searched."""
+    start = "(t:Topic {id: $topic})" if topic else "(t:Topic)"
     rows = store.read(
-        "MATCH (t:Topic)<-[:COVERS]-(:Article)-[:HAS_SECTION]->(:Section)-[:HAS_SENTENCE]->(s:Sentence)"
+        f"MATCH {start}<-[:COVERS]-(:Article)-[:HAS_SECTION]->(:Section)-[:HAS_SENTENCE]->(s:Sentence)"
         " WHERE s.text CONTAINS $name RETURN DISTINCT t.id AS id",
         name=split_title(name)[1],
+        **({"topic": topic} if topic else {}),
     )
     return [row["id"] for row in rows]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 from notables import knowledge, resources
 from notables.knowledge.dependencies import write_sought
@@ -10,21 +11,28 @@ from notables.people.components import Edge
 from notables.people.corrections import Corrections
 from notables.people.finding import Proposals, decide
 from notables.people.groups import Grouping
+from notables.people.persons import profiles_of
+from notables.people.regrouping import regroup
 from notables.people.sets import CORRECTION, LINK, group_names
-from notables.pipeline import name_sets
+from notables.pipeline import events, name_sets, persons
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.mentions import Found, find_names, write_names
 from notables.pipeline.name_sets import Derived
 from notables.pipeline.removing import remove_topics
+from notables.pipeline.rewriting import NAMES, PEOPLE, Rewrite
 from notables.pipeline.topics import Work, read_works
 from notables.records import Meaning, Topic
 from notables.store import Store
 
 
-def derive(store: Store, works: Sequence[Work]) -> list[Topic]:
-    """Replace the mentions, names and name sets of topics whose text is in the graph. Call it in a transaction."""
-    ids = [work.name for work in works]
-    loose = name_sets.erase(store, ids)
+def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list[Topic]:
+    """Replace the mentions, names, name sets and events of topics whose text is in the graph, and mend the Persons.
+
+    Call it in a transaction. Without ``lasting`` the graph will be thrown away, so only what the ranker reads is
+    written, and the name sets get no Person.
+    """
+    ids, stored = [work.name for work in works], [work.name for work in works if not work.is_new]
+    before, rewrite = persons.read_stored(store, stored), Rewrite(store, stored)
     informed = knowledge.has_knowledge(store)
     corrections = read_corrections(store)
     proposals = [work.proposals or work.method.propose(work.texts.values()) for work in works]
@@ -34,23 +42,25 @@ def derive(store: Store, works: Sequence[Work]) -> list[Topic]:
         _find(work, proposed, corrections.of(work.name), meanings, linked)
         for work, proposed in zip(works, proposals, strict=True)
     ]
-    forms = write_names(store, found, linked)
+    forms = write_names(cast(Store, rewrite), found, linked)
+    rewrite.flush(NAMES)
     edges = _proposed_edges(store, ids)
 
-    derived = []
-    for item in found:
-        grouping = _group(item, edges[item.topic.id])
-        people = _name_sets(item, grouping)
-        if informed:
-            people = _link_to_entities(store, people, meanings)
-        derived.append(people)
+    derived = [_people(store, item, edges[item.topic.id], meanings if informed else None) for item in found]
     topics = [item.topic for item in derived]
+    name_sets.write(rewrite, derived)
+    events.write(cast(Store, rewrite), topics)
+    if not lasting:
+        rewrite.flush(PEOPLE)
+        return topics
 
-    name_sets.write(store, derived)
-    write_sought(store, topics, [[*each.strings, *forms[id]] for id, each in zip(ids, proposals, strict=True)])
-    name_sets.prune(store, loose)
+    sought = [[*each.strings, *forms[id]] for id, each in zip(ids, proposals, strict=True)]
+    write_sought(cast(Store, rewrite), topics, sought)
+    rewrite.flush(PEOPLE)
+    person = persons.update(store, before, [p for item in derived for p in profiles_of(item.topic, item.marks)])
+    rewrite.prune()
     store.merge("Topic", [{"id": id, "stale": False} for id in ids])
-    return topics
+    return [name_sets.with_persons(topic, person) for topic in topics]
 
 
 def derive_again(store: Store, names: Sequence[str]) -> list[Topic]:
@@ -82,7 +92,7 @@ def _find(
     linked: Mapping[str, Meaning],
 ) -> Found:
     topic = work.topic()
-    mentions = corrected.mentions(decide(proposed, meanings, linked), topic.sentences)
+    mentions = corrected.mentions(decide(proposed, meanings, linked), topic)
     names = find_names(topic, mentions, meanings, linked, paper=work.method.paper)
     return Found(work, topic, corrected.names(names), corrected)
 
@@ -109,21 +119,18 @@ def _group(found: Found, edges: Sequence[Edge]) -> Grouping:
     )
 
 
-def _name_sets(found: Found, grouping: Grouping) -> Derived:
-    """A name that the user gave to show stays out of the variants, so that it changes no score."""
-    people, entity_rules = [], {}
-    for group in grouping.groups:
-        person, entity = group.name_set(), found.corrected.entity(group.names)
-        shown = found.corrected.shown(group.names)
-        people.append(replace(person, name=shown or person.name, entity=entity or person.entity))
-        if entity or person.entity:
-            entity_rules[person.id] = CORRECTION if entity else LINK
-    return Derived(replace(found.topic, name_sets=tuple(people)), grouping, entity_rules)
-
-
-def _link_to_entities(store: Store, derived: Derived, meanings: Mapping[str, Sequence[Meaning]]) -> Derived:
-    topic, grouping, entity_rules = derived
-    links = knowledge.link_sets(store, topic, meanings)
-    people = tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in topic.name_sets)
-    inferred = {id: rule for id, (_, rule) in links.items()}
-    return Derived(replace(topic, name_sets=people), grouping, entity_rules | inferred)
+def _people(
+    store: Store, found: Found, edges: Sequence[Edge], meanings: Mapping[str, Sequence[Meaning]] | None
+) -> Derived:
+    """Group the names, apply the corrections, and infer entities. ``meanings`` is None without knowledge."""
+    grouping, people, identified, refused, marks = regroup(_group(found, edges), found.topic, found.corrected.all)
+    topic = replace(found.topic, name_sets=people)
+    rules = {person.id: CORRECTION if person.id in identified else LINK for person in people if person.entity}
+    if meanings is not None:
+        inferred = knowledge.link_sets(store, topic, meanings).items()
+        links = {id: (entity, rule) for id, (entity, rule) in inferred if entity not in refused.get(id, ())}
+        topic = replace(
+            topic, name_sets=tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in people)
+        )
+        rules |= {id: rule for id, (_, rule) in links.items()}
+    return Derived(topic, grouping, rules, marks)

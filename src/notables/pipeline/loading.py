@@ -50,6 +50,8 @@ def read_drafts(
         yield [drafts.as_one_work(chapters, topic, sources)]
 
 
-def store_drafts(store: Store, batch: Sequence[Draft], report: Report | None = None) -> list[Topic]:
+def store_drafts(
+    store: Store, batch: Sequence[Draft], report: Report | None = None, *, lasting: bool = True
+) -> list[Topic]:
     """Write the articles, in place of their older selves, and derive their topics. Call it in a transaction."""
-    return derive(store, place(store, batch, report or Report()).works)
+    return derive(store, place(store, batch, report or Report()).works, lasting=lasting)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from notables import pages
-from notables.files import STDIN
+from notables.files import STDIN, on_disk, walk
 from notables.pages.stored import Text
 from notables.store import fits
 
@@ -24,12 +24,12 @@ class Located(NamedTuple):
     @property
     def is_gone(self) -> bool:
         """Whether its file has been deleted or moved."""
-        return self.file is not None and not self.file.exists()
+        return self.file is not None and is_missing(self.file)
 
 
 def locate(text: Text, *, among_others: bool) -> Located:
     """``among_others`` says that its file holds many documents, so that it is told from them by its title."""
-    if text.source == STDIN or (not pages.is_address(text.source) and not Path(text.source).is_file()):
+    if text.source == STDIN or (not pages.is_address(text.source) and not on_disk(text.source).is_file()):
         return Located(text)  # A pipe's name means another stream each time.
     place = text.source if pages.is_address(text.source) else str(Path(text.source).resolve())
     location = f"{place}#{text.title}" if among_others else place
@@ -39,6 +39,11 @@ def locate(text: Text, *, among_others: bool) -> Located:
 def file_of(location: str, title: str) -> Path | None:
     """The file in the location of an article of this title."""
     return Path(location.removesuffix(f"#{title}")) if location and not pages.is_address(location) else None
+
+
+def is_missing(file: Path) -> bool:
+    """Whether a file, which may be a member of a zip file, is no longer there."""
+    return not file.exists() and str(file) not in walk([on_disk(file)] if on_disk(file) != file else [])
 
 
 def is_within(file: Path | None, places: Iterable[Path]) -> bool:

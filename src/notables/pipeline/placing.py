@@ -58,9 +58,10 @@ def place(store: Store, batch: Sequence[Draft], report: Report) -> Placed:
     works = [shelf.add(draft, list(dict.fromkeys(own))) for draft, own in zip(batch, located, strict=True)]
     placed = {work.name: work for work in works}
     others = [w for name, w in shelf.works.items() if name not in placed and w is not stored.get(name)]
+    begun = set(reach(store, "(found:Topic {id: id})", placed.keys() - stored.keys()))  # By a load that was cut off.
     write_works(store, [*placed.values(), *others], stored)
     rename_topics(store, shelf.renamed)
-    return Placed(works, shelf.passing)
+    return Placed([w._replace(is_new=w.name not in stored and w.name not in begun) for w in works], shelf.passing)
 
 
 class _Shelf:

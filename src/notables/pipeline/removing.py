@@ -12,7 +12,7 @@ from notables.people.correction_kinds import Correction, name_and_place
 from notables.people.quotations import Quotations
 from notables.pipeline import name_sets
 from notables.pipeline.corrections import move_corrections, read_corrections, replace_corrections
-from notables.pipeline.locations import file_of, is_within
+from notables.pipeline.locations import file_of, is_missing, is_within
 from notables.pipeline.topics import delete_articles, read_works
 from notables.report import Report
 from notables.store import Store, mark_stale, reach, seek
@@ -54,8 +54,13 @@ def remove_articles(store: Store, names: Iterable[Source], report: Report) -> in
             raise InputError(name, "no topic or article in the graph has this name or source")
         gone |= found
     report.notices += [f"removed the article {a.title!r} ({a.source}) of {a.topic!r}" for a in stored if a in gone]
+    topics = {article.topic for article in gone}
+    quoting = _quoting(store, topics)
     _remove(store, gone, stored)
-    _forget_quotations(store, gone, report)
+    # A correction outlives its article, unless it holds text that the graph is to forget.
+    if lost := [correction for correction, _ in quoting - _quoting(store, topics)]:
+        report.notices.append(f"corrections that quote the removed text went with it: {len(set(lost))}")
+        replace_corrections(store, lost, [])
     return len(gone)
 
 
@@ -64,7 +69,7 @@ def remove_missing(store: Store, sources: Iterable[Source], report: Report) -> N
     if not (folders := [Path(source).resolve() for source in sources if Path(source).is_dir()]):
         return
     stored = _articles(store)
-    missing = [a for a in stored if a.location and a.file and is_within(a.file, folders) and not a.file.exists()]
+    missing = [a for a in stored if a.location and a.file and is_within(a.file, folders) and is_missing(a.file)]
     gone = [a for a in missing if a.topic == a.title or a.topic.startswith(f"{a.title} (")]
     books = {a.topic for a in set(stored).difference(gone)}
     gone = [article for article in gone if article.topic not in books]
@@ -86,9 +91,8 @@ def remove_topics(store: Store, names: Sequence[str]) -> None:
     """Remove topics with their articles and all that was derived from them."""
     mark_stale(store, names)
     rankers = reach(store, _RANKERS, names)
-    loose = name_sets.erase(store, names)
+    name_sets.erase(store, names)
     delete_articles(store, reach(store, "(:Topic {id: id})<-[:COVERS]-(found:Article)", names))
-    name_sets.prune(store, loose)
     store.delete("Timeline", names)
     store.delete("Topic", names)
     store.prune("Ranker", rankers)
@@ -106,23 +110,18 @@ def _remove(store: Store, gone: Collection[_Stored], stored: Sequence[_Stored]) 
     left = {article.topic for article in stored if article not in gone}
     shortened = sorted({article.topic for article in gone} & left)
     mark_stale(store, shortened)
-    loose = name_sets.erase(store, shortened)
+    name_sets.erase(store, shortened)
     delete_articles(store, sorted(article.id for article in gone if article.topic in left))
-    name_sets.prune(store, loose)
     remove_topics(store, sorted({article.topic for article in gone} - left))
 
 
-def _forget_quotations(store: Store, gone: Collection[_Stored], report: Report) -> None:
-    """A correction outlives its article, unless it quotes text that the graph no longer has."""
-    kept, topics = read_corrections(store).all, {article.topic for article in gone}
-    quoting = [c for c in kept if c.topic in topics and _places(c)]
-    left = {work.name: Quotations(work.topic()) for work in read_works(store, {c.topic for c in quoting})}
-    lost = [c for c in quoting if c.topic not in left or not all(map(left[c.topic].find, _places(c)))]
-    if lost:
-        report.notices.append(f"removed {len(lost)} of the corrections too, since they quote the removed text")
-    replace_corrections(store, lost, [])
-
-
-def _places(correction: Correction) -> list[str]:
-    named = (name_and_place(name)[1] for name in (*correction.names, correction.value))
-    return [place for place in (correction.at, *named) if place]
+def _quoting(store: Store, topics: Collection[str]) -> set[tuple[Correction, str]]:
+    """The corrections that quote the text of these topics, each with its quotation."""
+    quoted = {
+        (correction, place)
+        for correction in read_corrections(store).all
+        for place in (correction.at, *(name_and_place(name)[1] for name in (*correction.names, correction.value)))
+        if place and place not in topics and correction.topic in ("", *topics)
+    }
+    texts = [Quotations(work.topic()) for work in read_works(store, topics if quoted else ())]
+    return {(correction, place) for correction, place in quoted if any(text.find(place) for text in texts)}

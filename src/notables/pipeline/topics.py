@@ -20,7 +20,7 @@ _AROUND_THE_CONCEPT = re.compile(r"^(?:an?\s|the\s)?(?:\w+\s){0,3}?history of (?
 class Work(NamedTuple):
     """A topic's articles and their locations, by id and in order, and how to find its people.
 
-    ``proposals`` saves finding the people again.
+    ``proposals`` saves finding the people again. ``is_new`` says that nothing has been derived for it yet.
     """
 
     name: str
@@ -28,6 +28,7 @@ class Work(NamedTuple):
     locations: dict[str, str]
     method: Method
     proposals: Proposals | None = None
+    is_new: bool = False
 
     @classmethod
     def of(cls, name: str, articles: Iterable[Located], method: Method) -> "Work":

@@ -102,7 +102,7 @@ def _read(method: Method, batch: Sequence[Pair]) -> tuple[list[Draft], list[Topi
         articles.append(work._replace(proposals=method.propose(work.texts)))
         timelines.append(Draft(tuple(map(timeline_text, files.walk(pair.timelines))), method, pair.topic))
     with open_store(None, write=True) as scratch:
-        return articles, store_drafts(scratch, timelines)
+        return articles, store_drafts(scratch, timelines, lasting=False)
 
 
 def timeline_text(source: Source) -> Text:

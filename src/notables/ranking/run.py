@@ -1,26 +1,62 @@
 """Ranking sources end to end, and keeping the scores of stored topics up to date."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from notables import files, pages
 from notables.files import Source
 from notables.pages.batches import map_batches
+from notables.people.finding import decide
+from notables.people.persons import Profile, persons_of, profiles_of
 from notables.pipeline.derive import derive, derive_again, read_topics
 from notables.pipeline.drafts import Draft, Method, draft_batch
 from notables.pipeline.loading import read_drafts, store_drafts
+from notables.pipeline.name_sets import with_persons
+from notables.pipeline.persons import persons_of_sets
 from notables.pipeline.placing import place, without_repeats
 from notables.pipeline.removing import remove_missing, remove_topics
 from notables.pipeline.topics import TOPICS_AT_ONCE, stale_topics
 from notables.ranking.given import Given, GivenKind, give, given_to, score_as_given
 from notables.ranking.scoring import score_topics
-from notables.records import Ranking
+from notables.records import Person, Ranking
 from notables.report import Report
 from notables.store import Graph, Store, open_store
 
 Model = str | Path | None
+
+
+class Job(NamedTuple):
+    """What to rank, and how. `notables.rank` explains the options."""
+
+    sources: Sequence[Source]
+    topic: str | None
+    model: Model
+    method: Method
+    wikidata: bool
+    workers: int | None
+    scheduler: str | None
+    report: Report | None
+
+    @property
+    def fetches(self) -> bool:
+        """Whether knowledge comes from the network, so that all the sources need one graph to share it."""
+        return self.wikidata or any(map(pages.is_address, self.sources))
+
+    def drafts(self) -> Iterator[list[Draft]]:
+        return read_drafts(
+            self.sources, self.topic, self.method, workers=self.workers, scheduler=self.scheduler, report=self.report
+        )
+
+
+class _Batch(NamedTuple):
+    """Ranked topics. Where no graph keeps their Persons, ``profiles`` join them with those of other batches."""
+
+    rankings: list[Ranking]
+    profiles: Sequence[Profile] = ()
 
 
 def rank_sources(
@@ -31,30 +67,37 @@ def rank_sources(
     model: Model = None,
     finder: str | Path | None = None,
     paper: bool = False,
+    wikidata: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     report: Report | None = None,
 ) -> Iterator[Ranking]:
-    """Each topic with its sentences, name sets and ranked people, as it is done. `notables.rank` has the options."""
-    sources = files.listed(sources)
-    method = Method.of(finder, paper)
-    with ExitStack() as held:
-        if graph is None and topic is None and not any(map(pages.is_address, sources)):
-            batches = map_batches(partial(_rank_alone, method, model), sources, workers, scheduler, report)
-        else:
-            store = held.enter_context(open_store(graph, write=True))
-            if any(map(pages.is_address, sources)):
-                from notables.pipeline.fetch import fetch_linked
+    """Each topic with its sentences, name sets and ranked people, as it is done. `notables.rank` has the options.
 
-                fetch_linked(store, sources, report)
-            drafts = read_drafts(sources, topic, method, workers=workers, scheduler=scheduler, report=report)
-            batches = _rank_in(store, sources, drafts, model, report or Report())
-        for batch in batches:
-            for ranking in batch:
-                if report is not None:
-                    report.count("articles", len(ranking.topic.articles))
-                    report.count("people", len(ranking.people))
-                yield ranking
+    A later topic can show that two Persons are one, so take ``person`` from `notables.rank` to compare topics.
+    """
+    job = Job(files.listed(sources), topic, model, Method.of(finder, paper), wikidata, workers, scheduler, report)
+    for batch in _batches(job, graph):
+        yield from batch.rankings
+
+
+def rank_people(job: Job, graph: Graph) -> list[Person]:
+    """The rows of `rank_sources`, each with the Person that it has once all the sources are in."""
+    people: list[Person] = []
+    profiles: list[Profile] = []
+    batches = 0
+    with open_store(graph, write=True) if graph is not None or job.fetches else nullcontext() as store:
+        for batch in _batches(job, store):
+            people += (person for ranking in batch.rankings for person in ranking.people)
+            profiles += batch.profiles
+            batches += 1
+            if job.report is not None:
+                job.report.notices += [f"{r.topic.name}: no people found" for r in batch.rankings if not r.people]
+        if store is not None:
+            final = persons_of_sets(store, (person.id for person in people))
+        else:
+            final = {id: member.person for id, member in persons_of(profiles if batches > 1 else ()).items()}
+    return [replace(p, person=final[p.id]) if final.get(p.id, p.person) != p.person else p for p in people]
 
 
 def change_ranker(store: Store, names: Sequence[str], model: str | Path) -> None:
@@ -89,14 +132,38 @@ def write_scores(store: Store, rankings: Iterable[Ranking]) -> None:
     )
 
 
-def _rank_in(
-    store: Store, sources: Sequence[Source], batches: Iterable[list[Draft]], model: Model, report: Report
-) -> Iterator[list[Ranking]]:
-    refresh(store, report)
+def _batches(job: Job, graph: Graph) -> Iterator[_Batch]:
+    batches: Iterator[_Batch]
+    if graph is not None or job.fetches:
+        batches = _rank_in(graph, job)
+    elif job.topic is None:
+        work = partial(_draft_and_rank, job.method, job.model)
+        batches = map_batches(work, job.sources, job.workers, job.scheduler, job.report)
+    else:
+        batches = (_rank_alone(batch, job.model) for batch in job.drafts())
     for batch in batches:
-        yield store.atomically(partial(_keep, store, batch, model, report))
-    store.atomically(partial(remove_missing, store, sources, report))
-    refresh(store, report)
+        if job.report is not None:
+            job.report.count("articles", sum(len(ranking.topic.articles) for ranking in batch.rankings))
+            job.report.count("people", sum(len(ranking.people) for ranking in batch.rankings))
+        yield batch
+
+
+def _rank_in(graph: Graph, job: Job) -> Iterator[_Batch]:
+    report = job.report or Report()
+    with open_store(graph, write=True) as store:
+        if job.fetches:
+            from notables.pipeline import fetch
+
+            fetch.fetch_linked(store, job.sources, job.report)
+        refresh(store, report)
+        for batch in job.drafts():
+            if job.wikidata:
+                batch = [d._replace(proposals=d.proposals or d.method.propose(d.texts)) for d in batch]
+                names = {m.name for draft in batch if draft.proposals for m in decide(draft.proposals, {}, {})}
+                fetch.fetch_named(store, sorted(names), job.report)
+            yield _Batch(store.atomically(partial(_keep, store, batch, job.model, report)))
+        store.atomically(partial(remove_missing, store, job.sources, report))
+        refresh(store, report)
 
 
 def _keep(store: Store, batch: Sequence[Draft], model: Model, report: Report) -> list[Ranking]:
@@ -122,19 +189,24 @@ def _keep(store: Store, batch: Sequence[Draft], model: Model, report: Report) ->
     return rankings
 
 
-def _rank_alone(method: Method, model: Model, batch: list[pages.RawPage]) -> tuple[list[Ranking], Report]:
-    """A batch in a throwaway graph of its own, so that processes need not take turns at one."""
+def _draft_and_rank(method: Method, model: Model, batch: list[pages.RawPage]) -> tuple[_Batch, Report]:
     drafts, report = draft_batch(method, batch)
+    return _rank_alone(drafts, model), report
+
+
+def _rank_alone(drafts: Sequence[Draft], model: Model) -> _Batch:
+    """A batch in a throwaway graph of its own, so that processes need not take turns at one."""
     rankings = []
     for part in without_repeats(drafts):
         with open_store(None, write=True) as store:
-            rankings += store.atomically(partial(_look_at, store, part, model))
-    return rankings, report
-
-
-def _look_at(store: Store, batch: Sequence[Draft], model: Model) -> list[Ranking]:
-    """Nobody will query a throwaway graph, so the scores are not written to it."""
-    return score_topics(store, store_drafts(store, batch), model)
+            rankings += score_topics(store, store_drafts(store, part, lasting=False), model)
+    profiles = [profile for ranking in rankings for profile in profiles_of(ranking.topic)]
+    person = {id: member.person for id, member in persons_of(profiles).items()}
+    named = [
+        Ranking(with_persons(ranking.topic, person), tuple(replace(p, person=person[p.id]) for p in ranking.people))
+        for ranking in rankings
+    ]
+    return _Batch(named, profiles)
 
 
 def _score_again(store: Store, names: Sequence[str]) -> None:

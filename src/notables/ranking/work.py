@@ -23,14 +23,17 @@ def rank_work(
     finder: str | Path | None,
     workers: int | None,
     report: Report | None,
+    wikidata: bool = False,
 ) -> Ranking:
     """Rank an article, or the chapters of a book, as one topic. The options are those of `notables.rank`."""
-    given = [str(source) for source in files.listed(sources)]
+    given = files.listed(sources)
     parts = list(dict.fromkeys(part for source in given for part in pages.article_files(source)))
     unnamed = topic is None and (len(parts) > 1 or any(Path(source).is_dir() for source in given))
     if unnamed:
         topic = made_up_name(_name(given), given)
-    found = rank_sources(given, graph=graph, topic=topic, model=model, finder=finder, workers=workers, report=report)
+    found = rank_sources(
+        given, graph=graph, topic=topic, model=model, finder=finder, wikidata=wikidata, workers=workers, report=report
+    )
     rankings = list(islice(found, 2))
     if not rankings:
         raise report.failed.pop() if report and report.failed else NotablesError("the sources hold no article")
@@ -42,7 +45,7 @@ def rank_work(
     return replace(ranking, topic=replace(ranking.topic, name=name)) if unnamed else ranking
 
 
-def _name(sources: list[str]) -> str:
+def _name(sources: list[Source]) -> str:
     """The folder's name, or the first and last of the files."""
     names = [files.stem(Path(source).resolve()).replace("_", " ") for source in sources]
     return names[0] if len(names) == 1 else f"{names[0]} {'and' if len(names) == 2 else 'to'} {names[-1]}"

@@ -1,0 +1,136 @@
+"""What is kept of a name set, to compare it with those of other topics without reading their text again."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import orjson
+
+from notables.dates import dates_of
+from notables.names.aliases import well_known_forms
+from notables.names.forms import forms
+from notables.names.parts import parse
+from notables.names.sex import sex_of
+from notables.records import NameSet, Topic
+from notables.text import fold
+
+BARE, CALLED = "bare:", "called:"
+"""Prefixes of keys. "bare:napoleon" files those who have no other name, and "called:napoleon" those who have."""
+NEIGHBOURS = 3
+"""A person's company is so many people before and after each of their first mentions."""
+_MENTIONS_LOOKED_AT = 12
+_MOST_YEARS = 16
+
+
+class Mark(NamedTuple):
+    """A `same` or `different` correction speaks of this name set, by the ``position`` of one of its names.
+
+    ``exact`` says that the name came with a place, and so can mean no namesake.
+    """
+
+    correction: str
+    same: bool
+    position: int
+    exact: bool
+
+
+class Profile(NamedTuple):
+    """``names`` are the variants, the best first. ``company`` holds a word of the name of each person named nearby."""
+
+    id: str
+    topic: str
+    names: tuple[str, ...]
+    mentions: int
+    entity: str | None
+    sex: str
+    years: tuple[int, ...]
+    company: tuple[str, ...]
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether only one word tells who it is. Such a name set can join a Person, but never joins two together."""
+        return not self.bonds
+
+    @property
+    def bonds(self) -> frozenset[str]:
+        """The keys that it must share with another name set for either to lead to the other."""
+        said = [f"same:{mark.correction}" for mark in self.marks if mark.same]
+        whole, shorter = full_forms(self.names)
+        return frozenset([*whole, *shorter, *said, *([f"entity:{self.entity}"] if self.entity else [])])
+
+    @property
+    def words(self) -> frozenset[str]:
+        """The single words by which another text may call the person."""
+        if self.is_bare:
+            return frozenset([last_word(self.names[0])])
+        return frozenset(map(last_word, self.names))
+
+    @property
+    def keys(self) -> frozenset[str]:
+        """All that it is filed under. Only name sets that share a key are ever compared."""
+        return self.bonds | {(BARE if self.is_bare else CALLED) + word for word in self.words}
+
+    def to_json(self) -> str:
+        return orjson.dumps(self, default=tuple).decode()
+
+    @classmethod
+    def from_json(cls, text: str) -> "Profile":
+        id, topic, names, mentions, entity, sex, years, company, marks = orjson.loads(text)
+        marks = tuple(Mark(*mark) for mark in marks)
+        return cls(id, topic, tuple(names), mentions, entity, sex, tuple(years), tuple(company), marks)
+
+
+def profiles_of(topic: Topic, marks: Mapping[str, Sequence[Mark]] | None = None) -> list[Profile]:
+    """A profile for each of the topic's name sets. ``marks`` are by the name set's id."""
+    dates, company = dates_of(topic), _company(topic.name_sets)
+    profiles = []
+    for person in topic.name_sets:
+        years = sorted({year for m in person.mentions if (year := dates.beside(m) or dates.near(m.sentence))})
+        sexes = {sex_of(person.own_name, title) for title in {mention.title for mention in person.mentions}} - {""}
+        profiles.append(
+            Profile(
+                id=person.id,
+                topic=topic.id,
+                names=person.variants,
+                mentions=len(person.mentions),
+                entity=person.entity,
+                sex=sexes.pop() if len(sexes) == 1 else "",
+                years=tuple(years[:: len(years) // _MOST_YEARS + 1]),
+                company=tuple(sorted(company[person.id])),
+                marks=tuple(sorted((marks or {}).get(person.id, ()))),
+            )
+        )
+    return profiles
+
+
+@lru_cache(maxsize=1 << 15)
+def full_forms(names: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    """The spellings of the names that have several parts, and the shorter ones that still have several.
+
+    For "Louis XIV of France" these are "louis xiv of france", and "louis xiv" among others.
+    """
+    found = [form for name in names if parse(name).size > 1 for form in forms(name)]
+    whole = {form.id for form in found if form.whole}
+    shorter = {form.id for form in found if " " in form.id and form.id[1] != " "}  # "j smith" fits too many.
+    shorter |= {form.id for name in names for form in well_known_forms(name) if " " in form.id}
+    return frozenset(whole), frozenset(shorter - whole)
+
+
+@lru_cache(maxsize=1 << 15)
+def last_word(name: str) -> str:
+    """The surname, or a ruler's own name: "cromwell", "louis", and "wellington" for the Duke of Wellington."""
+    parts = parse(name)
+    return (parts.stems or parts.realm or (fold(name),))[-1]
+
+
+def _company(people: Sequence[NameSet]) -> dict[str, set[str]]:
+    in_order = sorted((m[:2], number, at) for at, p in enumerate(people) for number, m in enumerate(p.mentions))
+    words = [" ".join((last_word(person.own_name), *parse(person.own_name).numbers[:1])) for person in people]
+    company: dict[str, set[str]] = defaultdict(set)
+    for place, (_, number, at) in enumerate(in_order):
+        if number < _MENTIONS_LOOKED_AT:
+            near = in_order[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
+            company[people[at].id].update(words[other] for _, _, other in near if words[other] != words[at])
+    return company

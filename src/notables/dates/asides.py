@@ -15,7 +15,7 @@ _LEADERS = re.compile(r"\.\s?\.\s?\.\s?\.\s?\.|\.--[A-Z].*\.--[A-Z]")
 _PROSE = re.compile(r"\b[a-z]{2}")
 _VALUE_AFTER = re.compile(
     r"\s(?:(?:US|U\.S\.|constant|international)\s?)?(?:dollars|pounds|euros|prices|money|terms|values?|currency|USD"
-    r"|GBP|levels?|figures|estimates?|standards)\b"
+    r"|GBP|levels?|figures|estimates?|standards)\b|:\s?(?:US)?[$£€]"
 )
 _MAY_BE_VALUE = re.compile(r"[$£€]|s of|s at|equ|adjusted|inflation|worth|compared|[pn] from|than|against")
 _VALUE_BEFORE = re.compile(
@@ -23,6 +23,7 @@ _VALUE_BEFORE = re.compile(
     r"[^();]{0,50}\s(?:in|for|to)|\b(?:compared\s(?:to|with)|(?:up|down)\sfrom|than|as\sagainst)[^();]{0,30}\sin)\s$"
 )
 _AUTHOR_BEFORE = re.compile(r"[(;]\s?(?:see\s|cf\.\s)?[A-Z][\w’'-]+(?:\s(?:and|&)\s[A-Z][\w’'-]+|\set\sal\.)?,?\s$")
+_AUTHORITY_BEFORE = re.compile(r"\b(?:[Aa]ccording\sto|[Ss]ee|cf\.)(?:\s(?:[A-Z][\w.’'-]*|and|et\sal\.)){1,4}\s\($")
 _IMPRINT_BEFORE = re.compile(
     r"(?:\b(?:Retrieved|Accessed|Archived)(?:\s\w+){0,4}|\b(?:Press|edn?\.|edition|vols?\.|Copyright),?|©"
     r"|(?:^|[(,.;]\s?)(?:London|New\sYork|Oxford|Cambridge|Paris|Leipzig|Berlin|Boston|Edinburgh)(?::[^.;]{2,40})?,)\s$"
@@ -41,7 +42,7 @@ _UNREAL = re.compile(
     r"|will\s(?:be|reach|have)\s)"
 )
 _LOOKS_AWAY = re.compile(
-    r"\b(?:(?:ahead|back|forward)\s(?:to|on|at)|anniversary\sof|memor(?:y|ies)\sof|as\s(?:\w+\s){0,4}had\s(?:\w+\s){1,2}in"
+    r"\b(?:remembered|recalled|(?:ahead|back|forward)\s(?:to|on|at)|anniversary\sof|memor(?:y|ies)\sof|as\s(?:\w+\s){0,4}had\s(?:\w+\s){1,2}in"
     r"|(?:(?<!early\s)(?<!late\s)as|like|unlike)\sin|(?:that|those)\sof|plans?\sfor)\s(?:the\s)?(?:\w+\sof\s)?$"
 )
 _RELATIVE_CLAUSE = re.compile(r"\s?(?:(?:of|to|in|by|with)\s)?(?:who|whom|whose|which)\s")
@@ -70,12 +71,12 @@ def with_asides(text: str, dates: Sequence[Date]) -> list[Date]:
     return [_marked(date, aside) if aside else date for date, aside in zip(dates, asides, strict=True)]
 
 
-def clause_before(text: str, date: Date) -> str:
-    """The words of a date's own clause that stand before it."""
-    start = max(0, date.start - CLAUSE)
-    for found in _CLAUSE_BREAK.finditer(text, start, date.start):
+def clause_before(text: str, position: int) -> str:
+    """The words of a clause that stand before this position in it."""
+    start = max(0, position - CLAUSE)
+    for found in _CLAUSE_BREAK.finditer(text, start, position):
         start = found.end()
-    return text[start : date.start]
+    return text[start:position]
 
 
 def opens_a_look_back(text: str, date: Date) -> bool:
@@ -117,7 +118,7 @@ def _aside(text: str, date: Date) -> Aside | None:
         return Aside.VALUE
     if date.first >= 1500 and _is_cited(text, date, before):
         return Aside.CITATION
-    clause = clause_before(text, date)
+    clause = clause_before(text, date.start)
     if not WORDS["unreal"].isdisjoint(clause.split()) and _UNREAL.search(clause):
         return Aside.UNREAL
     looks_away = not WORDS["looks_away"].isdisjoint(clause.split()[-7:]) and _LOOKS_AWAY.search(clause)
@@ -140,6 +141,7 @@ def _is_cited(text: str, date: Date, before: str) -> bool:
     window = max(0, date.start - 60), date.start
     # "(Waterloo, 1815)" is a battle, but "(Brandt, 1994)" is a book.
     is_book = date.first >= 1950 and not date.month and _AUTHOR_BEFORE.search(text, *window)
+    is_book = is_book or (before == "(" and _AUTHORITY_BEFORE.search(text, *window))
     return bool(is_book or ((not date.month or date.first >= 1995) and _IMPRINT_BEFORE.search(text, *window)))
 
 
@@ -155,7 +157,8 @@ def _limit(text: str, date: Date, clause: str) -> Aside | None:
     """ "The first since Daly in 1947" and "before 1914" give a time when the thing told did not happen."""
     word = _governing_word(text, date)
     if word == "since":
-        opens = date.start <= len("But since the ") and not looks_back(text[date.end : date.end + CLAUSE])
+        opens = text.startswith(("Since", "But since", "Ever since")) and date.start <= len("Ever since the ")
+        opens = opens and not looks_back(text[date.end : date.end + CLAUSE])
         return None if opens else Aside.LIMIT
     is_deadline = date.relative or date.carried or text.endswith(" of ", 0, date.start)  # "Before the end of May"
     if (
@@ -229,7 +232,7 @@ def _second_best(text: str, date: Date) -> Aside | None:
         return None if is_delayed else Aside.LIMIT
     if date.start <= len("In the "):
         return None
-    clause = clause_before(text, date)
+    clause = clause_before(text, date.start)
     is_elsewhere = looks_back(clause) or " would " in f" {clause}"
     # In "The treaty of 1763 was revoked in 1770", the first date only says which treaty.
     is_subject = len(clause) == date.start <= 40 and _owner(text, date) and _VERB_AFTER.match(text, date.end)

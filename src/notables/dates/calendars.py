@@ -15,12 +15,13 @@ _LETTERS = r"A\.\s?H\b\.?|A\.\s?U\.\s?C\b\.?|a\.u\.c\.|a\.h\.|S\.\s?H\b\.?|(?:AH
 CALENDAR_AFTER = (
     rf"(?:{_LETTERS}|(?:(?:of|after|from)\sthe\s)?{_HIJRA}\b|[Aa]b\s[Uu]rbe\s[Cc]ondita"
     r"|(?:from|after)\sthe\s(?:founding|foundation|building)\sof\s(?:Rome|the\s[Cc]ity)"
-    r"|(?:B\.\s?[SE]|V\.\s?S|A\.\s?M)\b\.?|(?:BS|BE|VS|AM|BH|Saka|Shaka|Vikram\sSamvat|[Aa]nno\s[Mm]undi)\b)"
+    r"|H\b\.?(?=[,/)]|\s[a-z])|AP\b|(?:B\.\s?[SE]|V\.\s?S|A\.\s?M)\b(?!\.\s[A-Z])\.?"
+    r"|(?:BS|BE|VS|AM|BH|Saka|Shaka|Vikram\sSamvat|[Aa]nno\s[Mm]undi)\b)"
 )
 """A pattern for the name of an era after a year."""
 CALENDAR_BEFORE = (
     rf"(?:{_LETTERS}|(?:year\sof\sthe|[Aa]nno)\s{_HIJRA},?|year\sof\s(?:Rome|the\s[Cc]ity),?"
-    r"|A\.\s?M\.|B\.\s?E\.|BE|BS|VS|Saka|Shaka|Samvat|[Aa]nno\s[Mm]undi|year\sof\sthe\s[Ww]orld)"
+    r"|A\.\s?M\.|B\.\s?E\.|BE|BS|VS|Saka|Samvat|[Aa]nno\s[Mm]undi|year\sof\sthe\s[Ww]orld)"
 )
 """A pattern for the name of an era before a year."""
 
@@ -34,7 +35,9 @@ def calendar_name(written: str) -> str:
     letters = "".join(filter(str.isalpha, written)).upper()
     if letters in CONVERTED:
         return letters
-    if any(part in letters for part in ("GIRA", "JIRA", "HIJR")):
+    if letters == "AP":
+        return "SH"
+    if letters == "H" or any(part in letters for part in ("GIRA", "JIRA", "HIJR")):
         return "AH"
     return "AUC" if letters.endswith(("ROME", "CITY", "CONDITA")) else "other"
 

@@ -19,15 +19,17 @@ SURE = 0.7
 DECAY = 1.3
 """A step of n months has the weight (1 + n) to the power of minus this."""
 BACKWARDS = 0.25
-NEW_YEAR = 0.3
+NEW_YEAR = 0.2
 """For a step into another year, which writers mostly announce."""
 LOST_PER_SENTENCE = 0.002
 """For having moved to an unknown year, with each sentence since the last date."""
 LOST_PER_SECTION = 0.01
 OUTSIDE_HEADING = {True: 0.05, False: 0.15}
 """For a year that the heading does not cover, by whether the heading has only one."""
+RUNS_OVER = 0.4
+"""For the first months after a heading's last year, into which a chapter often runs."""
 WRONG_WEEKDAY = 0.01
-NEXT_IS_UNRELATED = 0.15
+NEXT_IS_UNRELATED = 0.07
 """For any year, whatever date comes next."""
 
 
@@ -43,6 +45,15 @@ class Anchor(NamedTuple):
     section: int
     moment: Moment | None
     weight: float
+
+
+class Period(NamedTuple):
+    """The years that a heading of this level covers, and its first date."""
+
+    level: int
+    anchor: Anchor
+    first: int
+    last: int
 
 
 class Gap(NamedTuple):
@@ -61,9 +72,9 @@ class Gap(NamedTuple):
 
 
 def likeliest_years(
-    gaps: Sequence[Gap], before: Sequence[Anchor], after: Sequence[Anchor], heading: tuple[Anchor, int, int] | None
+    gaps: Sequence[Gap], before: Sequence[Anchor], after: Sequence[Anchor], heading: Period | None
 ) -> list[int | None]:
-    """A year or None for each gap. ``heading`` has the heading's date, and the first and last year that it covers."""
+    """A year or None for each gap. ``before`` and ``after`` are the dates around the run, in order of the text."""
     origins, lost = _origins(gaps[0], before, heading)
     known = {moment.year for moment, weight in origins if weight > 0.01}
     known |= {anchor.moment.year for anchor in after[:1] if anchor.moment}
@@ -71,11 +82,9 @@ def likeliest_years(
     years = sorted({add_years(year, step) for year in known for step in range(-1, 2 + min(turns, 3))})
     if not origins or not years:
         return [None] * len(gaps)
-    outside = OUTSIDE_HEADING[heading[1] == heading[2]] if heading else 1.0
-    fit = [1.0 if heading and heading[1] <= year <= heading[2] else outside for year in years] + [outside]
 
     start = [sum(weight * _step(moment, year, gaps[0]) for moment, weight in origins) + lost / 10 for year in years]
-    fits = [_with_weekday(fit, years, gap) for gap in gaps]
+    fits = [_fit(gap, years, heading) for gap in gaps]
     forward = [_scaled([*start, lost], fits[0])]
     moves = [_moves(earlier, later, years) for earlier, later in pairwise(gaps)]
     for table, fit in zip(moves, fits[1:], strict=True):
@@ -93,8 +102,13 @@ def likeliest_years(
     return chosen[::-1]
 
 
-def _with_weekday(fit: list[float], years: list[int], gap: Gap) -> list[float]:
-    """A written weekday rules out most years."""
+def _fit(gap: Gap, years: list[int], heading: Period | None) -> list[float]:
+    """How well each state agrees with the heading, and with a written weekday, which rules out most years."""
+    fit = [1.0] * (len(years) + 1)
+    if heading:
+        outside = OUTSIDE_HEADING[heading.first == heading.last]
+        spill = {add_years(heading.last, 1): RUNS_OVER} if gap.month <= 3 else {}
+        fit = [1.0 if heading.first <= year <= heading.last else spill.get(year, outside) for year in years] + [outside]
     if not gap.weekday:
         return fit
     day, weekday = gap.weekday
@@ -102,9 +116,7 @@ def _with_weekday(fit: list[float], years: list[int], gap: Gap) -> list[float]:
     return [weight * factor for weight, factor in zip(fit, agrees, strict=True)]
 
 
-def _origins(
-    gap: Gap, before: Sequence[Anchor], heading: tuple[Anchor, int, int] | None
-) -> tuple[list[tuple[Moment, float]], float]:
+def _origins(gap: Gap, before: Sequence[Anchor], heading: Period | None) -> tuple[list[tuple[Moment, float]], float]:
     """The moments that the story may have been at, each with its weight, and the weight of its being at none."""
     origins, left, lost = [], 1.0, 0.0
     for anchor in reversed(before):
@@ -114,10 +126,10 @@ def _origins(
         lost += weight * (_lost(anchor, gap) if anchor.moment else 0.3)
     total = 1 - left or 1.0
     origins, lost = [(moment, weight / total) for moment, weight in origins], lost / total
-    if heading and (moment := heading[0].moment):
-        is_first = not before or before[-1].line <= heading[0].line
-        origins.append((moment, 0.5 if heading[1] == heading[2] else 0.1 if is_first else 0.005))
-        lost += 0.02 * (heading[1] != heading[2] and not before)
+    if heading and (moment := heading.anchor.moment):
+        is_first = not before or before[-1].line <= heading.anchor.line
+        origins.append((moment, 0.5 if heading.first == heading.last else 0.1 if is_first else 0.005))
+        lost += 0.02 * (heading.first != heading.last and not before)
     return origins, lost
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from notables.dates.asides import with_asides
+from notables.dates.asides import clause_before, looks_back, with_asides
 from notables.dates.context import WORDS, Verdict, judge, word_before
-from notables.dates.eras import Written, settle
+from notables.dates.eras import ALWAYS_AD, Written, settle
 from notables.dates.record import Date
 from notables.dates.spans import Span, find_spans
 from notables.dates.steps import DIRECTIONS, SEASONS, Step, find_steps
@@ -57,7 +57,7 @@ def find_clues(lines: Sequence[Line], era: str | None) -> dict[int, list[Clue]]:
     for at, line in enumerate(lines):
         for span in find_spans(line.text):
             if span.begin.number is not None and (verdict := judge(line.text, span)) != Verdict.COUNT:
-                numbers.append((at, Written(span, verdict, word_before(line.text, span.begin.start) == "since")))
+                numbers.append((at, Written(span, verdict, _looks_back(line.text, span))))
             elif clue := _without_year(at, line, span):
                 clues[at].append(clue)
     for (at, number), date in zip(numbers, settle([number for _, number in numbers], era), strict=True):
@@ -70,6 +70,13 @@ def find_clues(lines: Sequence[Line], era: str | None) -> dict[int, list[Clue]]:
             date = Date(step.start, step.end, 0, 0, relative=True)
             clues[at].append(Clue(at, date, step=step, direction=(step.amount or 0) * (step.unit in SEASONS)))
     return {at: _of_one_line(lines[at], clues[at]) for at in sorted(clues)}
+
+
+def _looks_back(text: str, span: Span) -> bool:
+    """Asked only of years that can be of more than one era."""
+    if span.begin.is_plain_year and (span.begin.number or 0) >= ALWAYS_AD:
+        return False
+    return word_before(text, span.begin.start) == "since" or looks_back(clause_before(text, span.begin.start))
 
 
 def _without_year(at: int, line: Line, span: Span) -> Clue | None:

@@ -99,7 +99,7 @@ def _is_plainly_a_year(text: str, point: Point) -> bool:
 
 def _bare(text: str) -> Verdict:
     """A heading "843" may be a year, but "246." numbers a paragraph."""
-    return Verdict.COUNT if text.endswith(".") else Verdict.LIKELY
+    return Verdict.COUNT if text.endswith(".") else Verdict.PRESUMED
 
 
 def _is_spelled_year(text: str, span: Span) -> bool:
@@ -117,7 +117,7 @@ def _judge_after_month(text: str, span: Span) -> Verdict:
     """The number in "On 3 September, 1500 soldiers landed" is no year, but that in "In May 1940 troops landed" is."""
     begin = span.begin
     if not _counts_something(text, span.finish.end):
-        if begin.digits == 3 and " of " in text[begin.end - 7 : begin.end]:  # "A low in January of 114"
+        if begin.digits == 3 and text.endswith((" of ", ", "), 0, begin.end - 3):  # "In August, 450 died"
             return Verdict.PRESUMED
         return Verdict.YEAR if begin.digits > 2 else Verdict.DOUBTFUL
     if begin.digits < 4:

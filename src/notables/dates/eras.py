@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from notables.dates.calendars import CONVERTED, converted
 from notables.dates.context import Verdict
+from notables.dates.lives import LONGEST_LIFE
 from notables.dates.points import AD, BC
 from notables.dates.record import Date, Precision
 from notables.dates.spans import Span
@@ -28,10 +29,14 @@ ALWAYS_AD = 1700
 
 # The costs of a reading. A step of n years costs log(1 + n / 10).
 TURNING_BACK = 1.0
-UNWRITTEN_START = 2.6
-"""For entering another era than AD where the text does not name it: more than two steps back, and less than three."""
+LONG_STEP = 400
+"""A longer step ahead costs no more, or one leap over the early centuries AD would be cheaper than telling them."""
+UNWRITTEN_START = 1.6
+"""For entering another era than AD where the text does not name it: more than one step back, and less than two."""
 UNWRITTEN = 0.1
 """For each year that is read in such an era."""
+UNWRITTEN_IN_A_SURVEY = {True: 1.6, False: 0.6}
+"""The same in a work that is largely about later times, where AD goes without saying, by whether it ever writes BC."""
 NAMED_CHANGE = -1.2
 """Writers name the era where it changes, so "AD" makes it likelier that the years before it were BC."""
 DIGRESSION = {True: 3.0, False: 7.0}
@@ -40,11 +45,18 @@ KEPT_READINGS = 4
 
 
 class Written(NamedTuple):
-    """A number that may be a year. ``looks_back`` says that it follows "since", and so is not of the story's time."""
+    """A number that may be a year. ``looks_back`` says that it follows "since" or "had": it is not the story's time."""
 
     span: Span
     verdict: Verdict
     looks_back: bool
+
+
+class _Habit(NamedTuple):
+    """The era that the user gave, if any, and the cost of each other year that is not read as AD."""
+
+    given: str | None
+    unwritten: float
 
 
 class _Reading(NamedTuple):
@@ -67,7 +79,9 @@ def settle(numbers: Sequence[Written], era: str | None = None) -> list[Date | No
         marked = span if span.era else marked
         is_remote = marked is not None and marked.era == BC and marked.begin.years(BC)[0] <= -REMOTE
         options.append(_options(span, eras, era == "BC" or is_remote))
-    dates = _cheapest(numbers, options, era)
+    late = sum(date.first >= 1000 for dates in options if len(dates) == 1 and (date := dates.get("AD")))
+    is_survey = late >= 5 and 4 * late > len(numbers)
+    dates = _cheapest(numbers, options, _Habit(era, UNWRITTEN_IN_A_SURVEY["BC" in named] if is_survey else UNWRITTEN))
     return _without_counts(numbers, dates)
 
 
@@ -89,13 +103,26 @@ def _options(span: Span, eras: list[str], reaches_far_back: bool) -> dict[str, D
     counts_down = number > (span.finish.number or 0) and span.begin.precision == span.finish.precision
     options = {"AD": Span(span.begin, span.begin).date(AD) if counts_down else date}
     limit = 10_000 if counts_down or date.circa else ALWAYS_AD
-    if "BC" in eras and date.first < (limit if reaches_far_back else 1000) and (early := span.date(BC)).last < 0:
+    if "BC" in eras and date.first < (limit if reaches_far_back else 1000) and (early := _before_christ(span)).last < 0:
         options["BC"] = early
+        if counts_down and 0 < early.last - early.first <= LONGEST_LIFE:  # "Sulla (138–78)"
+            return {"BC": early}
     return options | {name: other for name in eras[2:] if (other := converted(date, name))}
 
 
-def _cheapest(numbers: Sequence[Written], options: list[dict[str, Date]], given: str | None) -> list[Date | None]:
+def _before_christ(span: Span) -> Date:
+    """A range that was taken as shortened, "138–78" for 138 to 178, ends in 78 if it is BC."""
+    begin, finish = span.begin, span.finish
+    if (digits := finish.end - finish.start) < finish.digits and begin.number and finish.number:
+        last = finish.number % 10**digits
+        last = last if begin.number - last <= LONGEST_LIFE else finish.number - 10**digits
+        span = Span(begin, replace(finish, number=last or finish.number))
+    return span.date(BC)
+
+
+def _cheapest(numbers: Sequence[Written], options: list[dict[str, Date]], habit: _Habit) -> list[Date | None]:
     """A beam search. Where no choice is near, one reading goes on alone."""
+    given = habit.given
     readings = [_Reading(0.0, None, given or "AD", None, None)]
     for at, (number, dates) in enumerate(zip(numbers, options, strict=True)):
         first = next(iter(dates.values()), None)
@@ -104,7 +131,7 @@ def _cheapest(numbers: Sequence[Written], options: list[dict[str, Date]], given:
         elif not given and max(map(len, options[max(0, at - KEPT_READINGS) : at + KEPT_READINGS])) < 2:
             readings = [_Reading(0.0, first, next(iter(dates)), first, readings[0])]
         else:
-            readings = _extended(readings, number, dates, given)
+            readings = _extended(readings, number, dates, habit)
     chosen = []
     reading = readings[0]
     while reading.earlier:
@@ -113,21 +140,25 @@ def _cheapest(numbers: Sequence[Written], options: list[dict[str, Date]], given:
     return chosen[::-1]
 
 
-def _extended(readings: list[_Reading], number: Written, dates: dict[str, Date], given: str | None) -> list[_Reading]:
+def _extended(readings: list[_Reading], number: Written, dates: dict[str, Date], habit: _Habit) -> list[_Reading]:
     """The best readings after one more number, which the story either moves to or passes by."""
-    named = _named_era(number.span)
+    named, given = _named_era(number.span), habit.given
     moved: dict[str, _Reading] = {}
     passed = []
     for reading in readings:
-        # A given era holds until the text names another.
-        allowed = [era for era in dates if named or not given or era in (given, reading.era)]
+        # An era holds until the text names another. Only AD and BC can begin unnamed, and only if none is given.
+        allowed = [era for era in dates if named or era in (reading.era, *((given,) if given else ("AD", "BC")))]
         for era in allowed:
-            cost = reading.cost + _cost(reading, dates[era], era, bool(named), given)
+            cost = reading.cost + _cost(reading, dates[era], era, bool(named), habit)
             if era not in moved or cost < moved[era].cost:
                 moved[era] = _Reading(cost, dates[era], era, dates[era], reading)
         date = next(iter(dates.values()))
         date = dates.get(reading.era, date) if given or date.first < MODERN else date
-        cost = 0.0 if number.looks_back else DIGRESSION[date.first >= MODERN or number.verdict == Verdict.DOUBTFUL]
+        cost = (
+            0.0
+            if number.looks_back and reading.story
+            else DIGRESSION[date.first >= MODERN or number.verdict == Verdict.DOUBTFUL]
+        )
         passed.append(_Reading(reading.cost + cost, reading.story, reading.era, date, reading))
     best = sorted([*moved.values(), *passed], key=lambda reading: reading.cost)
     # The best reading in each era stays, since the evidence for it may come only slowly.
@@ -135,16 +166,22 @@ def _extended(readings: list[_Reading], number: Written, dates: dict[str, Date],
     return [r for rank, r in enumerate(best) if rank < KEPT_READINGS - 1 or r is firsts[r.era]]
 
 
-def _cost(reading: _Reading, date: Date, era: str, is_named: bool, given: str | None) -> float:
+def _cost(reading: _Reading, date: Date, era: str, is_named: bool, habit: _Habit) -> float:
     cost = 0.0
     if is_named:
         cost += NAMED_CHANGE * (era != reading.era == "BC")
-    elif era not in ("AD", given):
-        cost += UNWRITTEN + UNWRITTEN_START * (era != reading.era) + (date.first <= -MODERN)
+    elif era not in ("AD", habit.given):
+        # A century is near to much, so its nearness says less.
+        cost += (
+            habit.unwritten * (1 if date.exact else 2)
+            + UNWRITTEN_START * (era != reading.era)
+            + (date.first <= -MODERN)
+        )
     if story := reading.story:
         # A century or a range that holds the story's year is no step.
         back = story.first - (date.last if date.last - date.first <= 100 else date.first)
-        cost += log1p(max(back, date.first - story.last, 0) / 10) + TURNING_BACK * (back > 0)
+        ahead = min(date.first - story.last, LONG_STEP)
+        cost += log1p(max(back, ahead, 0) / 10) + TURNING_BACK * (back > 0)
     return cost
 
 
@@ -174,12 +211,13 @@ def _fits(number: Written, date: Date, previous: Date | None, following: Date | 
     begin = number.span.begin
     if number.verdict == Verdict.PRESUMED and not neighbours:
         return True
-    if begin.month and begin.digits > 2:  # "On 3 September, 1900 soldiers landed"
-        if previous and following and previous.first <= date.first <= following.last:
-            return True
-        reach = 60 if number.verdict == Verdict.PRESUMED else 10
+    follows_a_month = begin.month and begin.digits > 2  # "On 3 September, 1900 soldiers landed"
+    if follows_a_month and previous and following and previous.first <= date.first <= following.last:
+        return True
+    if number.verdict == Verdict.DOUBTFUL:
+        reach = 10 if follows_a_month else 120 if begin.digits > 2 else 40
     else:
-        reach = 250 if number.verdict == Verdict.LIKELY else 120 if begin.digits > 2 else 40
+        reach = 60 if begin.digits == 4 else 250
     return any(other.first - reach <= date.first <= other.last + reach for other in neighbours)
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
-from notables.dates.calendars import CALENDAR_AFTER, CALENDAR_BEFORE, calendar_name
+from notables.dates.calendars import CALENDAR_AFTER, CALENDAR_BEFORE, LATEST, calendar_name
 from notables.dates.record import MONTHS, PRESENT, Precision
 from notables.dates.spelled import ORDINALS, SPELLED_YEAR, spelled_number
 
@@ -41,7 +42,7 @@ _POINT = re.compile(
       (?P<month>{_MONTH}|Christmas(?:\s(?:[Dd]ay|[Ee]ve|night|morning))?\b)
       (?(day)|(?:\s(?:the\s)?(?P<day_after>{_DAY})(?:{_ENDS}|(?=,\d{{4}}\b))(?!\s?{_ERA})
         (?:\s?{DASH}\s?(?P<last_day_after>{_DAY})(?!\s{_MONTH}))?)?)
-      (?:(?:{_OTHER_CALENDAR})?(?:,?\s{_YEAR_OF}?|,|\sof\s)(?P<era_first>{_ERA}\s)?
+      (?:(?:{_OTHER_CALENDAR})?(?:,?\s{_YEAR_OF}?|,|\s,\s|\sof\s)(?P<era_first>{_ERA}\s)?
         (?P<year>\d{{1,4}}|{SPELLED_YEAR}){_ENDS}(?:\b|(?={_ERA}))(?!\s{_MONTH}))?
     | (?P<ordinal>{_ORDINAL})(?!\shalf)(?=.{{1,40}}?(?i:centur|millenni))
       (?:[\s-](?P<unit>(?i:centur(?:y|ies)|millenni(?:um|a))))?\b
@@ -158,6 +159,8 @@ def find_points(text: str) -> Iterator[Point]:
             point.era = _era(era)
         if calendar := match["calendar"]:
             point.calendar = calendar_name(calendar)
+            if "." in calendar and (point.number or 0) > LATEST.get(point.calendar, inf):  # "In 1890 A. H. Smith"
+                point.calendar, point.end = "", point.start + len(match[0].removesuffix(calendar).rstrip())
         window = max(done, point.start - LOOK_BACK), point.start
         is_plain = text.endswith(_PLAIN_OPENINGS, *window) and not text.endswith(_WITH_A_WORD_BEFORE, *window)
         if not is_plain and (before := _BEFORE.search(text, *window)) and before[0]:

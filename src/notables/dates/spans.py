@@ -78,6 +78,7 @@ def find_spans(text: str) -> Iterator[Span]:
         if following and _is_one_year_in_two_eras(text, begin, following):
             # Only the Christian year is kept, since the other may straddle two.
             if (begin.calendar or not following.calendar) and not begin.era:
+                following.start = begin.start if text[following.start - 1] == "/" else following.start
                 index += 1
             else:
                 del points[index + 1]
@@ -117,7 +118,7 @@ def _share(left: Point, right: Point, *, is_range: bool) -> None:
         left.digits = right.digits
     if right.calendar and not left.era and left.digits == right.digits:
         left.calendar = left.calendar or right.calendar
-    if not left.era and right.era and left.number and right.number:
+    if not left.era and right.era and left.number and right.number is not None:
         in_order = left.number >= right.number if right.era == BC else left.number <= right.number
         left.era = right.era if in_order or (is_range and left.digits == right.digits) else None
 

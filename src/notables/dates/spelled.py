@@ -21,7 +21,7 @@ BELOW_HUNDRED = rf"(?:{_FROM_TEN}|{_UNIT})"
 _REST = rf"(?:,?\s(?:and\s)?{BELOW_HUNDRED})?"
 SPELLED_YEAR = (
     rf"(?:(?i:(?:one|two)\sthousand(?:,?\s(?:and\s)?{_UNIT}\shundred)?{_REST}"
-    rf"|(?:{_TEEN}|{_UNIT})\shundred{_REST}|{_TEEN}\s{_FROM_TEN})"
+    rf"|(?:{_TEEN}|{_UNIT})\shundred{_REST}|{_TEEN}\s(?:{_FROM_TEN}|oh?[\s-]{_UNIT}))"
     r"|(?=[MDCLXVI]{3})(?:MM?(?:CM|CD|D?C{0,4})|DC{0,4}|CM|CD|C{1,4})(?:XC|XL|L?X{0,4})(?:IX|IV|V?I{0,4}))\b"
 )
 """A pattern for "one thousand seven hundred and twelve", "eighteen hundred and six", "nineteen ten" and "MDCCXII"."""
@@ -36,7 +36,7 @@ def spelled_number(text: str) -> int:
     for word in re.findall(r"\w+", text.casefold()):
         if word == "thousand":
             thousands, rest = rest * 1000, 0
-        elif word == "hundred" or (10 <= rest < 20 and word in _VALUES):  # "Nineteen ten" leaves out its "hundred".
+        elif word == "hundred" or (10 <= rest < 20 and word != "and"):  # "Nineteen ten" leaves out its "hundred".
             rest = rest * 100 + _VALUES.get(word, 0)
         else:
             rest += _VALUES.get(word, 0)

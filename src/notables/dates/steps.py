@@ -20,10 +20,10 @@ DIRECTIONS = {
 }
 
 _UNIT = re.compile(
-    r" (?:(year|month|week|day|decade|fortnight|morning|evening|night)s?|(spring|summer|autumn|fall)"
+    r" (?:(year|month|week|day|decade|century|fortnight|morning|evening|night)s?|(spring|summer|autumn|fall)"
     r"|([0-3]?\d)(?:st|nd|rd|th|d))\b(?![-'’])"
 )
-_SIZES = {"decade": ("year", 10), "week": ("day", 7), "fortnight": ("day", 14)}
+_SIZES = {"century": ("year", 100), "decade": ("year", 10), "week": ("day", 7), "fortnight": ("day", 14)}
 _TIMES_OF_DAY = ("morning", "evening", "night")
 _NOT_OF_SOMETHING = r"(?=[,.;:)]|\s(?:he|she|they|it|we|I|there|in|on|at|by|and|when|had|was)\b)"
 _LATER = re.compile(

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from notables.dates.asides import clause_before, looks_back, opens_a_look_back
-from notables.dates.chain import Anchor, Gap, Moment, likeliest_years
+from notables.dates.chain import Anchor, Gap, Moment, Period, likeliest_years
 from notables.dates.clues import Clue, Line
 from notables.dates.context import in_brackets, word_before
 from notables.dates.points import AD, BC
@@ -37,13 +36,6 @@ _MONTHS_OF_PART |= dict.fromkeys(("early", "beginning", "start"), (1, 3))
 _MONTHS_OF_PART |= dict.fromkeys(("late", "end", "close"), (10, 12))
 
 
-class _Heading(NamedTuple):
-    level: int
-    anchor: Anchor
-    first: int
-    last: int
-
-
 def follow(lines: Sequence[Line], clues: dict[int, list[Clue]]) -> dict[int, list[Date]]:
     """The dates of each line that has clues. A clue whose year is in doubt is left out."""
     story = _Story(lines, clues)
@@ -62,7 +54,7 @@ class _Story:
         self.dates: dict[int, list[Date]] = {at: [] for at in clues}
         self.recent: list[tuple[int, Date | None]] = []
         """The last dates with their lines. None stands for a date whose year was not found."""
-        self.headings: list[_Heading] = []
+        self.headings: list[Period] = []
         self.has_left_heading = False
         self.run: list[Clue] = []
 
@@ -99,7 +91,7 @@ class _Story:
             [self._gap(clue) for clue in run],
             before,
             list(self._after(run[-1])),
-            heading and (heading.anchor, heading.first, heading.last),
+            heading,
         )
         for clue, year in zip(run, years, strict=True):
             self._keep(clue, _in_year(clue, year) if year else None)
@@ -126,7 +118,7 @@ class _Story:
         for at, date in reversed(self._before(clue.line)):
             if date and at != clue.line and (date.aside not in (None, Aside.LIST) or self._is_look_back(at, date)):
                 continue
-            if date and at < clue.line - 1 and " born " in clause_before(self.lines[at].text, date):
+            if date and at < clue.line - 1 and " born " in clause_before(self.lines[at].text, date.start):
                 return None  # A life runs on for years without a date.
             other = self.lines[at]
             is_same_paragraph = other.paragraph == line.paragraph and other.level is None
@@ -181,7 +173,7 @@ class _Story:
         if self.headings and self.headings[-1].anchor.line == at:
             other = self.headings.pop()
             first, last = min(first, other.first), max(last, other.last)
-        self.headings.append(_Heading(level, self._anchor(at, date, at_its_end=False), first, last))
+        self.headings.append(Period(level, self._anchor(at, date, at_its_end=False), first, last))
         self.has_left_heading = False
         if first == last:
             self.recent = [*self.recent[1 - KEPT_ANCHORS :], (at, date)]
@@ -199,7 +191,9 @@ class _Story:
     def _gap(self, clue: Clue) -> Gap:
         line = self.lines[clue.line]
         month = sum(SEASONS[clue.step.unit]) // 2 if clue.step else clue.date.month or 0
-        is_back = looks_back(clause_before(line.text, clue.date)) and word_before(line.text, clue.date.start) != "by"
+        is_back = (
+            looks_back(clause_before(line.text, clue.date.start)) and word_before(line.text, clue.date.start) != "by"
+        )
         is_back = is_back or word_before(line.text, clue.date.start) == "since"
         is_back = is_back or opens_a_look_back(line.text, clue.date)
         named = _WEEKDAY.search(line.text, max(0, clue.date.start - 30), clue.date.start) if clue.date.day else None
@@ -209,12 +203,12 @@ class _Story:
 
 def _weight(line: Line, date: Date) -> float:
     """How likely the story is to go on from this date."""
-    text, is_range = line.text, date.last - date.first > 1
+    text, is_range = line.text, date.last - date.first > bool(date.month)
     if line.level is not None:
         return TOLD if is_range else OPENS
     if date.aside not in (None, Aside.LIST):
         return ASIDE
-    clause = clause_before(text, date)
+    clause = clause_before(text, date.start)
     if is_range or looks_back(clause) or "would " in clause or word_before(text, date.start) in ("until", "till"):
         return IN_PASSING
     if date.start < OPENING:

@@ -13,7 +13,8 @@ December 0 00 1 7 14 31 44 99 476 1066 1914 2100 1,500 1.5 990s 1960s 0th 1st 3r
 million soldiers 1900-02-30 0000-00-00 ٣ ſixth İ AH A.H. AUC SH BS MDCCXII CCC nineteen ten ſix hundred
 thousand oh Christmas Monday, since until had might have born who : 31st 29 99999"""
 PHRASES = """years ago|two years later|the next day|the previous year|99 months earlier|ſix weeks later|some years later
-|on the 31st,|the following|that summer|in the year|on 29 February|in May|In 1 BC|In 1900|of that year|30 June – 2 May"""
+|on the 31st,|the following|that summer|in the year|on 29 February|in May|In 1 BC|In 1900|of that year
+|30 June – 2 May"""
 PIECES = [*WORDS.split(), *PHRASES.replace("\n", "").split("|")]
 TEXTS = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", " ", ""])), max_size=12).map(
     lambda pairs: "".join(piece + gap for piece, gap in pairs)

@@ -197,6 +197,9 @@ def test_old_spellings(text, expected):
         ("The crisis of 2008 ended the boom.", [None]),
         ("Oda signed on 5 May 1900.", [None]),
         ("Richelieu died in 1642, and Louis died in 1643.", [None, None]),
+        ("See J. Brandt, The Tin Trade, Leeds 1943.", [Aside.CITATION]),
+        ("Why was the election of 1876 disputed?", [Aside.UNREAL]),
+        ("Vogt, Karl, portrait; in Congress; and the bank; his fall; and the treaty of 1850.", [Aside.LIST]),
         ("Adolphe Thiers . . . . . . . . 1871", [Aside.LIST]),
     ],
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from notables.dates.apparatus import is_cited, is_list
 from notables.dates.context import WORDS, in_brackets, word_before
 from notables.dates.lives import dates_a_life
 from notables.dates.record import Aside, Date
@@ -11,8 +12,6 @@ CLAUSE = 100
 """How many characters before a date are searched for the start of its clause."""
 
 _WORD = re.compile(r"[^\W\d_]+")
-_LEADERS = re.compile(r"\.\s?\.\s?\.\s?\.\s?\.|\.--[A-Z].*\.--[A-Z]")
-_PROSE = re.compile(r"\b[a-z]{2}")
 _VALUE_AFTER = re.compile(
     r"\s(?:(?:US|U\.S\.|constant|international)\s?)?(?:dollars|pounds|euros|prices|money|terms|values?|currency|USD"
     r"|GBP|levels?|figures|estimates?|standards)\b|:\s?(?:US)?[$£€]"
@@ -21,16 +20,6 @@ _MAY_BE_VALUE = re.compile(r"[$£€]|s of|s at|equ|adjusted|inflation|worth|com
 _VALUE_BEFORE = re.compile(
     r"(?:\b[Aa]s\s(?:of|at)|(?:equivalent|equal\sto|adjusted|inflation|\bworth\s.{0,12}[$£€\d]|\([^()]{0,12}[$£€])"
     r"[^();]{0,50}\s(?:in|for|to)|\b(?:compared\s(?:to|with)|(?:up|down)\sfrom|than|as\sagainst)[^();]{0,30}\sin)\s$"
-)
-_AUTHOR_BEFORE = re.compile(r"[(;]\s?(?:see\s|cf\.\s)?[A-Z][\w’'-]+(?:\s(?:and|&)\s[A-Z][\w’'-]+|\set\sal\.)?,?\s$")
-_AUTHORITY_BEFORE = re.compile(r"\b(?:[Aa]ccording\sto|[Ss]ee|cf\.)(?:\s(?:[A-Z][\w.’'-]*|and|et\sal\.)){1,4}\s\($")
-_IMPRINT_BEFORE = re.compile(
-    r"(?:\b(?:Retrieved|Accessed|Archived)(?:\s\w+){0,4}|\b(?:Press|edn?\.|edition|vols?\.|Copyright),?|©"
-    r"|(?:^|[(,.;]\s?)(?:London|New\sYork|Oxford|Cambridge|Paris|Leipzig|Berlin|Boston|Edinburgh)(?::[^.;]{2,40})?,)\s$"
-)
-_CITED_AFTER = re.compile(
-    r"\)?[,:.]\s\(?(?:pp?\.|vol\.|Vol\.|[ivx]+\.,?\s(?:p|\d)|ISBN)|:\s?\d+[-–\d]*\)"
-    r"|\)[,.]?\s(?:[\"“][A-Z]|(?:argues|notes|writes|suggests|states|says|shows|claims|estimates|finds)\b)"
 )
 _CLAUSE_BREAK = re.compile(
     r"[;:—(]|--|,\s(?!\d)|\s(?=(?:and|but|when|while|which|who|whom|whose|where|although|though|because|until)\s)"
@@ -61,7 +50,7 @@ _ARTICLES = frozenset({"the", "a", "an", "his", "her", "its", "their", "s"})
 
 def with_asides(text: str, dates: Sequence[Date]) -> list[Date]:
     """The dates of a sentence, with those marked that are not the date of what it tells."""
-    if _is_list(text, dates):
+    if is_list(text, dates):
         return [_marked(date, Aside.LIFE if dates_a_life(text, date) else Aside.LIST) for date in dates]
     asides = [_aside(text, date) for date in dates]
     if asides.count(None) > 1:
@@ -93,33 +82,19 @@ def _marked(date: Date, aside: Aside) -> Date:
     return date._replace(aside=aside, life=aside == Aside.LIFE)
 
 
-def _is_list(text: str, dates: Sequence[Date]) -> bool:
-    if (". . ." in text or "....." in text or ".--" in text) and _LEADERS.search(text, 0, 1000):
-        return True
-    if _PROSE.search(text, dates[-1].end) or _PROSE.search(text, 0, dates[0].start):
-        return False
-    rest = _rest(text, dates)
-    return not (_PROSE if dates[0].start else _WORD).search(rest)
-
-
-def _rest(text: str, dates: Sequence[Date]) -> str:
-    starts, ends = [date.start for date in dates], [date.end for date in dates]
-    return " ".join(text[end:start] for end, start in zip([0, *ends], [*starts, len(text)], strict=True))
-
-
 def _aside(text: str, date: Date) -> Aside | None:
     if date.start <= len("In the ") and "(" not in text[: date.start]:
         return Aside.VALUE if text.startswith("As of") or _is_price(text, date) else _limit(text, date, "")
     if dates_a_life(text, date):
         return Aside.LIFE
-    window, before = (max(0, date.start - 80), date.start), word_before(text, date.start)
+    window = max(0, date.start - 80), date.start
     may_be_value = date.first >= 1800 and _MAY_BE_VALUE.search(text, *window)
     if _is_price(text, date) or (may_be_value and _VALUE_BEFORE.search(text, *window)):
         return Aside.VALUE
-    if date.first >= 1500 and _is_cited(text, date, before):
+    if date.first >= 1500 and is_cited(text, date):
         return Aside.CITATION
     clause = clause_before(text, date.start)
-    if not WORDS["unreal"].isdisjoint(clause.split()) and _UNREAL.search(clause):
+    if text.endswith("?") or (not WORDS["unreal"].isdisjoint(clause.split()) and _UNREAL.search(clause)):
         return Aside.UNREAL
     looks_away = not WORDS["looks_away"].isdisjoint(clause.split()[-7:]) and _LOOKS_AWAY.search(clause)
     if looks_away or _describes_a_thing(text, date, clause):
@@ -131,18 +106,6 @@ def _is_price(text: str, date: Date) -> bool:
     """True for "in 2021 dollars", but not for "In 2021 prices rose"."""
     found = None if date.month or not date.exact else _VALUE_AFTER.match(text, date.end)
     return found is not None and (date.start > len("In ") or text.startswith(",", found.end()))
-
-
-def _is_cited(text: str, date: Date, before: str) -> bool:
-    if _CITED_AFTER.match(text, date.end):
-        return True
-    if before in WORDS["closed"] and before != "on":
-        return False
-    window = max(0, date.start - 60), date.start
-    # "(Waterloo, 1815)" is a battle, but "(Brandt, 1994)" is a book.
-    is_book = date.first >= 1950 and not date.month and _AUTHOR_BEFORE.search(text, *window)
-    is_book = is_book or (before == "(" and _AUTHORITY_BEFORE.search(text, *window))
-    return bool(is_book or ((not date.month or date.first >= 1995) and _IMPRINT_BEFORE.search(text, *window)))
 
 
 def _governing_word(text: str, date: Date) -> str:
@@ -172,10 +135,10 @@ def _limit(text: str, date: Date, clause: str) -> Aside | None:
 
 def _describes_a_thing(text: str, date: Date, clause: str) -> bool:
     """True for "the letters written in 628", "Oda, who had died in 973, was" and "the patriots of 1853"."""
-    if _RELATIVE_CLAUSE.match(clause):
-        return looks_back(clause) or _interrupts(text, date, clause)
+    if _RELATIVE_CLAUSE.match(clause) and (looks_back(clause) or _interrupts(text, date, clause)):
+        return True
     participle = not WORDS["participles"].isdisjoint(clause.split()) and _PARTICIPLE.search(clause)
-    if participle and not _AUXILIARY.search(clause):
+    if participle and not _AUXILIARY.search(clause) and not _RELATIVE_CLAUSE.match(clause):
         return _participle_describes(text, date, date.start - len(clause) + participle.start())
     return bool(owner := _owner(text, date)) and not _is_happening(owner, date)
 

@@ -29,7 +29,7 @@ class Aside(StrEnum):
     VALUE = "value"  # "in 2021 dollars", "as of 2014"
     LIMIT = "limit"  # "the first since 1947", "which stood until 1806"
     CITATION = "citation"  # "(Brandt, 1994)"
-    UNREAL = "unreal"  # "might have taken it in 1370", "was planned for May"
+    UNREAL = "unreal"  # "might have taken it in 1370", "was planned for May", a question
     OTHER_TIME = "other time"  # A look back or ahead: "the letters written in 628", "looked ahead to 1942"
     LIST = "list"  # A row of a table of contents, or a line that is only a date
 

@@ -41,6 +41,8 @@ from .ranking import evaluate as evaluate
 from .ranking import feature_table as feature_table
 from .ranking import load_scores as load_scores
 from .ranking import train as train
+from .ranking.library import Notable as Notable
+from .ranking.library import rank_library as rank_library
 from .ranking.run import rank_sources as rank_sources
 from .records import Page as Page
 from .records import Person as Person

@@ -90,3 +90,11 @@ def test_an_entity_joins_and_parts_whatever_the_names(write, store):
     assert notables.query(linked, store)[0] == {"id": "Ida_Brandt_(admiral)", "topics": 2}
     notables.correct([make_correction("not-entity", ["Anna Holm", "Ida Brandt (admiral)"])], graph=store)
     assert shared(store) == []
+
+
+def test_the_library_is_ranked_by_the_sum_of_each_persons_scores(sources, store):
+    notables.load(sources.values(), graph=store, model="frequency")
+    first, second = notables.rank_library(graph=store, top=2)
+    assert (first.name, first.score, first.mentions, first.topics) == ("Napoleon Bonaparte", 2, 4, ("France", "Russia"))
+    assert first.variants == ("Napoleon Bonaparte", "Napoleon")
+    assert (second.rank, second.name, second.score) == (2, "Alexander I", 1)

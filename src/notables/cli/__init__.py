@@ -21,6 +21,7 @@ from notables.cli import (
     timeline,
 )
 from notables.errors import NotablesError
+from notables.extras import install_hint
 from notables.process import collect_seldom
 
 app = typer.Typer(
@@ -62,6 +63,10 @@ def main() -> None:
         sys.exit(1)
     except NotablesError as error:
         sys.exit(f"notables: {error}")
+    except ModuleNotFoundError as error:
+        if hint := install_hint(error):
+            sys.exit(f"notables: {hint}")
+        raise
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"notables: {place}{error.strerror or error}")

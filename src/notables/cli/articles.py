@@ -1,4 +1,4 @@
-"""``rank``, ``load`` and ``remove``."""
+"""``rank``, ``load``, ``people`` and ``remove``."""
 
 from typing import Annotated
 
@@ -86,6 +86,20 @@ def load(
             scheduler=scheduler,
             report=report,
         )
+
+
+@app.command()
+def people(
+    graph: common.RequiredGraph,
+    top: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the best so many.")] = None,
+    format: common.FormatOption = None,
+    out: common.OutOption = None,
+) -> None:
+    """Rank the people of all the topics in a graph together."""
+    ranked = notables.rank_library(graph=graph, top=top)
+    write_rows(ranked, format, out, shown=["rank", "name", "score", "mentions", "description", "topics"])
+    if not ranked:
+        common.say("The graph names nobody; `notables load` puts articles into it.")
 
 
 @app.command()

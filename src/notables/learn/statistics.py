@@ -1,8 +1,7 @@
 """Measuring a ranking or a selection, and telling a real gain from luck."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +11,6 @@ Statistic = Callable[[Floats], Floats]
 """Turns the mean row of a table, with a row for each topic or query, into a figure. It works on the last axis."""
 
 RESAMPLES = 10_000
-_CELLS_AT_ONCE = 1 << 20
 
 
 class Selection(NamedTuple):
@@ -60,36 +58,49 @@ def best_threshold(scores: ArrayLike, labels: ArrayLike) -> float:
 
 def bootstrap_interval(rows: ArrayLike, statistic: Statistic = mean, seed: int = 0) -> tuple[float, float]:
     """The 95% interval of a figure, from drawing the rows again with replacement."""
-    table, random = _table(rows), np.random.default_rng(seed)
-    size = len(table)
-    figures = [statistic(random.multinomial(size, [1 / size] * size, n) @ table / size) for n in _batches(size)]
-    low, high = np.percentile(np.concatenate(figures), [2.5, 97.5])
+    from scipy.stats import bootstrap
+
+    table = _table(rows)
+    if len(table) < 2:
+        return (only := float(statistic(table[0]))), only
+    low, high = bootstrap(
+        (np.arange(len(table)),),
+        lambda drawn, axis: statistic(table[drawn.astype(int)].mean(axis=-2)),
+        method="percentile",
+        **_resampling(seed),
+    ).confidence_interval
     return float(low), float(high)
 
 
 def paired_test(ours: ArrayLike, theirs: ArrayLike, statistic: Statistic = mean, seed: int = 0) -> float:
     """The two-sided p-value of a randomisation test, which swaps the two systems' results row by row."""
-    first, second, random = _table(ours), _table(theirs), np.random.default_rng(seed)
-    size, first_mean, second_mean = len(first), first.mean(axis=0), second.mean(axis=0)
-    seen = abs(statistic(first_mean) - statistic(second_mean))
-    as_large = 0
-    for n in _batches(size):
-        shift = random.integers(0, 2, (n, size)) @ (second - first) / size
-        gaps = abs(statistic(first_mean + shift) - statistic(second_mean - shift))
-        as_large += int((gaps >= seen - 1e-12).sum())
-    return (as_large + 1) / (RESAMPLES + 1)
+    from scipy.stats import permutation_test
+
+    both = np.vstack([_table(ours), _table(theirs)])
+    if len(both) < 4:
+        return 1.0
+
+    def gap(first: Floats, second: Floats, axis: int) -> Floats:
+        one, other = (statistic(both[rows.astype(int)].mean(axis=-2)) for rows in (first, second))
+        return np.abs(one - other).round(12)  # Or rounding errors would decide ties.
+
+    halves = np.split(np.arange(len(both)), 2)
+    return float(
+        permutation_test(halves, gap, permutation_type="samples", alternative="greater", **_resampling(seed)).pvalue
+    )
 
 
 def group_folds(groups: Sequence[Hashable], folds: int, seed: int = 0) -> NDArray[np.int64]:
-    """A fold number for each row. A group stays in one fold, and the folds are as even as that allows."""
-    sizes = Counter(groups)
-    distinct = list(sizes)
-    shuffled = [distinct[i] for i in np.random.default_rng(seed).permutation(len(distinct))]
-    filled, fold_of = [0] * folds, {}
-    for group in sorted(shuffled, key=lambda group: -sizes[group]):
-        fold_of[group] = fold = filled.index(min(filled))
-        filled[fold] += sizes[group]
-    return np.array([fold_of[group] for group in groups], dtype=np.int64)
+    """A fold number for each row. A group stays in one fold, and the folds have about equally many groups."""
+    from sklearn.model_selection import GroupKFold
+
+    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
+    fold_of = np.zeros(len(groups), dtype=np.int64)
+    if len(numbers) > 1:
+        splitter = GroupKFold(min(folds, len(numbers)), shuffle=True, random_state=seed)
+        for fold, (_, held_out) in enumerate(splitter.split(fold_of, groups=[numbers[group] for group in groups])):
+            fold_of[held_out] = fold
+    return fold_of
 
 
 def _table(rows: ArrayLike) -> Floats:
@@ -97,6 +108,5 @@ def _table(rows: ArrayLike) -> Floats:
     return table.reshape(len(table), -1)
 
 
-def _batches(size: int) -> list[int]:
-    step = max(1, _CELLS_AT_ONCE // size)
-    return [min(step, RESAMPLES - start) for start in range(0, RESAMPLES, step)]
+def _resampling(seed: int) -> dict[str, Any]:
+    return {"n_resamples": RESAMPLES, "vectorized": True, "batch": 500, "rng": seed}

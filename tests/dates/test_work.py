@@ -57,6 +57,11 @@ def test_a_missing_year_comes_from_the_heading_and_the_story(text, label):
     assert last_label(text) == label
 
 
+def test_a_later_date_alone_gives_no_year():
+    text = "In the 8th century BC it rose.|Its feasts fell in May.|In AD 476 it fell."
+    assert labels(text) == "8th century BC; 476"
+
+
 def test_the_title_gives_a_year():
     assert labels("On 18 June they fought.", title="The campaign of 1815") == "18 June 1815"
 
@@ -175,6 +180,7 @@ def test_old_spellings(text, expected):
     ("text", "asides"),
     [
         ("Oda (912–973) won in 955.", [Aside.LIFE, None]),
+        ("The best was Chao (also called Chung-mu, 1254-1322), a prince.", [Aside.LIFE]),
         ("He earned £500 in 1850, worth roughly £70,000 in 2019.", [None, Aside.VALUE]),
         ("It cost $2 billion (equivalent to about $24 billion in 2021).", [Aside.VALUE]),
         ("He paid $140 million in 2020 money.", [Aside.VALUE]),
@@ -197,7 +203,7 @@ def test_old_spellings(text, expected):
         ("The crisis of 2008 ended the boom.", [None]),
         ("Oda signed on 5 May 1900.", [None]),
         ("Richelieu died in 1642, and Louis died in 1643.", [None, None]),
-        ("See J. Brandt, The Tin Trade, Leeds 1943.", [Aside.CITATION]),
+        ("The best is J. Brandt, The Trade in Tin, Leeds 1943.", [Aside.CITATION]),
         ("Why was the election of 1876 disputed?", [Aside.UNREAL]),
         ("Vogt, Karl, portrait; in Congress; and the bank; his fall; and the treaty of 1850.", [Aside.LIST]),
         ("Adolphe Thiers . . . . . . . . 1871", [Aside.LIST]),

@@ -13,14 +13,14 @@ _COLUMNS = re.compile(r"\s\d{3,4}\s(?![a-z]{2})")
 _AUTHOR_BEFORE = re.compile(r"[(;]\s?(?:see\s|cf\.\s)?[A-Z][\w’'-]+(?:\s(?:and|&)\s[A-Z][\w’'-]+|\set\sal\.)?,?\s$")
 _AUTHORITY_BEFORE = re.compile(r"\b(?:[Aa]ccording\sto|[Ss]ee|cf\.)(?:\s(?:[A-Z][\w.’'-]*|and|et\sal\.)){1,4}\s\($")
 _IMPRINT_BEFORE = re.compile(
-    r"(?:\b(?:Retrieved|Accessed|Archived)(?:\s\w+){0,4}|\b(?:Press|edn?\.|edition|vols?\.|Copyright),?|©"
+    r"(?:\b(?:Retrieved|Accessed|Archived)(?:\s\w+){0,4}|\b(?:Press|edn?\.|edition|vols?\.|Copyright|Reprinted|printing),?|©"
     r"|(?:^|[(,.;]\s?)(?:London|New\sYork|Oxford|Cambridge|Paris|Leipzig|Berlin|Boston|Edinburgh)(?::[^.;]{2,40})?,)\s$"
 )
 _CITED_AFTER = re.compile(
     r"\)?[,:.]\s\(?(?:pp?\.|vol\.|Vol\.|[ivx]+\.,?\s(?:p|\d)|ISBN)|:\s?\d+[-–\d]*\)"
     r"|\)[,.]?\s(?:[\"“][A-Z]|(?:argues|notes|writes|suggests|states|says|shows|claims|estimates|finds)\b)"
 )
-_PLACE_BEFORE = re.compile(r"[a-z]{3}\.?,\s(?:[A-Z][a-z]+\s){1,2}$")
+_PLACE_BEFORE = re.compile(r"[a-z]{2}\.?,\s(?:[A-Z][a-z]+\s){1,2}$")
 _AUTHOR_AND_TITLE = re.compile(r"\b[A-Z]\.\s[A-Z][\w-]+,\s[A-Z][\w’']*\s\w")
 
 

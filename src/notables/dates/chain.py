@@ -77,7 +77,7 @@ def likeliest_years(
     """A year or None for each gap. ``before`` and ``after`` are the dates around the run, in order of the text."""
     origins, lost = _origins(gaps[0], before, heading)
     known = {moment.year for moment, weight in origins if weight > 0.01}
-    known |= {anchor.moment.year for anchor in after[:1] if anchor.moment}
+    known |= {anchor.moment.year for anchor in after[:1] if anchor.moment and _is_near(anchor.moment.year, known)}
     turns = sum(later.month < earlier.month for earlier, later in pairwise(gaps))
     years = sorted({add_years(year, step) for year in known for step in range(-1, 2 + min(turns, 3))})
     if not origins or not years:
@@ -100,6 +100,10 @@ def likeliest_years(
             ahead = _scaled(backward, fits[at])
             backward = [sum(move * p for move, p in zip(row, ahead, strict=True)) for row in moves[at - 1]]
     return chosen[::-1]
+
+
+def _is_near(year: int, years: set[int]) -> bool:
+    return any(abs(year - other) <= 10 for other in years)
 
 
 def _fit(gap: Gap, years: list[int], heading: Period | None) -> list[float]:

@@ -28,7 +28,8 @@ def dates_a_life(text: str, date: Date) -> bool:
     if any(word in WORDS["life"] or word in "†*" for word in inside[-3:]):
         return True
     window = max(0, bracket - 2 * LOOK_BACK), bracket
-    if inside and not re.search(r"[;\d]", text[bracket:start]):
+    is_after_another_name = date.last - date.first > 20 and text.endswith(", ", 0, start)
+    if inside and not is_after_another_name and not re.search(r"[;\d]", text[bracket:start]):
         return False
     if not _NAME_BEFORE_BRACKET.search(text, *window) or _NOT_A_LIFE.search(text, *window):
         return False

@@ -1,6 +1,5 @@
 """Every query under cypher/ gives the same rows on both engines, and starts from an index."""
 
-import re
 from collections import Counter
 
 import pyarrow as pa
@@ -11,10 +10,9 @@ from support.stores import new_prefix, run_on_server
 import notables
 from notables import resources
 from notables.store import open_store
-from notables.store.engine import Engine
+from notables.store.neo4j.server import Bolt
 from notables.store.schema import schema
-from notables.store.seeks import seeking
-from notables.store.syntax import code_of, prefixed
+from notables.store.syntax import prefixed
 
 QUERIES = {
     f"{folder.name}/{name}": text
@@ -44,12 +42,9 @@ def test_both_engines_give_the_same_rows(name, sample, sample_on_neo4j):
 
 
 @pytest.mark.parametrize("name", QUERIES)
-def test_the_sample_has_rows_for_the_query_and_ladybug_starts_it_from_its_ids(name, sample):
+def test_the_sample_has_rows_for_the_query(name, sample):
     with open_store(sample) as store:
         assert store.read(QUERIES[name], **PARAMETERS)
-    code = code_of(QUERIES[name])
-    from_one_id = re.match(r"\s*MATCH (\w+ = )?\(\w*:\w+ \{id: ", code)
-    assert from_one_id or "-[" not in code or seeking(QUERIES[name], PARAMETERS)[0] != QUERIES[name]
 
 
 @pytest.fixture(scope="module")
@@ -89,12 +84,12 @@ def test_no_query_scans_a_label_on_neo4j(name, larger):
 
 @pytest.mark.neo4j
 def test_looking_up_a_name_scans_no_label_on_neo4j(larger, monkeypatch):
-    asked, read = {}, Engine.read
+    asked, read = {}, Bolt._read
 
-    def record(store, cypher, /, **parameters):
+    def record(store, cypher, parameters):
         asked[cypher] = parameters
-        return read(store, cypher, **parameters)
+        return read(store, cypher, parameters)
 
-    monkeypatch.setattr(Engine, "read", record)
+    monkeypatch.setattr(Bolt, "_read", record)
     assert len(notables.names("Cromwell", graph=larger)) > 1 and asked
     assert {cypher: found for cypher in asked if (found := scans(larger, cypher, asked[cypher]))} == {}

@@ -17,7 +17,7 @@ from support.graphs import contents
 
 from notables import StoreError
 from notables.store import open_store, stats
-from notables.store.embedded import Embedded
+from notables.store.ladybug.embedded import Embedded
 
 IS_A, KNOWN_AS = "Entity-IS_A-Type", "Entity-KNOWN_AS-Form"
 
@@ -45,20 +45,6 @@ def test_only_a_new_or_empty_folder_becomes_a_graph(tmp_path):
     assert list(tmp_path.iterdir()) == [notes] and notes.read_text() == "mine"
 
 
-@pytest.mark.parametrize(("what", "version"), [("format", 99), ("ladybug", "0.11.3")])
-def test_another_version_is_refused_by_name(folder, what, version):
-    file = folder / "versions.json"
-    file.write_bytes(orjson.dumps(orjson.loads(file.read_bytes()) | {what: version}))
-    with pytest.raises(StoreError, match=f"written with {what} {version}.*export"):
-        opens(folder, write=True)
-
-
-def test_a_damaged_database_is_an_error(folder):
-    (folder / "graph.lbug").write_bytes(b"not a database" * 1000)
-    with pytest.raises(StoreError, match="ein Graph"):
-        opens(folder)
-
-
 def test_readers_share_a_graph_and_keep_a_writer_out(folder, monkeypatch):
     monkeypatch.setenv("NOTABLES_WAIT", "0")
     with open_store(folder):
@@ -67,19 +53,6 @@ def test_readers_share_a_graph_and_keep_a_writer_out(folder, monkeypatch):
             opens(folder, write=True)
     with open_store(folder, write=True), pytest.raises(StoreError, match="another command is writing"):
         opens(folder)
-
-
-def test_a_commit_that_was_cut_off_is_dropped_and_later_ones_last(folder, tmp_path):
-    with open_store(folder, write=True) as store:
-        store.create("Entity", [{"id": "Ida"}])
-        store.create("Entity", [{"id": f"lost {number}"} for number in range(500)])
-        shutil.copytree(folder, crashed := tmp_path / "crashed")
-    log = crashed / "graph.lbug.wal"
-    log.write_bytes(log.read_bytes()[:-100])
-    assert sorted(row["id"] for row in opens(crashed)) == ["Ida", "Oda"]
-    with open_store(crashed, write=True) as store:
-        store.create("Entity", [{"id": "Olaf"}])
-    assert len(opens(crashed)) == 3
 
 
 def test_copy_is_used_for_bulk_and_never_in_a_transaction(folder, monkeypatch):

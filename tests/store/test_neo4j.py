@@ -12,8 +12,8 @@ from support.stores import new_prefix, run_on_server
 
 from notables import StoreError
 from notables.store import open_store, stats
-from notables.store.address import parse_address
-from notables.store.claim import open_server
+from notables.store.neo4j.address import parse_address
+from notables.store.neo4j.opening import open_server
 
 SECRET = "s3cret-Passw0rd"
 

@@ -2,7 +2,7 @@ import pyarrow as pa
 import pytest
 
 from notables import StoreError
-from notables.store.pieces import ROWS_A_PIECE, Deadlock, NoMemory, commit_in_pieces
+from notables.store.neo4j.pieces import ROWS_A_PIECE, Deadlock, NoMemory, commit_in_pieces
 
 ROWS = pa.table({"n": range(3 * ROWS_A_PIECE + 1)})
 

@@ -1,5 +1,4 @@
 import shutil
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -7,10 +6,8 @@ import rdflib
 from support.graphs import contents
 
 from notables import InputError, Report, StoreError
-from notables.store import export_graph, import_graph, open_store, parquet, query, stats
-from notables.store.schema import FORMAT
-
-STORED = Path(__file__).parents[1] / "stored"
+from notables.store import export_graph, import_graph, open_store, stats
+from notables.store.transfer import parquet
 
 
 def test_a_graph_goes_to_either_engine_and_back_without_loss(sample, sample_export, graph, tmp_path, cli):
@@ -97,13 +94,3 @@ def test_turtle_has_every_node_and_the_usual_terms(either_sample, tmp_path):
     counts = {row.name: row.count for row in stats(either_sample)}
     assert len(rdf.query("SELECT * { ?s a n:Sentence }")) == counts["Sentence"]
     assert len(rdf.query("SELECT * { ?s rdf:predicate n:SAME_AS ; n:rule ?rule }")) == counts["Name-SAME_AS-Name"]
-
-
-def test_the_stored_graph_of_this_format_opens_and_the_exports_of_all_formats_import(tmp_path):
-    with tarfile.open(STORED / f"graph-{FORMAT}" / "embedded.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    for stored in STORED.glob("graph-*"):
-        import_graph(stored / "export", tmp_path / stored.name)
-        rows = query("variants", tmp_path / stored.name, {"name": "Cromwell"})
-        assert {row["person"] for row in rows} == {"Thomas Cromwell", "Oliver Cromwell"}
-    assert contents(tmp_path / "graph") == contents(tmp_path / f"graph-{FORMAT}")

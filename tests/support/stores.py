@@ -34,9 +34,9 @@ def run_on_server(address, cypher, **parameters):
 @contextmanager
 def new_prefix(server):
     """The address of a graph under labels that nobody else has."""
-    from notables.store.address import parse_address
-    from notables.store.bolt import Bolt
-    from notables.store.claim import MARK
+    from notables.store.neo4j.address import parse_address
+    from notables.store.neo4j.opening import MARK
+    from notables.store.neo4j.server import Bolt
 
     prefix = f"T{secrets.token_hex(6)}_"
     address = f"{server}?prefix={prefix}"

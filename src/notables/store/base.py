@@ -23,12 +23,22 @@ class Store(ABC):
 
     name: str
     """Where the graph is, for messages."""
+    kept: bool = True
+    """False for the throwaway graph in memory."""
     rows_in_order: int = 250_000
     """If a write of at most this many rows is cut off, what was committed is its first rows."""
 
     @abstractmethod
     def read(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The rows of a query, as plain Python values that are equal on both engines."""
+
+    @abstractmethod
+    def seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
+        """`read` for a query that opens with ``UNWIND $ids AS key MATCH (n:Label {id: key})``, from the index."""
+
+    def read_checked(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        """`read` for a user's query. Raises `StoreError` where the rows would not be those that Neo4j gives."""
+        return self.read(cypher, **parameters)
 
     @abstractmethod
     def scan(self, name: str) -> Iterator["pyarrow.Table"]:
@@ -67,6 +77,13 @@ class Store(ABC):
 
         If the server has no memory for so large a transaction, ``work`` is run again with its writes committed in
         pieces. So it must be safe to repeat, and write last whatever marks its result as whole.
+        """
+
+    def purge(self) -> None:  # noqa: B027
+        """Leave no trace of deleted data in the graph's folder, and give its space back. Neo4j sees to its own files.
+
+        Call it in the transaction that deletes: the work is done when that ends, or by the next command if this one
+        is killed. It rewrites the whole graph.
         """
 
     @abstractmethod

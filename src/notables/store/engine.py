@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from notables.errors import StoreError
 from notables.store.base import Rows, Store, T
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pyarrow
 
 Batch: TypeAlias = "pyarrow.Table"
+Action = Literal["create", "merge", "link", "unlink", "delete", "prune"]
 
 
 class Engine(Store):
@@ -30,9 +31,15 @@ class Engine(Store):
         with self._step():
             return self._read(cypher, parameters)
 
+    def seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
+        with self._step():
+            return self._seek(cypher, ids)
+
     def scan(self, name: str) -> Iterator[Batch]:
-        table = schema().nodes.get(name) or schema().edges[name]
-        pattern, owner, keys = f"(a:{name})", "a", ["a.id AS id"]
+        return self.scan_table(schema().nodes.get(name) or schema().edges[name])
+
+    def scan_table(self, table: Table) -> Iterator[Batch]:
+        pattern, owner, keys = f"(a:{table.name})", "a", ["a.id AS id"]
         if table.is_edge:
             pattern, owner, keys = "(a:{})-[r:{}]->(b:{})".format(*table.pattern), "r", ["a.id AS src", "b.id AS dst"]
         columns = ", ".join([*keys, *(f"{owner}.`{column}` AS `{column}`" for column in table.properties)])
@@ -40,22 +47,22 @@ class Engine(Store):
             yield from self._scan(table, pattern, columns)
 
     def create(self, label: str, rows: Rows) -> None:
-        self._write(self._create, schema().nodes[label], rows)
+        self.write("create", schema().nodes[label], rows)
 
     def merge(self, label: str, rows: Rows) -> None:
-        self._write(self._merge, schema().nodes[label], rows)
+        self.write("merge", schema().nodes[label], rows)
 
     def link(self, edge: str, rows: Rows) -> None:
-        self._write(self._link, schema().edges[edge], rows)
+        self.write("link", schema().edges[edge], rows)
 
     def unlink(self, edge: str, rows: Rows) -> None:
-        self._write(self._unlink, schema().edges[edge], rows)
+        self.write("unlink", schema().edges[edge], rows)
 
     def delete(self, label: str, ids: Iterable[str]) -> None:
-        self._write(self._delete, schema().nodes[label], ({"id": id} for id in filter(fits, ids)))
+        self.write("delete", schema().nodes[label], ({"id": id} for id in filter(fits, ids)))
 
     def prune(self, label: str, ids: Iterable[str]) -> None:
-        self._write(self._prune, schema().nodes[label], ({"id": id} for id in filter(fits, ids)))
+        self.write("prune", schema().nodes[label], ({"id": id} for id in filter(fits, ids)))
 
     def atomically(self, work: Callable[[], T]) -> T:
         if self._in_transaction:
@@ -75,14 +82,21 @@ class Engine(Store):
         finally:
             self._in_transaction, self._failure = False, None
 
-    def _write(self, how: Callable[[Table, Batch], None], table: Table, rows: Rows) -> None:
+    def write(self, action: Action, table: Table, rows: Rows) -> None:
+        """Any of the writes, by its name."""
         from notables.store.batches import as_batch
 
         if not self.writable:
             raise StoreError(f"{self.name}: opened for reading only")
         if batch := as_batch(table, rows):
             with self._step():
-                how(table, batch)
+                self._apply(action, table, batch)
+
+    def _apply(self, action: Action, table: Table, batch: Batch) -> None:
+        getattr(self, f"_{action}")(table, batch)
+
+    def _seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
+        return self._read(cypher, {"ids": ids})
 
     @contextmanager
     def _step(self) -> Iterator[None]:

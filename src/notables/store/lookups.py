@@ -13,6 +13,6 @@ def reach(store: Store, pattern: str, ids: Iterable[str]) -> list[str]:
 
 
 def seek(store: Store, query: str, ids: Iterable[str]) -> list[dict[str, Any]]:
-    """The rows of a query that unwinds ``$ids``."""
+    """The rows of a query that opens with ``UNWIND $ids AS key MATCH (n:Label {id: key})``."""
     distinct = sorted(set(ids))
-    return store.read(query, ids=distinct) if distinct else []
+    return store.seek(query, distinct) if distinct else []

@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from notables.errors import StoreError
-from notables.store.address import parse_address
 from notables.store.base import Store
 from notables.store.imports import hidden
+from notables.store.neo4j.address import parse_address
 from notables.store.schema import IMPORT
 from notables.store.settings import setting
 
@@ -39,11 +39,9 @@ def open_unchecked(graph: Graph, *, write: bool, steady: bool) -> AbstractContex
 
 def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:
     if graph is None:
-        from notables.store.embedded import Embedded
+        from notables.store.ladybug.deferred import Deferred
 
-        store = Embedded(None, "the graph in memory", write=True)
-        store.define()
-        return store
+        return Deferred(None, "the graph in memory")
     if not str(graph).strip():
         raise StoreError("the graph's name is empty")
     wait = setting("NOTABLES_WAIT", SECONDS_TO_WAIT)
@@ -51,10 +49,10 @@ def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:
         address = parse_address(str(graph))
         # The driver imports these so as to take their types as parameters, which a caller's own code may rely on.
         with hidden("numpy", "pandas", "pyarrow") if "notables.cli" in sys.modules else nullcontext():
-            from notables.store.claim import open_server
+            from notables.store.neo4j.opening import open_server
         return open_server(address, write=write, alone=write or steady, wait=wait)
     if re.match(r"(bolt|neo4j)(\+\w+)?:|(localhost|[\d.]+):\d+$", str(graph)):
         raise StoreError("a Neo4j address is text that starts with bolt://, such as bolt://localhost:7687")
-    from notables.store.folder import open_folder
+    from notables.store.ladybug.folder import open_folder
 
     return open_folder(Path(graph).expanduser(), write=write, wait=wait)

@@ -17,7 +17,7 @@ _READS = re.compile(r"\s*+(?:(?:EXPLAIN|PROFILE)\s++)?(?:MATCH|OPTIONAL|UNWIND|W
 _OTHER_CLAUSE = re.compile(
     r"(?<![a-z_$])(?<![a-z_]\.)(CREATE|INSERT|MERGE|SET|REMOVE|DELETE|FOREACH|LOAD|CALL|USE)\b", re.IGNORECASE
 )
-_PLUGIN_FUNCTION = re.compile(r"\.\s*+\w*+\s*+\(")
+_PLUGIN_FUNCTION = re.compile(r"\.[\s`]*+\w*+\s*+\(")
 
 
 def query(cypher: str, graph: Graph, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
@@ -36,7 +36,8 @@ def query(cypher: str, graph: Graph, parameters: Mapping[str, Any] | None = None
     with open_store(graph) as store:
         if saved:
             given |= {name: _topic(store, given[name]) for name in ("topic", "other") if name in given}
-        return store.read(statement, **given)
+            return store.read(statement, **given)
+        return store.read_checked(statement, given)
 
 
 def _arguments(saved: SavedQuery, given: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from notables.resources import ROOT
 
-FORMAT = 1
+FORMAT = 2
 """Raised when a graph of the last release would no longer be read right."""
 
 IMPORT = "Import"
@@ -58,6 +58,11 @@ class Table:
         source, kind, target = self.name.split("-")
         return source, kind, target
 
+    @property
+    def ends(self) -> tuple[str, ...]:
+        """The labels at an edge's two ends; none for a node."""
+        return self.pattern[::2] if self.is_edge else ()
+
 
 class Schema(NamedTuple):
     nodes: dict[str, Table]
@@ -67,6 +72,13 @@ class Schema(NamedTuple):
     def tables(self) -> list[Table]:
         """Nodes before edges, which is the order in which they can be written."""
         return [*self.nodes.values(), *self.edges.values()]
+
+    def table(self, name: str) -> Table | None:
+        return self.nodes.get(name) or self.edges.get(name)
+
+    def of_type(self, type: str) -> list[Table]:
+        """The patterns of one type of edge."""
+        return [table for name, table in self.edges.items() if f"-{type}-" in name]
 
 
 @cache

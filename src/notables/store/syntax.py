@@ -1,39 +1,96 @@
-"""Just enough of Cypher's syntax to tell a query's code from its strings and comments."""
+"""Just enough of Cypher's syntax to find a query's clauses and edges, and to tell its code from its strings."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from notables.store.schema import schema
+
+AGGREGATE = re.compile(r"\b(?:count|sum|avg|min|max|collect|percentile\w+|stdev\w*)\s*+\(", re.IGNORECASE)
 
 _NOT_CODE = re.compile(
     r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|`[^`]*+`?|//[^\r\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?""", re.DOTALL
 )
-_BRACE_OR_CLAUSE = re.compile(
-    r"[{}]|(?<!STARTS )(?<!ENDS )(?<![.$])\b(?:OPTIONAL|MATCH|WITH|UNWIND|RETURN)\b", re.IGNORECASE
+_KEYWORD = re.compile(
+    r"(?<![.$:])\b(?:(?:STARTS|ENDS)\s++WITH|(OPTIONAL\s++MATCH|MATCH|WITH|UNWIND|RETURN|UNION(?:\s++ALL)?))\b",
+    re.IGNORECASE,
+)
+_EDGE = re.compile(
+    r"(?<=\))\s*+(?P<left><?)\s*+-\s*+"
+    r"(?P<box>\[\s*+(?P<name>\w*+)(?P<types>[^][{*]*+)(?P<hops>\*[^][{]*+)?(?P<map>\{[^{}]*+\})?\s*+\])?"
+    r"\s*+(?P<dash>-)\s*+(?P<right>>?)\s*+(?=\()"
 )
 
 
+class Clause(NamedTuple):
+    """Positions in the query: of the keyword, of what follows it, of its WHERE (or else its end), and of its end."""
+
+    keyword: str
+    start: int
+    body: int
+    where: int
+    end: int
+
+
+@lru_cache(maxsize=512)
 def code_of(cypher: str) -> str:
-    """The query with blanks for its strings, quoted names and comments, so that every position stays the same."""
-    return _NOT_CODE.sub(lambda found: " " * len(found[0]), cypher)
+    """The query with blanks for its comments, and inside its strings and quoted names. Positions stay the same."""
+
+    def blank(found: re.Match[str]) -> str:
+        text = found[0]
+        return " " * len(text) if text[0] == "/" or len(text) < 2 else text[0] + " " * (len(text) - 2) + text[0]
+
+    return _NOT_CODE.sub(blank, cypher)
 
 
-def end_of_clause(code: str, start: int) -> int:
-    """Where the next clause begins, or the subquery closes."""
-    depth = 0
-    for found in _BRACE_OR_CLAUSE.finditer(code, start):
-        if depth == 0 and found[0] != "{":
-            return found.start()
-        depth += {"{": 1, "}": -1}.get(found[0], 0)
-    return len(code)
+def outline(code: str) -> str:
+    """The code with blanks for all that is within brackets."""
+    depth, kept = 0, []
+    for part in re.split(r"([][(){}])", code):
+        depth -= part in (")", "]", "}")
+        kept.append(" " * len(part) if depth > 0 else part)
+        depth += part in ("(", "[", "{")
+    return "".join(kept)
 
 
-def union_parts(cypher: str) -> list[str]:
+def closing(code: str, start: int) -> int:
+    """The position after the bracket that closes the one at ``start``."""
+    rest = outline(code[start:])[1:]
+    return len(code) - len(rest.lstrip()) + 1
+
+
+@lru_cache(maxsize=512)
+def clauses(cypher: str) -> tuple[Clause, ...]:
+    """The clauses of a query, without those of its subqueries."""
+    top = outline(code_of(cypher))
+    keywords = [found for found in _KEYWORD.finditer(top) if found[1]]
+    found = []
+    for keyword, end in zip(keywords, [*(later.start() for later in keywords[1:]), len(cypher)], strict=False):
+        where = re.compile(r"(?<![.$:])\bWHERE\b", re.IGNORECASE).search(top, keyword.end(), end)
+        found.append(
+            Clause(" ".join(keyword[1].upper().split()), *keyword.span(), where.start() if where else end, end)
+        )
+    return tuple(found)
+
+
+def edges(cypher: str, start: int = 0, end: int | None = None) -> list[re.Match[str]]:
+    """The edges of the patterns in a span. Their groups are ``left``, ``box``, ``dash`` and ``right``, as in
+    ``<-[box]->``, and within the box ``name``, ``types``, ``hops`` and ``map``, as in ``[r:IS_A*1..2 {a: 1}]``."""
+    return list(_EDGE.finditer(code_of(cypher), start, len(cypher) if end is None else end))
+
+
+def items(cypher: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The spans between the commas of a list, such as the columns of a RETURN."""
+    commas = [start + found.start() for found in re.finditer(",", outline(code_of(cypher)[start:end]))]
+    return ((before + 1, after) for before, after in pairwise([start - 1, *commas, end]))
+
+
+def union_parts(cypher: str, keywords: tuple[str, ...] = ("UNION ALL",)) -> list[str]:
     """The queries whose rows, one after another, are the rows of this one."""
-    if "UNION ALL" not in cypher:
-        return [cypher]
-    cuts = [0, *(at for found in re.finditer(r"\bUNION ALL\b", code_of(cypher)) for at in found.span()), len(cypher)]
+    unions = [clause for clause in clauses(cypher) if clause.keyword in keywords]
+    cuts = [0, *(at for union in unions for at in (union.start, union.body)), len(cypher)]
     return [cypher[start:stop] for start, stop in zip(cuts[::2], cuts[1::2], strict=True)]
 
 

@@ -1,11 +1,9 @@
-"""What to tell someone whose graph another release wrote."""
+"""What to tell someone whose graph a later release wrote."""
 
 from notables.errors import StoreError
+from notables.store.schema import FORMAT
 
 
-def check_version(graph: str, what: str, found: object, ours: object) -> None:
-    if found != ours:
-        raise StoreError(
-            f"{graph}: written with {what} {found}, and this release has {what} {ours}; "
-            "`notables export` it with the release that wrote it, then `notables import` it with this one"
-        )
+def refuse_newer(graph: str, format: object) -> None:
+    if format not in range(1, FORMAT + 1):
+        raise StoreError(f"{graph}: has format {format}, and this release reads up to {FORMAT}; upgrade notables")

@@ -1,4 +1,4 @@
-"""The embedded engine, Ladybug."""
+"""Reading and writing one Ladybug database."""
 
 import re
 import shutil
@@ -11,12 +11,12 @@ import ladybug
 
 from notables.errors import StoreError
 from notables.store.base import T
-from notables.store.database import LOG_BYTES, definitions, open_database, plain
 from notables.store.engine import Batch, Engine
-from notables.store.filters import filtering_last
 from notables.store.imports import hidden
+from notables.store.ladybug.database import LOG_BYTES, open_database, plain
+from notables.store.ladybug.edge_tests import safely_planned
+from notables.store.ladybug.seeking import from_ids
 from notables.store.schema import Table, schema
-from notables.store.seeks import seeking
 from notables.store.syntax import union_parts
 
 _PLAIN_TYPES = {"STRING", "INT64", "DOUBLE", "BOOL", "STRING[]", "INT64[]"}
@@ -31,17 +31,12 @@ class Embedded(Engine):
     def __init__(self, file: Path | None, name: str, *, write: bool) -> None:
         super().__init__(name, write=write)
         self._file = file
-        self._in_memory = file is None
         self._uncommitted_bytes = 0
         self._connection: ladybug.Connection | None = None
         with self.errors():
             self._database = open_database(file, write)
             if not write:  # One connection throughout, which plans each query once.
                 self._connection = ladybug.Connection(self._database)
-
-    def define(self) -> None:
-        """Make the tables of a new graph."""
-        self.atomically(lambda: [self._run(statement) for statement in definitions()])
 
     def checkpoint(self) -> None:
         """Move what is in the log into the database's own file."""
@@ -73,13 +68,6 @@ class Embedded(Engine):
             self._connection = None
 
     def _transact(self, work: Callable[[], T]) -> T:
-        if self._in_memory:
-            # No transaction, so that edges can go by COPY. What cannot be rolled back is thrown away.
-            try:
-                return work()
-            except BaseException:
-                self.close()
-                raise
         self._uncommitted_bytes = 0
         with self._connected() as connection:
             connection.execute("BEGIN TRANSACTION" if self.writable else "BEGIN TRANSACTION READ ONLY")
@@ -115,8 +103,17 @@ class Embedded(Engine):
             unwound = value == [] and re.search(rf"UNWIND \${name} AS (\w+)", cypher)
             if unwound and re.search(rf"\b{unwound[1]}\.", cypher):
                 return []
-        parts = union_parts(filtering_last(cypher))  # Its own UNION refuses paths of different shapes.
-        return [row for part in parts for row in self._run(*seeking(part, parameters))]
+        parts = union_parts(cypher)  # Its own UNION refuses paths of different shapes.
+        return [row for part in parts for row in self._run(self._planned(part, parameters), parameters)]
+
+    def _planned(self, cypher: str, parameters: dict[str, Any]) -> str:
+        def explain(query: str) -> str:
+            return str(*self._run(f"EXPLAIN LOGICAL {query}", parameters)[0].values())
+
+        return cypher if re.match(r"\s*(EXPLAIN|PROFILE)", cypher, re.IGNORECASE) else safely_planned(cypher, explain)
+
+    def _seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
+        return self._read(from_ids(cypher), {"ids": ids})
 
     def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
         from notables.store.batches import as_batch
@@ -140,14 +137,16 @@ class Embedded(Engine):
         with hidden("pandas"):  # Ladybug wants it only to see that a batch is no data frame.
             return self._run(cypher, {"rows": batch})
 
-    @property
-    def _may_copy(self) -> bool:
-        """COPY beside other writes in one transaction leaves a torn graph if the process is killed."""
-        return self._in_memory or not self._in_transaction
+    def _may_copy(self, table: Table, batch: Batch) -> bool:
+        """COPY commits by itself, so it cannot be part of a transaction."""
+        return not self._in_transaction and self._is_bulk(batch)
+
+    def _is_bulk(self, batch: Batch) -> bool:
+        return len(batch) >= _ROWS_WORTH_COPY
 
     def _create(self, table: Table, batch: Batch) -> None:
         columns = batch.column_names
-        if self._may_copy and len(batch) >= _ROWS_WORTH_COPY:
+        if self._may_copy(table, batch):
             self._feed(f"COPY `{table.name}`({_names(columns)}) FROM $rows", batch)
         else:
             self._feed(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", batch)
@@ -159,14 +158,14 @@ class Embedded(Engine):
     def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
         columns = table.among(batch.column_names)
-        if self._in_memory or (self._may_copy and len(batch) >= _ROWS_WORTH_COPY):
+        if self._may_copy(table, batch):
             self._feed(f"COPY `{kind}`({_names(columns)}) FROM $rows (from='{source}', to='{target}')", batch)
             return
         cypher = (
             f"LOAD FROM $rows MATCH (_a:`{source}` {{id: src}}) WITH _a, {_names(['dst', *columns])} "
             f"MATCH (_b:`{target}` {{id: dst}}) CREATE (_a)-[:`{kind}` {_map(columns)}]->(_b) RETURN count(*) AS n"
         )
-        self.atomically(lambda: self._missing_ends(table, len(batch), self._feed(cypher, batch)[0]["n"]))
+        self._missing_ends(table, len(batch), self._feed(cypher, batch)[0]["n"])
 
     def _unlink(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
@@ -175,7 +174,7 @@ class Embedded(Engine):
         tests = [f"_r.`{name}` = `{name}`" for name in table.among(columns)]
         ends = [end for end in (("_a", source, "src"), ("_b", target, "dst")) if end[2] in columns]
         match = "MATCH"
-        if ends:  # As in `seeks`, OPTIONAL keeps Ladybug from reading every edge of the type.
+        if ends:  # As in `seeking`, OPTIONAL keeps Ladybug from reading every edge of the type.
             node, label, key = ends[0]
             match = f"MATCH ({node}:{label} {{id: {key}}}) OPTIONAL MATCH"
             tests += [f"{node}.id = {key}" for node, _, key in ends[1:]]
@@ -192,7 +191,7 @@ class Embedded(Engine):
             for label, rest in ((source, f"-[:{kind}]->(:{target})"), (target, f"<-[:{kind}]-(:{source})")):
                 if lonely and label == table.name:
                     cypher = f"UNWIND $ids AS i MATCH (n:{label} {{id: i}}){rest} RETURN DISTINCT n.id AS id"
-                    lonely -= {row["id"] for row in self._read(cypher, {"ids": list(lonely)})}
+                    lonely -= {row["id"] for row in self._seek(cypher, list(lonely))}
         self.delete(table.name, sorted(lonely))
 
 

@@ -18,6 +18,7 @@ from notables.store.base import Store
 from notables.store.batches import arrow_schema
 from notables.store.counts import count
 from notables.store.schema import FORMAT, IMPORT, Table, schema
+from notables.store.upgrades import RENAMED, upgrade, with_new_names
 
 MANIFEST = "notables-export.json"
 
@@ -26,6 +27,7 @@ class Export(NamedTuple):
     """A folder whose files were found whole. ``id`` tells it from any other."""
 
     id: str
+    format: int
     parts: list[tuple[Table, Path]]
 
 
@@ -68,9 +70,9 @@ def check_export(folder: Path) -> Export:
     for table, path in parts:
         if _hash(path) != hashes[table.name]:
             raise InputError(path, "is cut off, or was changed after the export")
-        if unknown := set(pq.read_schema(path).names) - table.columns.keys():
+        if unknown := set(pq.read_schema(path).names) - {*table.columns, *RENAMED.get(table.name, ())}:
             raise InputError(path, f"has the column {min(unknown)}, which this release does not know; upgrade notables")
-    return Export(hashlib.sha256(orjson.dumps(hashes, option=orjson.OPT_SORT_KEYS)).hexdigest(), parts)
+    return Export(hashlib.sha256(orjson.dumps(hashes, option=orjson.OPT_SORT_KEYS)).hexdigest(), format, parts)
 
 
 def read_export(export: Export, store: Store, report: Report) -> None:
@@ -86,9 +88,12 @@ def read_export(export: Export, store: Store, report: Report) -> None:
         with pq.ParquetFile(path) as file:
             for rows in file.iter_batches(store.rows_in_order):
                 write = store.link if table.is_edge else store.create
-                write(table.name, pa.Table.from_batches([rows.slice(min(done, len(rows)))]))
+                batch = pa.Table.from_batches([rows.slice(min(done, len(rows)))])
+                write(table.name, with_new_names(table.name, batch) if export.format < FORMAT else batch)
                 done = max(0, done - len(rows))
                 report.count(f"{'edges' if table.is_edge else 'nodes'} imported", len(rows))
+    if export.format < FORMAT:
+        upgrade(store)
     store.delete(IMPORT, [export.id])
 
 

@@ -18,18 +18,18 @@ def export_graph(out: Source, graph: Graph, *, turtle: bool = False, report: Rep
         raise InputError(out, "an export is not compressed by its ending; name a folder or a .ttl file")
     with open_store(graph, steady=True) as store:
         if turtle or path.suffix.lower() == ".ttl":
-            from notables.store.turtle import write_turtle
+            from notables.store.transfer.turtle import write_turtle
 
             write_turtle(store, path, report)
         else:
-            from notables.store.parquet import write_export
+            from notables.store.transfer.parquet import write_export
 
             write_export(store, path, report)
 
 
 def import_graph(folder: Source, graph: Graph, *, report: Report | None = None) -> None:
     """Fill a new or empty graph from a Parquet export. If it is cut off, run it again and it goes on."""
-    from notables.store.parquet import check_export, read_export
+    from notables.store.transfer.parquet import check_export, read_export
 
     export = check_export(Path(folder))
     with open_unchecked(graph, write=True, steady=True) as store:

@@ -6,11 +6,13 @@ from typing import Any
 import neo4j
 
 from notables.errors import StoreError
-from notables.store.address import Address
-from notables.store.bolt import AlreadyThere, Bolt, TimedOut
-from notables.store.pieces import Deadlock
+from notables.store.neo4j.address import Address
+from notables.store.neo4j.pieces import Deadlock
+from notables.store.neo4j.server import AlreadyThere, Bolt, TimedOut
 from notables.store.schema import FORMAT, schema
-from notables.store.versions import check_version
+from notables.store.syntax import prefixed
+from notables.store.upgrades import RENAMED, upgrade
+from notables.store.versions import refuse_newer
 
 MARK = "NotablesGraph"
 SECONDS_TO_SETTLE = 60
@@ -23,8 +25,10 @@ def open_server(address: Address, *, write: bool, alone: bool, wait: float) -> B
     try:
         with store.errors():
             if found := _mark(store):
-                check_version(store.name, "format", found[0]["format"], FORMAT)
-            if not (found and found[0]["ready"]):
+                refuse_newer(store.name, found[0]["format"])
+            if found and found[0]["ready"] and found[0]["format"] < FORMAT:
+                _migrate(address, wait)
+            elif not (found and found[0]["ready"]):
                 if not write:
                     raise StoreError(f"{store.name}: there is no graph here; `notables load` makes one")
                 if not found:
@@ -42,12 +46,46 @@ def _mark(store: Bolt) -> list[dict[str, Any]]:
     return store.read(f"MATCH (g:{store.address.prefix}{MARK}) RETURN g.format AS format, g.ready AS ready")
 
 
-def _refuse_labels_of_others(store: Bolt) -> None:
+def _migrate(address: Address, wait: float) -> None:
+    """In place, and nothing is deleted. Each step can be repeated, and the format is raised by the last."""
+    with Bolt(address, write=True) as store, store.errors():
+        _refuse_new_labels_of_others(store)
+        _set_up(store)
+        holder = _lock(store, wait)
+        if _mark(store)[0]["format"] == FORMAT:  # Another command did it while this one waited.
+            return
+        with store.session() as session:
+            for name, new_names in RENAMED.items():
+                pattern = "(:{})-[x:{}]->(:{})".format(*name.split("-")) if "-" in name else f"(x:{name})"
+                for old, new in new_names.items():
+                    rename = f"CALL (x) {{ SET x.{new} = x.{old} REMOVE x.{old} }} IN TRANSACTIONS"
+                    session.run(
+                        prefixed(f"MATCH {pattern} WHERE x.{old} IS NOT NULL {rename}", address.prefix)
+                    ).consume()
+        upgrade(store)
+        holder.run(f"MATCH (g:{address.prefix}{MARK}) SET g.format = $n", n=FORMAT).consume()
+        holder.commit()
+
+
+def _refuse_new_labels_of_others(store: Bolt) -> None:
+    """A label that the older format lacked, such as ``Person``, may be the user's own."""
     prefix = store.address.prefix
+    ours = {row["name"].removeprefix("notables_") for row in store.read("SHOW CONSTRAINTS YIELD name")}
+    if clashes := sorted(_labels_in_use(store) & {prefix + label for label in schema().nodes} - ours):
+        raise StoreError(
+            f"{store.name}: this release also uses the label {', '.join(clashes)}, which your own data has; rename "
+            "yours, or `notables export` the graph with the old release and import it under ?prefix=Notables"
+        )
+
+
+def _labels_in_use(store: Bolt) -> set[str]:
     indexed = store.read("SHOW INDEXES YIELD entityType, labelsOrTypes WHERE entityType = 'NODE'")
     taken = {label for row in indexed for label in row["labelsOrTypes"] or ()}
-    taken |= {row["label"] for row in store.read("CALL db.labels()")}
-    clashes = sorted(taken & {prefix + label for label in schema().nodes})
+    return taken | {row["label"] for row in store.read("CALL db.labels()")}
+
+
+def _refuse_labels_of_others(store: Bolt) -> None:
+    clashes = sorted(_labels_in_use(store) & {store.address.prefix + label for label in schema().nodes})
     if clashes and not _mark(store):  # Another of our commands may have made them meanwhile.
         raise StoreError(
             f"{store.name}: the database has labels of its own that notables would use ({', '.join(clashes)}); "
@@ -82,7 +120,7 @@ def _set_up(store: Bolt) -> None:
         session.run(f"MATCH (g:{prefix}{MARK}) WHERE g.ready IS NULL SET g.ready = true").consume()
 
 
-def _lock(store: Bolt, wait: float) -> None:
+def _lock(store: Bolt, wait: float) -> neo4j.Transaction:
     """An open transaction holds the mark's write lock, which the server frees even if this process is killed."""
     touch = f"MATCH (g:{store.address.prefix}{MARK}) SET g.format = g.format"
     session = store.held.enter_context(store.session())
@@ -104,3 +142,4 @@ def _lock(store: Bolt, wait: float) -> None:
             if time.monotonic() > deadline:
                 raise busy
             time.sleep(0.05)
+    return holder

@@ -25,7 +25,7 @@ def open_database(file: Path | None, write: bool) -> ladybug.Database:
     memory = int(setting("NOTABLES_MEMORY_MB", MEGABYTES if file else 0) * 2**20)
     sizes: dict[str, Any] = {"max_db_size": MAX_BYTES, "buffer_pool_size": memory}
     if room := _address_space():
-        # It maps both sizes whole, which `ulimit -v` counts. The first must be a power of two.
+        # It maps both sizes whole, which `ulimit -v` and `ulimit -d` count. The first must be a power of two.
         share = 1 << (room // 8).bit_length() - 1
         sizes = {"max_db_size": share, "buffer_pool_size": min(memory or share, share)}
     sizes["checkpoint_threshold"] = LOG_BYTES
@@ -39,28 +39,30 @@ def open_database(file: Path | None, write: bool) -> ladybug.Database:
 
 
 def _address_space() -> int:
-    """The limit on it in bytes, or 0."""
+    """The lower of the limits on mapped memory in bytes, or 0."""
     if sys.platform == "win32":
         return 0
     import resource
 
-    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
-    return 0 if limit == resource.RLIM_INFINITY else limit
+    limits = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
+    return min((limit for limit in limits if limit != resource.RLIM_INFINITY), default=0)
 
 
 def definitions() -> Iterator[str]:
-    def columns(tables: list[Table]) -> str:
-        types = {name: spec.type for table in tables for name, spec in table.properties.items()}
-        return "".join(f", `{name}` {re.sub('[a-z]+', lambda m: _TYPES[m[0]], kind)}" for name, kind in types.items())
+    """The statements that make every table."""
+    yield from (definition([table]) for table in schema().nodes.values())
+    types = dict.fromkeys(table.pattern[1] for table in schema().edges.values())
+    yield from (definition(schema().of_type(type)) for type in types)
 
-    for table in schema().nodes.values():
-        yield f"CREATE NODE TABLE `{table.name}`(id STRING PRIMARY KEY{columns([table])})"
-    by_kind: dict[str, list[Table]] = {}
-    for table in schema().edges.values():
-        by_kind.setdefault(table.pattern[1], []).append(table)
-    for kind, tables in by_kind.items():
-        ends = ", ".join(f"FROM `{table.pattern[0]}` TO `{table.pattern[2]}`" for table in tables)
-        yield f"CREATE REL TABLE `{kind}`({ends}{columns(tables)})"
+
+def definition(tables: list[Table]) -> str:
+    """The statement that makes the table of one label, or of all the patterns of one type of edge."""
+    types = {name: spec.type for table in tables for name, spec in table.properties.items()}
+    columns = "".join(f", `{name}` {re.sub('[a-z]+', lambda m: _TYPES[m[0]], kind)}" for name, kind in types.items())
+    if not tables[0].is_edge:
+        return f"CREATE NODE TABLE `{tables[0].name}`(id STRING PRIMARY KEY{columns})"
+    ends = ", ".join("FROM `{}` TO `{}`".format(*table.ends) for table in tables)
+    return f"CREATE REL TABLE `{tables[0].pattern[1]}`({ends}{columns})"
 
 
 def plain(value: Any) -> Any:

@@ -12,10 +12,10 @@ from neo4j.graph import Node as BoltNode
 from neo4j.graph import Path, Relationship
 
 from notables.errors import StoreError
-from notables.store.address import Address
 from notables.store.base import T
 from notables.store.engine import Batch, Engine
-from notables.store.pieces import ROWS_A_PIECE, Deadlock, NoMemory, commit_in_pieces, pieces
+from notables.store.neo4j.address import Address
+from notables.store.neo4j.pieces import ROWS_A_PIECE, Deadlock, NoMemory, commit_in_pieces, pieces
 from notables.store.schema import Table
 from notables.store.syntax import prefixed
 from notables.store.values import Edge, Node, Walk
@@ -48,7 +48,7 @@ Send = Callable[[str, Columns], Any]
 
 
 class Bolt(Engine):
-    """A connection to a server. `notables.store.claim` makes sure that the labels there are ours."""
+    """A connection to a server. `notables.store.neo4j.opening` makes sure that the labels there are ours."""
 
     rows_in_order = ROWS_A_PIECE
 

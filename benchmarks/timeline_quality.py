@@ -1,153 +1,123 @@
-"""Timelines against those that people wrote, on topics that neither the ranker nor the event scorer has seen.
+"""Timelines against model-labelled key events and against timelines that people wrote.
 
 `python -m benchmarks.timeline_quality` prints the figures; with `--train` it also writes the shipped event scorer.
 """
 
 import argparse
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import groupby
-from typing import NamedTuple
+from statistics import fmean
+from types import SimpleNamespace
 
-import numpy as np
-
+import notables
 from benchmarks.common import DATA
+from benchmarks.key_events import held_out_texts, training_texts
+from notables.dates import dates_of
 from notables.learn import statistics
 from notables.output import write_rows
-from notables.pages import read_timeline
-from notables.pipeline.drafts import Draft, Method
-from notables.pipeline.loading import store_drafts
-from notables.ranking.alignment import overlooked
-from notables.ranking.corpus import build_corpus, timeline_text
-from notables.ranking.evaluation import held_out_rankers
 from notables.ranking.manifest import read_manifest
-from notables.ranking.scoring import score_topics
-from notables.records import Ranking
-from notables.store import open_store
-from notables.timeline import timeline_of
-from notables.timeline.candidates import Candidate, find_candidates
+from notables.timeline import DEFAULT_LENGTH, timeline_of
+from notables.timeline.candidates import find_candidates
 from notables.timeline.evidence import gather_evidence
 from notables.timeline.scorer import SHIPPED, EventScorer
 
-MANIFEST = DATA / "history" / "pairs.csv"
 FOLDS = 5
-DRAWS = 20
-YEAR_SHARE = 1 / 3
-"""A sentence is worth this much for a year of the human timeline, and the rest for a person in that year."""
-BASELINES = ("first of each section", "random")
+DRAWS = 10
+OVERLAPPING = (
+    ("History_of_Russia", "book-russia", "History_of_the_Soviet_Union_1982_91"),
+    ("History_of_the_United_States", "book-united-states", "Technological_and_industrial_history_of_the_United_States"),
+    ("Ancient_Rome", "Augustus"),
+    ("book-herschels", "book-astronomy"),
+)
+"""Texts on one subject, which share a fold."""
 
 
-class Example(NamedTuple):
-    """A topic beside its human timeline. ``listed`` gives the timeline's name for the id of a name set."""
-
-    group: str
-    ranking: Ranking
-    candidates: list[Candidate]
-    evidence: list[dict[str, float]]
-    years: set[int]
-    pairs: set[tuple[str, int]]
-    listed: dict[str, str]
-
-    def pairs_of(self, chosen):
-        return {(self.listed.get(p.id, p.id), c.date.first) for c in chosen for p in c.people}
-
-    def worth(self, candidate):
-        has_pair = bool(self.pairs_of([candidate]) & self.pairs)
-        return YEAR_SHARE * (candidate.date.first in self.years) + (1 - YEAR_SHARE) * has_pair
-
-    def counts(self, chosen):
-        """Right, chosen and wanted, for years and for pairs."""
-        found = {candidate.date.first for candidate in chosen}, self.pairs_of(chosen)
-        return [
-            (len(ours & wanted), len(ours), len(wanted))
-            for ours, wanted in zip(found, (self.years, self.pairs), strict=True)
-        ]
-
-
-def read_examples():
-    with open_store(None, write=True) as store:
-        corpus = build_corpus(MANIFEST, graph=store)
-        rankers = held_out_rankers(corpus, store)
-        by_group = {item.group: rankers[item.topic.name] for item in corpus if item.topic.name in rankers}
-        # A group that shares too few people with its timelines is in no ranker's training, so any will do for it.
-        anyone = next(iter(rankers.values()))
-        rankings = [score_topics(store, [item.topic], by_group.get(item.group, anyone))[0] for item in corpus]
-    for pair, item, ranking in zip(read_manifest(MANIFEST), corpus, rankings, strict=True):
-        candidates, lives = find_candidates(ranking)
-        listed = {s.id: match.name for s, match in zip(item.topic.name_sets, item.matches, strict=True) if match}
-        evidence = gather_evidence(ranking, candidates, lives)
-        yield Example(item.group, ranking, candidates, evidence, *human_timeline(pair, item.topic), listed)
-
-
-def human_timeline(pair, article):
-    """Its years, and each person whom an entry names with that entry's year."""
-    entries = [read_timeline(path).entries for path in pair.timelines]
-    with open_store(None, write=True) as store:
-        [topic] = store_drafts(store, [Draft(tuple(map(timeline_text, pair.timelines)), Method(), pair.topic)])
-    years = [entries[topic.sections[s.section].article][s.paragraph].year for s in topic.sentences]
-    people = [*topic.name_sets, *overlooked(article, topic)]
-    pairs = {(person.name, years[m.sentence]) for person in people for m in person.mentions if years[m.sentence]}
-    return set(years) - {None}, pairs
+def examples_of(text, ranking):
+    """The evidence, label and weight of each dated clause. A key event that many clauses tell counts less in each."""
+    candidates = find_candidates(ranking)
+    told = [[key for key in text.key_events if key.is_told(c.date.first, c.text)] for c in candidates]
+    times = Counter(key for keys in told for key in keys)
+    evidence = gather_evidence(ranking, candidates, dates_of(ranking.topic))
+    return [
+        (row, bool(keys), max((times[key] ** -0.5 for key in keys), default=1))
+        for row, keys in zip(evidence, told, strict=True)
+    ]
 
 
 def train(examples):
-    evidence = [row for example in examples for row in example.evidence]
-    return EventScorer.fit(evidence, [example.worth(c) for example in examples for c in example.candidates])
+    return EventScorer.fit(*zip(*(example for own in examples for example in own), strict=True))
 
 
-def first_of_each_section(example, length):
+def first_of_each_section(ranking, candidates):
     """With too few sections their second dated sentences follow, and so on; too many are thinned out evenly."""
-    sentences, rounds, chosen = example.ranking.topic.sentences, defaultdict(list), []
-    for _, section in groupby(example.candidates, key=lambda candidate: sentences[candidate.sentence].section):
+    rounds, chosen = defaultdict(list), []
+    for _, section in groupby(candidates, key=lambda candidate: ranking.topic.sentences[candidate.sentence].section):
         for place, candidate in enumerate(section):
             rounds[place].append(candidate)
     for offered in rounds.values():
-        room = min(length - len(chosen), len(offered))
+        room = min(DEFAULT_LENGTH - len(chosen), len(offered))
         chosen += [offered[step * len(offered) // room] for step in range(room)]
     return chosen
 
 
-def measure(example, scorer, draw):
-    """For each system, its counts in each of its runs."""
-    by_sentence = {candidate.sentence: candidate for candidate in example.candidates}
-    ours = [by_sentence[event.sentence] for event in timeline_of(example.ranking, scorer=scorer).events]
-    with_people = [candidate for candidate in example.candidates if candidate.named]
-    systems = {
-        "timeline": [ours],
-        "first of each section": [first_of_each_section(example, len(ours))],
-        "random": [draw.sample(example.candidates, len(ours)) for _ in range(DRAWS)],
-        "random, naming someone": [draw.sample(with_people, min(len(ours), len(with_people))) for _ in range(DRAWS)],
+def commonest_years(candidates):
+    """The first sentence of each of the years that are told most often."""
+    first = {candidate.date.first: candidate for candidate in reversed(candidates)}
+    return [first[year] for year, _ in Counter(c.date.first for c in candidates).most_common(DEFAULT_LENGTH)]
+
+
+def timelines(ranking, scorer):
+    """For each system, the events of each of its runs."""
+    candidates, draw = find_candidates(ranking), random.Random(0)
+    baselines = {
+        "commonest years": [commonest_years(candidates)],
+        "first of each section": [first_of_each_section(ranking, candidates)],
+        "random": [draw.sample(candidates, min(DEFAULT_LENGTH, len(candidates))) for _ in range(DRAWS)],
     }
-    return {name: np.mean([example.counts(run) for run in runs], axis=0) for name, runs in systems.items()}
+    return {"timeline": [timeline_of(ranking, scorer=scorer).events]} | {
+        name: [[SimpleNamespace(year=c.date.first, title="", text=c.text) for c in run] for run in runs]
+        for name, runs in baselines.items()
+    }
 
 
-def figures(examples):
-    folds, draw, results = statistics.group_folds([e.group for e in examples], FOLDS), random.Random(0), []
-    for fold in range(FOLDS):
-        scorer = train([example for example, own in zip(examples, folds, strict=True) if own != fold])
-        results += [measure(example, scorer, draw) for example, own in zip(examples, folds, strict=True) if own == fold]
-    counts = {name: np.array([result[name] for result in results]) for name in results[0]}
-    f1 = {name: statistics.micro_f1(table) for name, table in counts.items()}
-    best = max(BASELINES, key=lambda name: f1[name][:, 1].mean())
-    for name, table in counts.items():
-        pairs = f1[name][:, 1]
-        beside_best = np.column_stack([pairs, f1[best][:, 1]])
-        low, high = statistics.bootstrap_interval(beside_best, lambda means: means[..., 0] / means[..., 1])
-        yield {
-            "system": name,
-            "topics": len(table),
-            "year F1": f1[name][:, 0].mean(),
-            "pair precision": table[:, 1, 0].sum() / table[:, 1, 1].sum(),
-            "pair F1": pairs.mean(),
-            f"times {best}": f"{pairs.mean() / f1[best][:, 1].mean():.2f} ({low:.2f} to {high:.2f})",
-            "p": statistics.paired_test(pairs, f1[best][:, 1]),
-        }
+def key_event_recall(text, runs):
+    return fmean(1 - len(text.missed(events)) / len(text.key_events) for events in runs)
+
+
+def year_f1(years, runs):
+    return fmean(2 * len(ours & years) / (len(ours) + len(years)) for ours in ({e.year for e in run} for run in runs))
+
+
+def figures(texts, rankings, examples, shipped):
+    groups = [next((group[0] for group in OVERLAPPING if text.name in group), text.name) for text in texts]
+    folds = statistics.group_folds(groups, FOLDS)
+    scorers = [train(own for own, at in zip(examples, folds, strict=True) if at != fold) for fold in range(FOLDS)]
+    results = defaultdict(lambda: defaultdict(list))
+    for text in held_out_texts():
+        for system, runs in timelines(text.ranking(), shipped).items():
+            results["key events, held-out articles"][system].append(key_event_recall(text, runs))
+    for text, ranking, fold in zip(texts, rankings, folds, strict=True):
+        kind = "books" if text.name.startswith("book-") else "articles"
+        for system, runs in timelines(ranking, scorers[fold]).items():
+            results[f"key events, cross-validated {kind}"][system].append(key_event_recall(text, runs))
+    unseen_by = {text.file: scorers[fold] for text, fold in zip(texts, folds, strict=True)}
+    for pair in read_manifest(DATA / "history" / "pairs.csv"):
+        years = {entry.year for path in pair.timelines for entry in notables.read_timeline(path).entries} - {None}
+        [ranking] = notables.rank_sources(pair.articles, topic=pair.topic, workers=1)
+        for system, runs in timelines(ranking, unseen_by.get(pair.articles[0], shipped)).items():
+            results["year F1, human timelines"][system].append(year_f1(years, runs))
+    for measure, systems in results.items():
+        yield {"measure": measure, "texts": len(systems["timeline"])} | {s: fmean(own) for s, own in systems.items()}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--train", action="store_true", help="write the shipped event scorer, trained on all topics")
-    wants_training, all_examples = parser.parse_args().train, list(read_examples())
-    write_rows(figures(all_examples))
+    parser.add_argument("--train", action="store_true", help="write the shipped event scorer")
+    wants_training, labelled = parser.parse_args().train, training_texts()
+    ranked = [text.ranking() for text in labelled]
+    all_examples = list(map(examples_of, labelled, ranked))
+    whole = train(all_examples)
     if wants_training:
-        train(all_examples).save(SHIPPED)
+        whole.save(SHIPPED)
+    write_rows(figures(labelled, ranked, all_examples, whole))

@@ -58,5 +58,7 @@ from .store import stats as stats
 from .timeline import Event as Event
 from .timeline import Timeline as Timeline
 from .timeline import build_timeline as build_timeline
+from .timeline import read_timeline_edits as read_timeline_edits
+from .timeline import stored_timeline as stored_timeline
 from .timeline import timeline_of as timeline_of
 from .timeline import write_timeline as write_timeline

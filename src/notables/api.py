@@ -172,6 +172,10 @@ def correct(
     """Keep corrections in the graph, or take them back, and derive the topics that they touch again."""
     given = list(corrections)
     with _open_to_change(graph) as store:
+        if any(correction.kind.is_about_an_event for correction in given):
+            from notables.timeline.checking import checked
+
+            given = checked(given, store, undo=undo)
         if undo:
             store.atomically(lambda: undo_corrections(store, given))
         else:

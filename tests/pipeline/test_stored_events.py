@@ -1,31 +1,26 @@
 import notables
-from notables.pipeline import events
 
 CHAPTERS = {
-    "one.md": "# Rise\n\nThe town slept. Henry Tudor won the Battle of Bosworth in 1485.",
-    "two.md": "# Reign\n\nFew forgot the Battle of Bosworth. Henry Tudor grew old. He died on 21 April 1509.",
+    "one.md": "# Rise\n\nThe town slept. In 1485 King Henry VII won at the Battle of Bosworth.",
+    "two.md": "# Reign\n\nFew forgot the Battle of Bosworth. King Henry VII grew old. He died on 21 April 1509.",
 }
+EVENTS = (
+    "MATCH (:Topic)-[:HAS_EVENT]->(e:Event)-[t:TOLD_IN]->(s:Sentence)"
+    " RETURN e.date AS date, e.title AS title, s.text AS text, t.dated AS dated ORDER BY date, text"
+)
 
 
-def test_events_are_written_with_their_sentences_and_people_and_erased(graph, tmp_path):
+def test_events_are_stored_with_their_sentences_and_people(graph, tmp_path):
     for name, text in CHAPTERS.items():
         (tmp_path / name).write_text(text)
     with notables.open_store(graph, write=True) as store:
-        [ranking] = notables.rank_sources([tmp_path / name for name in CHAPTERS], topic="Henry", graph=store)
-        events.erase(store, ["Henry"])
+        timeline = notables.build_timeline([tmp_path / name for name in CHAPTERS], topic="Henry", graph=store)
+        assert [tuple(row.values()) for row in store.read(EVENTS)] == [
+            ("1485", "Battle of Bosworth", "Few forgot the Battle of Bosworth.", False),
+            ("1485", "Battle of Bosworth", "In 1485 King Henry VII won at the Battle of Bosworth.", True),
+            ("21 April 1509", "Henry VII died", "He died on 21 April 1509.", True),
+        ]
+        involved = store.read("MATCH (e:Event)-[:INVOLVES]->(p:NameSet) RETURN e.key AS key, p.name AS name")
+        assert {"key": timeline.events[0].id, "name": "Henry VII"} in involved
+        notables.remove("Henry", graph=store)
         assert store.read("MATCH (e:Event) RETURN e.id") == []
-        events.write(store, [ranking.topic])
-        rows = store.read(
-            "MATCH (:Topic)-[:HAS_EVENT]->(e:Event)-[t:TOLD_IN]->(s:Sentence), (e)-[:INVOLVES]->(p:NameSet)"
-            " RETURN e.date AS date, e.title AS title, p.name AS who, s.text AS text, t.dated AS dated ORDER BY text"
-        )
-    assert [tuple(row.values()) for row in rows] == [
-        ("1485", "Henry Tudor won the Battle of Bosworth", "Henry Tudor", "Few forgot the Battle of Bosworth.", False),
-        (
-            "1485",
-            "Henry Tudor won the Battle of Bosworth",
-            "Henry Tudor",
-            "Henry Tudor won the Battle of Bosworth in 1485.",
-            True,
-        ),
-    ]

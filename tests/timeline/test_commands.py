@@ -67,7 +67,6 @@ def test_a_file_of_many_articles_needs_a_topic(tmp_path):
     ("command", "text", "message"),
     [
         ("timeline", "King Henry VIII led 1500 soldiers.", "No dates"),
-        ("timeline", "It rained in 1540.", "No people"),
         ("index", "It rained in 1540.", "No people"),
     ],
 )

@@ -1,10 +1,11 @@
 import csv
 import json
+from html import escape
 
 import pytest
 from support.rankings import ranking_of
 
-from notables import InputError
+from notables import InputError, read_timeline
 from notables.timeline import timeline_of, write_timeline
 
 TIMELINE = timeline_of(
@@ -45,7 +46,7 @@ def test_timelinejs(tmp_path):
         ({"year": 1040, "month": 5, "day": 3}, {"year": 1040, "month": 6, "day": 4}),
     ]
     assert document["events"][1]["text"] == {
-        "headline": "&lt;b&gt;Oda&lt;/b&gt;, Jörg",
+        "headline": escape(TIMELINE.events[1].title, quote=False),
         "text": "=SUM(1) said &lt;b&gt;Oda&lt;/b&gt; &amp; Jörg on 7 May 973.",
     }
 
@@ -53,6 +54,21 @@ def test_timelinejs(tmp_path):
 def test_timelinejs_changes_scale_for_deep_time(capsys):
     write_timeline(timeline_of(ranking_of("{Oda} dug up tools from 2 million years ago.")), format="timelinejs")
     assert json.loads(capsys.readouterr().out)["scale"] == "cosmological"
+
+
+def test_a_timeline_that_was_read_can_be_written(tmp_path):
+    (tmp_path / "read.csv").write_text(
+        "date,event\n14 October 1066,William wins at Hastings.\n44 BC,Caesar is killed.\n"
+    )
+    timeline = read_timeline(tmp_path / "read.csv")
+    write_timeline(timeline, tmp_path / "t.html")
+    write_timeline(timeline, tmp_path / "t.json")
+    slides = json.loads((tmp_path / "t.json").read_text("utf-8"))["events"]
+    assert [(slide["start_date"], slide["text"]["headline"]) for slide in slides] == [
+        ({"year": -44}, "Caesar is killed"),
+        ({"year": 1066, "month": 10, "day": 14}, "William wins at Hastings"),
+    ]
+    assert "Caesar is killed." in (tmp_path / "t.html").read_text("utf-8")
 
 
 def test_an_unknown_ending_is_refused(tmp_path):

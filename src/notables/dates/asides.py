@@ -79,7 +79,7 @@ def looks_back(clause: str) -> bool:
 
 
 def _marked(date: Date, aside: Aside) -> Date:
-    return date._replace(aside=aside, life=aside == Aside.LIFE)
+    return date._replace(aside=aside)
 
 
 def _aside(text: str, date: Date) -> Aside | None:

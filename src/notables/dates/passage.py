@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from notables.dates.clues import Line, find_clues
 from notables.dates.record import Date
-from notables.dates.story import OPENING as OPENING
 from notables.dates.story import follow
 
 

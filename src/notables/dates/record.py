@@ -38,7 +38,6 @@ class Date(NamedTuple):
     """``text[start:end]`` speaks of the years ``first`` to ``last``, which are the same for a single year.
 
     "The late 5th century BC" runs from -434 to -401. ``month`` and ``day`` belong to ``first``.
-    ``life`` marks the dates of a life or a reign in brackets, which do not date what the sentence tells.
     ``carried`` says that the year is not written here, as in "on 6 June", and comes from earlier in the passage.
     ``relative`` says that it is counted from an earlier date, as "two years later" is; such a date is also carried.
     ``aside`` says why it is not the date of what the sentence tells, and is None if it is that date.
@@ -53,7 +52,6 @@ class Date(NamedTuple):
     day: int | None = None
     precision: Precision = Precision.YEAR
     circa: bool = False
-    life: bool = False
     last_month: int | None = None
     last_day: int | None = None
     carried: bool = False
@@ -65,6 +63,11 @@ class Date(NamedTuple):
     def told(self) -> bool:
         """Whether it is the date of something that the sentence tells."""
         return self.aside is None
+
+    @property
+    def life(self) -> bool:
+        """Whether it gives a life or a reign in brackets, which does not date what the sentence tells."""
+        return self.aside == Aside.LIFE
 
     @property
     def exact(self) -> bool:

@@ -54,9 +54,7 @@ class Span:
         ends = finish.month, finish.last_day or finish.day
         if begin.month and not finish.month and first == last:  # "From March 1950 until late 1950"
             ends = len(MONTHS), None
-        return Date(
-            begin.start, finish.end, first, last, begin.month, begin.day, precision, circa, False, *ends, label=label
-        )
+        return Date(begin.start, finish.end, first, last, begin.month, begin.day, precision, circa, *ends, label=label)
 
 
 def find_spans(text: str) -> Iterator[Span]:

@@ -49,7 +49,7 @@ def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list
     derived = [_people(store, item, edges[item.topic.id], meanings if informed else None) for item in found]
     topics = [item.topic for item in derived]
     name_sets.write(rewrite, derived)
-    events.write(cast(Store, rewrite), topics)
+    events.write(rewrite, topics, titled=lasting)
     if not lasting:
         rewrite.flush(PEOPLE)
         return topics

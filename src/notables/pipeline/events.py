@@ -1,4 +1,4 @@
-"""Events in the graph: writing and erasing them."""
+"""Writing events to the graph."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,18 +9,20 @@ from notables.dates.events import Referent, gather_events, title_of
 from notables.ids import short_hash
 from notables.pages.stored import sentence_id
 from notables.people.chains import resolve_pronouns
+from notables.pipeline.rewriting import Rewrite
 from notables.records import Topic
-from notables.store import Store, reach
 
 
-def write(store: Store, topics: Sequence[Topic]) -> None:
-    """Gather and store the events of topics whose text and name sets are in the graph, and which have no events yet."""
+def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> None:
+    """Gather and store the events of topics that have their name sets.
+
+    Titles cost more than all the rest, so a throwaway graph goes without: ``titled`` is then false.
+    """
     nodes: list[dict[str, Any]] = []
     owned, told, involved = [], [], []
     for topic in topics:
         prefix, sentences, dates = short_hash(topic.id), _sentence_ids(topic), dates_of(topic).dates
-        # Nobody reads the titles of a throwaway graph, and they cost more than all the rest.
-        referents = referents_of(topic) if (titled := getattr(store, "kept", True)) else {}
+        referents = referents_of(topic) if titled else {}
         for event in gather_events(topic):
             id, telling = f"{prefix}:{event.id}", event.clearest(topic) if titled else event.tellings[0]
             at, date = telling.sentence, telling.date
@@ -47,11 +49,6 @@ def write(store: Store, topics: Sequence[Topic]) -> None:
     store.link("Topic-HAS_EVENT-Event", owned)
     store.link("Event-TOLD_IN-Sentence", told)
     store.link("Event-INVOLVES-NameSet", involved)
-
-
-def erase(store: Store, topics: Sequence[str]) -> None:
-    """Delete the events of the topics with these ids."""
-    store.delete("Event", reach(store, "(:Topic {id: id})-[:HAS_EVENT]->(found:Event)", topics))
 
 
 def referents_of(topic: Topic) -> dict[int, list[Referent]]:

@@ -1,36 +1,32 @@
-"""From a ranking to its timeline."""
+"""A timeline and its rows."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from notables.dates import Precision
-from notables.errors import NotablesError
-from notables.pages.places import Place, places_of
-from notables.records import Ranking, Topic
-from notables.timeline.candidates import Candidate, find_candidates
-from notables.timeline.evidence import gather_evidence
-from notables.timeline.formats import DEFAULT_LENGTH
-from notables.timeline.landmarks import landmark_years
-from notables.timeline.scorer import EventScorer, shipped_scorer
-from notables.timeline.selection import select, time_of
+from notables.dates import Date, Precision
+from notables.people.correction_kinds import Correction
+from notables.records import Ranking
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Event:
-    """A sentence of the work, unchanged, with the people that it names.
+    """Something that happened, with the sentence of the work that tells it best, unchanged.
 
     ``date`` is for reading and keeps the precision: "late 5th century BC". ``year`` and ``end_year`` are the first
-    and last year that it covers, negative for BC. ``sentence`` indexes the topic's sentences.
+    and last year that it covers, negative for BC. ``sentence`` and ``also_in`` index the topic's sentences; an event
+    that a user added in their own words has none. ``refers_to`` is the "he" or "she" whom the sentence does not name.
+    ``edits`` says what a user did to it: "added", "pinned", "retitled" or "redated".
     """
 
     year: int
     date: str
     text: str
-    people: tuple[str, ...]
-    score: float
-    section: str
-    chapter: str
-    source: str
-    sentence: int
+    people: tuple[str, ...] = ()
+    score: float = 1.0
+    section: str = ""
+    chapter: str = ""
+    source: str = ""
+    sentence: int | None = None
     precision: Precision
     circa: bool
     month: int | None
@@ -38,53 +34,46 @@ class Event:
     end_year: int
     end_month: int | None
     end_day: int | None
+    id: str
+    title: str
+    page: str | None = None
+    refers_to: str | None = None
+    also_in: tuple[int, ...] = ()
+    edits: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
-    """``events`` are in order of time."""
+    """``events`` are in order of time, and so are those that a user ``dropped``.
+
+    ``runners_up`` are the events that would come next in a longer timeline, best first. ``corrections`` are those
+    that it was made with, and ``unapplied`` those of them whose event the text no longer tells.
+    """
 
     ranking: Ranking
     events: tuple[Event, ...]
-
-    @property
-    def why_empty(self) -> str | None:
-        if self.events:
-            return None
-        return f"No {'dates' if self.ranking.people else 'people'} were found, so the timeline is empty."
-
-
-def timeline_of(ranking: Ranking, length: int = DEFAULT_LENGTH, scorer: EventScorer | None = None) -> Timeline:
-    """Up to ``length`` events of a work that is already ranked."""
-    if length < 1:
-        raise NotablesError(f"the length of a timeline must be at least 1, not {length}")
-    candidates, lives = find_candidates(ranking) if ranking.people else ([], [])
-    if not candidates:
-        return Timeline(ranking, ())
-    scores = (scorer or shipped_scorer()).score(gather_evidence(ranking, candidates, lives))
-    chosen = select(candidates, scores, landmark_years(ranking.topic, candidates), length)
-    chosen.sort(key=lambda at: (time_of(candidates[at].date), at))
-    places = places_of(ranking.topic)
-    return Timeline(ranking, tuple(_event(ranking.topic, places, candidates[at], float(scores[at])) for at in chosen))
+    runners_up: tuple[Event, ...] = ()
+    dropped: tuple[Event, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    unapplied: tuple[Correction, ...] = ()
+    why_empty: str | None = None
 
 
-def _event(topic: Topic, places: list[Place], candidate: Candidate, score: float) -> Event:
-    date, section = candidate.date, topic.sentences[candidate.sentence].section
-    return Event(
-        year=date.first,
-        date=date.label,
-        text=candidate.text,
-        people=tuple(person.name for person in candidate.people),
-        score=round(score, 4),
-        section=places[section].section,
-        chapter=places[section].chapter,
-        source=topic.articles[topic.sections[section].article].source,
-        sentence=candidate.sentence,
-        precision=date.precision,
-        circa=date.circa,
-        month=date.month,
-        day=date.day,
-        end_year=date.last,
-        end_month=date.last_month,
-        end_day=date.last_day,
-    )
+def date_fields(date: Date) -> dict[str, Any]:
+    """The fields of an `Event` that come from its date."""
+    return {
+        "year": date.first,
+        "date": date.label,
+        "precision": date.precision,
+        "circa": date.circa,
+        "month": date.month,
+        "day": date.day,
+        "end_year": date.last,
+        "end_month": date.last_month,
+        "end_day": date.last_day,
+    }
+
+
+def in_time(event: Event) -> tuple[int, ...]:
+    """The key that puts events in order of time, and those of one date in order of the text."""
+    return event.year, event.month or 0, event.day or 0, event.sentence or 0

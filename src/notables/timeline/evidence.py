@@ -1,90 +1,159 @@
-"""What speaks for a dated sentence as an event: its date, its people, its words and its place."""
+"""What speaks for a dated clause as a key event: its date, its place, its people, its words and its other tellings."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import log, log1p
 from pathlib import Path
 
-from notables.dates import Date
-from notables.dates.context import in_brackets
-from notables.dates.passage import OPENING
-from notables.records import Ranking
-from notables.timeline.candidates import Candidate, dates_something_else, dates_the_clause
-from notables.timeline.landmarks import years_in_headings, years_of
+from notables.dates import WorkDates
+from notables.dates.events import stands_alone
+from notables.records import Ranking, Topic
+from notables.timeline.candidates import Candidate
+from notables.timeline.emphasis import WordEmphasis, YearEmphasis, lead_sentences
 from notables.words import word_lists
+
+OPENING = 30
+"""A date within so many characters of the start opens its sentence."""
 
 _CUES = word_lists(Path(__file__).with_name("cues.toml"))
 _WORD = re.compile(r"[\w-]+")
+_CAPITALS = re.compile(r" [A-Z][a-z]+ (?:of (?:the )?)?[A-Z][a-z]+")
 
 Evidence = dict[str, float]
 
 
-def words_of(text: str) -> set[str]:
-    return set(_WORD.findall(text.lower()))
+def gather_evidence(ranking: Ranking, candidates: Sequence[Candidate], dates: WorkDates) -> list[Evidence]:
+    """The same features for each candidate, by name. Scorers that users have stored refer to them by these names."""
+    topic, lead = ranking.topic, lead_sentences(ranking.topic)
+    years, words = YearEmphasis(topic, dates, lead), WordEmphasis(topic, candidates, lead)
+    parts = (
+        (_of_date(candidate, dates) for candidate in candidates),
+        map(years.evidence, candidates),
+        map(words.evidence, candidates),
+        _of_wording(topic, candidates),
+        _of_place(topic, candidates, lead),
+        _of_event(topic, candidates, lead),
+        _of_people(ranking, candidates),
+    )
+    return [{name: value for part in row for name, value in part.items()} for row in zip(*parts, strict=True)]
 
 
-def gather_evidence(ranking: Ranking, candidates: Sequence[Candidate], lives: Sequence[Date]) -> list[Evidence]:
-    """The same features for each candidate, by name."""
-    topic = ranking.topic
-    told = Counter(year for c in candidates for year in years_of(date for date in c.dates if not date.life))
-    most_told = max(told.values(), default=1)
-    in_lives = years_of(lives)
-    in_headings = years_in_headings(topic)
-    in_lead = years_of(d for c in candidates if topic.sentences[c.sentence].section == 0 for d in c.dates)
-    together = Counter((person.id, c.date.first) for c in candidates for person in c.people)
-    seen: set[str] = set()
-    rows = []
-    for candidate in candidates:
-        year, sentence = candidate.date.first, topic.sentences[candidate.sentence]
-        words, people = words_of(candidate.text), [person.id for person in candidate.people]
-        rows.append(
-            {
-                **_of_date(candidate),
-                **_of_people(candidate),
-                **{kind: not words.isdisjoint(cues) for kind, cues in _CUES.items()},
-                "year_told": log1p(told[year]),
-                "year_told_share": told[year] / most_told,
-                "year_in_lives": year in in_lives,
-                "year_in_headings": year in in_headings,
-                "year_in_lead": year in in_lead,
-                "person_and_year_told": log(max((together[person, year] for person in people), default=1)),
-                "brings_someone_in": not seen.issuperset(people),
-                "opens_paragraph": sentence.offset == 0,
-                "words": log1p(len(words)),
-            }
-        )
-        seen.update(people)
-    return rows
-
-
-def _of_date(candidate: Candidate) -> Evidence:
+def _of_date(candidate: Candidate, dates: WorkDates) -> Evidence:
     date, text = candidate.date, candidate.text
+    lead_up = text[max(0, date.start - 200) : date.start]
+    before = "".join(lead_up[-20:].lower().split()[-1:])
     return {
         "exact": date.exact,
         "to_the_month": date.month is not None,
         "to_the_day": date.day is not None,
         "range": date.exact and date.first != date.last,
+        "years_covered": log1p(abs(date.last - date.first)),
         "circa": date.circa,
         "carried": date.carried,
-        "in_brackets": in_brackets(text, date),
+        "relative": date.relative,
+        "in_brackets": lead_up.rfind("(") > lead_up.rfind(")"),
         "opens_sentence": date.start <= OPENING,
-        "dates_the_clause": dates_the_clause(text, date),
-        "dates_something_else": dates_something_else(text, date),
-        "dates": log(len(candidate.dates)),
+        "dates_the_clause": before in ("", "in", "on", "between", "from", "during"),
+        "dates_something_else": before in ("since", "until", "till", "before", "after", "to"),
+        "dates_a_state": before == "by",
+        "dates_a_noun": before in ("of", "the"),
+        "dates": log(len(dates.dates[candidate.sentence]) or 1),
+        "later_clause": candidate.telling.start > 0,
     }
 
 
-def _of_people(candidate: Candidate) -> Evidence:
-    people, date = candidate.people, candidate.date
-    gaps = (max(date.start - item.mention.end, item.mention.start - date.end, 0) for item in candidate.named)
-    return {
-        "names_someone": bool(people),
-        "people": log1p(len(people)),
-        "best_score": max((person.score for person in people), default=0),
-        "best_rank": max((person.rank**-0.5 for person in people), default=0),
-        "someone_selected": any(person.selected for person in people),
-        "name_near_date": max((1 / (1 + gap / 30) for gap in gaps), default=0),
-        "titled": any(item.mention.title for item in candidate.named),
-        "full_name": any(" " in item.mention.name for item in candidate.named),
-    }
+def _of_wording(topic: Topic, candidates: Sequence[Candidate]) -> Iterator[Evidence]:
+    phrases = Counter(_CAPITALS.findall(" " + " ".join(sentence.text for sentence in topic.sentences)))
+    for candidate in candidates:
+        telling = candidate.telling
+        clause = candidate.text[telling.start : telling.end]
+        written = _WORD.findall(clause)
+        words, own_phrases = set(map(str.lower, written)), _CAPITALS.findall(clause)
+        yield {
+            **{kind: not words.isdisjoint(cues) for kind, cues in _CUES.items()},
+            "words": log1p(len(words)),
+            "capitals": log1p(sum(map(str.istitle, written[1:]))),
+            "numbers": sum(map(str.isdigit, written)),
+            "phrases": len(own_phrases),
+            "phrase_used": log1p(max(map(phrases.__getitem__, own_phrases), default=0)),
+            "links": sum(telling.start <= link.start < telling.end for link in topic.sentences[telling.sentence].links),
+            "stands_alone": stands_alone(topic, telling),
+        }
+
+
+def _of_place(topic: Topic, candidates: Sequence[Candidate], lead: set[int]) -> Iterator[Evidence]:
+    sentences = topic.sentences
+    ends = {sentence.section: number for number, sentence in enumerate(sentences)}
+    sizes = Counter(sentence.section for sentence in sentences)
+    paragraphs = Counter((sentence.section, sentence.paragraph) for sentence in sentences)
+    dated = Counter(sentences[candidate.sentence].section for candidate in candidates)
+    passed: Counter[int] = Counter()
+    numbers = [-1, *(candidate.sentence for candidate in candidates), len(sentences)]
+    latest: dict[int, int] = {}
+    for previous, candidate, following in zip(numbers, candidates, numbers[2:], strict=False):
+        number, sentence = candidate.sentence, sentences[candidate.sentence]
+        section, year = sentence.section, candidate.date.first
+        yield {
+            "in_lead": number in lead,
+            "opens_paragraph": sentence.offset == 0,
+            "ends_paragraph": number + 1 == len(sentences) or sentences[number + 1].offset == 0,
+            "paragraph_length": log(paragraphs[section, sentence.paragraph]),
+            "sentences_into_section": log(sizes[section] - (ends[section] - number)),
+            "sentences_to_section_end": log1p(ends[section] - number),
+            "dates_into_section": log1p(passed[section]),
+            "dates_in_section": log(dated[section]),
+            "section_level": topic.sections[section].level,
+            "place_in_work": number / len(sentences),
+            "room_before": log1p(number - previous),
+            "room_after": log1p(following - number),
+            "steps_back": log1p(max(0, latest.get(section, year) - year)),
+            "dates_in_work": log(len(candidates)),
+            "dated_share": len(candidates) / len(sentences),
+        }
+        passed[section] += 1
+        latest[section] = year
+
+
+def _of_event(topic: Topic, candidates: Sequence[Candidate], lead: set[int]) -> Iterator[Evidence]:
+    headings = " ".join(section.title.lower() for section in topic.sections)
+    of_event = {}
+    for event in {candidate.event.id: candidate.event for candidate in candidates}.values():
+        told = [telling.sentence for telling in event.tellings]
+        of_event[event.id] = {
+            "tellings": log(len(told)),
+            "recalled": log1p(len(event.recalled_in)),
+            "sections": log(len({topic.sentences[number].section for number in (*told, *event.recalled_in)})),
+            "told_in_lead": not lead.isdisjoint((*told, *event.recalled_in)),
+            "name_in_headings": bool(event.name) and event.name.lower() in headings,
+        }
+    for candidate in candidates:
+        name = candidate.telling.name
+        yield {**of_event[candidate.event.id], "named": bool(name), "named_war": bool(name and not name.brief)}
+
+
+def _of_people(ranking: Ranking, candidates: Sequence[Candidate]) -> Iterator[Evidence]:
+    together = Counter((person, c.date.first) for c in candidates for person in c.telling.people)
+    first_named = {s.id: s.mentions[0].sentence for s in ranking.topic.name_sets if s.mentions}
+    seen: set[str] = set()
+    for candidate in candidates:
+        date, ids = candidate.date, candidate.telling.people
+        named = [item for item in candidate.named if item.person.id in ids]
+        people = [item.person for item in named]
+        gaps = (max(date.start - item.mention.end, item.mention.start - date.end, 0) for item in named)
+        new = (person.mentions for person in people if first_named[person.id] >= candidate.sentence - 2)
+        yield {
+            "names_someone": bool(people),
+            "people": log1p(len(ids)),
+            "best_score": max((person.score for person in people), default=0),
+            "best_rank": max((person.rank**-0.5 for person in people), default=0),
+            "most_mentions": log1p(max((person.mentions for person in people), default=0)),
+            "someone_selected": any(person.selected for person in people),
+            "name_near_date": max((1 / (1 + gap / 30) for gap in gaps), default=0),
+            "titled": any(item.mention.title for item in named),
+            "full_name": any(" " in item.mention.name for item in named),
+            "person_and_year_told": log(max((together[person, date.first] for person in ids), default=1)),
+            "brings_someone_in": not seen.issuperset(ids),
+            "first_names_someone": log1p(max(new, default=0)),
+        }
+        seen.update(ids)

@@ -1,21 +1,35 @@
 """Writing a timeline in any of its formats."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 import orjson
 
+from notables.dates import Date, parse_date
+from notables.dates.events import Telling, event_id, title_of
 from notables.files import Source
 from notables.output import Format, pick_format, text_output, write_rows
-from notables.timeline.events import Event, Timeline
+from notables.pages.timelines import Timeline as Chronology
+from notables.records import Article, Ranking, Topic
+from notables.timeline.events import Event, Timeline, date_fields, in_time
 from notables.timeline.formats import TimelineFormat
+from notables.timeline.spreadsheet import table_rows
 
 _EARLIEST_ON_HUMAN_SCALE = -271_820
 """TimelineJS keeps such dates in JavaScript's Date, which starts here."""
 
 
-def write_timeline(timeline: Timeline, out: Source | None = None, format: TimelineFormat | str | None = None) -> None:
-    """Write to ``out``, whose ending picks the format, or to standard output as a table."""
+def write_timeline(
+    timeline: Timeline | Chronology, out: Source | None = None, format: TimelineFormat | str | None = None
+) -> None:
+    """Write a timeline that was built, or one that `read_timeline` read, to ``out`` or to standard output as a table.
+
+    The ending of ``out`` picks the format. Raises `InputError` for an unknown ending, or if ``out`` is a source.
+    """
+    if not isinstance(timeline, Timeline):
+        timeline = _as_timeline(timeline)
     format = pick_format(TimelineFormat, format, out)
     inputs = [article.source for article in timeline.ranking.topic.articles]
     if format == TimelineFormat.HTML:
@@ -25,10 +39,34 @@ def write_timeline(timeline: Timeline, out: Source | None = None, format: Timeli
     elif format == TimelineFormat.TIMELINEJS:
         document = orjson.dumps(_timelinejs(timeline), option=orjson.OPT_INDENT_2).decode()
     else:
-        write_rows(timeline.events, Format(format), out, shown=("date", "people", "section", "text"), inputs=inputs)
+        rows: Iterable[Any] = timeline.events
+        if format == TimelineFormat.CSV:
+            rows = table_rows(timeline.events)
+        elif format == TimelineFormat.TABLE:
+            rows = (replace(event, text=_with_referent(event)) for event in timeline.events)
+        write_rows(rows, Format(format), out, shown=("id", "date", "title", "text"), inputs=inputs)
         return
     with text_output(out, inputs) as stream:
         stream.write(document + "\n")
+
+
+def _as_timeline(read: Chronology) -> Timeline:
+    """Each entry that has a year is an event."""
+    events = []
+    for number, entry in enumerate(read.entries):
+        if entry.year is not None:
+            date = parse_date(entry.date)
+            if not date or date.first != entry.year:
+                date = Date(0, 0, entry.year, entry.year, label=entry.date)
+            telling = Telling(number, 0, len(entry.text), date._replace(start=0, end=0), None, (), frozenset())
+            id, title = event_id(entry.date, entry.text, number), title_of(entry.text, telling)
+            events.append(Event(**date_fields(date), id=id, title=title, text=entry.text, source=read.source))
+    topic = Topic(read.title, read.title, read.title, (Article(read.title, read.title, read.source),), (), ())
+    return Timeline(Ranking(topic, ()), tuple(sorted(events, key=in_time)))
+
+
+def _with_referent(event: Event) -> str:
+    return f"{event.text} [{event.refers_to}]" if event.refers_to else event.text
 
 
 def _timelinejs(timeline: Timeline) -> dict[str, Any]:
@@ -43,13 +81,14 @@ def _timelinejs(timeline: Timeline) -> dict[str, Any]:
 
 def _slide(event: Event) -> dict[str, Any]:
     start, end = _date(event.year, event.month, event.day), _date(event.end_year, event.end_month, event.end_day)
-    headline = ", ".join(event.people) or event.section or event.chapter
+    # TimelineJS reads a missing month or day as the first, which can put the end before the start.
+    ends_later = tuple(end.values()) > tuple(start.values())
     return {
-        "unique_id": f"sentence-{event.sentence}",
+        "unique_id": event.id,
         "start_date": start,
-        **({"end_date": end} if end != start else {}),
+        **({"end_date": end} if ends_later else {}),
         "display_date": event.date,
-        "text": {"headline": escape(headline, quote=False), "text": escape(event.text, quote=False)},
+        "text": {"headline": escape(event.title, quote=False), "text": escape(_with_referent(event), quote=False)},
         "autolink": False,
     }
 

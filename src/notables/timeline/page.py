@@ -29,17 +29,15 @@ def render_page(timeline: Timeline) -> str:
     topic, people = timeline.ranking.topic, timeline.ranking.people
     numbers = {person.id: number for number, person in enumerate(people)}
     named = named_by_sentence(timeline.ranking)
-    pieces = {
-        at: _pieces(topic.sentences[at].text, named.get(at, []), numbers)
-        for at in sorted({*named, *(event.sentence for event in timeline.events)})
-    }
-    in_events = Counter(
-        person for event in timeline.events for person in {piece.person for piece in pieces[event.sentence]}
-    )
+    pieces = {at: _pieces(topic.sentences[at].text, named[at], numbers) for at in named}
+    told = [pieces.get(-1 if e.sentence is None else e.sentence, [_Piece(e.text, None)]) for e in timeline.events]
+    by_name = {person.name: number for number, person in reversed(list(enumerate(people)))}
+    events = [_event_data(event, own, by_name) for event, own in zip(timeline.events, told, strict=True)]
+    in_events = Counter(person for event in events for person in event["people"])
     coloured = [number for number in range(len(people)) if in_events[number]][:COLOURS]
     colours = {number: colour for colour, number in enumerate(coloured)}
     data = {
-        "events": [_event_data(event, pieces[event.sentence]) for event in timeline.events],
+        "events": events,
         "people": [
             {
                 "name": person.name,
@@ -56,7 +54,7 @@ def render_page(timeline: Timeline) -> str:
         timeline=timeline,
         topic=topic,
         people=people,
-        pieces=pieces,
+        told=told,
         in_events=in_events,
         colours=colours,
         data=data,
@@ -83,18 +81,20 @@ def _pieces(text: str, named: list[Named], numbers: dict[str, int]) -> list[_Pie
     return [piece for piece in (*pieces, _Piece(text[position:], None)) if piece.text]
 
 
-def _event_data(event: Event, pieces: list[_Piece]) -> dict[str, Any]:
+def _event_data(event: Event, pieces: list[_Piece], by_name: dict[str, int]) -> dict[str, Any]:
+    unnamed = [by_name[event.refers_to]] if event.refers_to in by_name else []
     return {
         "from": [event.year, event.month, event.day],
         "to": [event.end_year, event.end_month, event.end_day],
         "date": event.date,
         "score": event.score,
-        "people": _people_of(pieces),
+        "title": event.title,
+        "people": [*unnamed, *_people_of(pieces)],
     }
 
 
 def _people_of(pieces: list[_Piece]) -> list[int]:
-    """The first gives the event its flag and colour, so one who only owns something ("Oda's heirs") comes last."""
+    """The first gives the event its colour, so one who only owns something ("Oda's heirs") comes last."""
     owns = (after.text.startswith(("'", "’")) for after in [*pieces[1:], _Piece("", None)])
     in_turn = sorted(zip(owns, pieces, strict=True), key=lambda pair: pair[0])
     return list(dict.fromkeys(piece.person for _, piece in in_turn if piece.person is not None))

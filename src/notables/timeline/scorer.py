@@ -1,58 +1,85 @@
-"""How likely a dated sentence is to tell what a human timeline tells."""
+"""How likely a dated clause is to tell one of a work's key events."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from notables.errors import ModelError
 from notables.files import Source
-from notables.learn.forest import sigmoid
+from notables.learn.boosting import fit_forest
+from notables.learn.forest import Forest, sigmoid
 from notables.learn.model_files import load_model, save_model
 from notables.timeline.evidence import Evidence
 
-SHIPPED = Path(__file__).with_name("events.json")
-_KIND, _FORMAT = "timeline events", 1
+SHIPPED = Path(__file__).with_name("events.json.gz")
+_KIND, _FORMAT = "timeline events", 2
+_TREES: dict[str, Any] = {
+    "trees": 250,
+    "num_leaves": 12,
+    "min_data_in_leaf": 60,
+    "feature_fraction": 0.3,
+    "lambda_l2": 20,
+}
 
 
 @dataclass(frozen=True)
 class EventScorer:
-    """A logistic regression, with a weight for each feature of `gather_evidence`."""
+    """The mean of a logistic regression and boosted trees, over the features that ``weights`` names.
+
+    A scorer of format 1 has no trees.
+    """
 
     intercept: float
     weights: dict[str, float]
+    forest: Forest | None = None
 
     @classmethod
-    def fit(cls, evidence: Sequence[Evidence], worth: Sequence[float]) -> Self:
-        """Learn from how much of each sentence a human timeline bears out, from 0 to 1."""
+    def fit(cls, evidence: Sequence[Evidence], labels: Sequence[bool], weights: Sequence[float] | None = None) -> Self:
+        """Learn from whether each clause tells a key event. ``weights`` says how much each example counts."""
         from sklearn.linear_model import LogisticRegression
 
-        names, shares = list(evidence[0]), np.array(worth)
-        rows = np.array([[row[name] for name in names] for row in evidence], dtype=float)
-        fitted = LogisticRegression(C=0.3, max_iter=1000).fit(
-            np.vstack([rows, rows]), np.repeat([1, 0], len(rows)), sample_weight=np.concatenate([shares, 1 - shares])
+        names = list(evidence[0])
+        rows = _table(evidence, names)
+        middle, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
+        fitted = LogisticRegression(C=0.01, max_iter=1000).fit((rows - middle) / spread, labels, sample_weight=weights)
+        slopes = fitted.coef_[0] / spread
+        return cls(
+            float(fitted.intercept_[0] - slopes @ middle),
+            dict(zip(names, slopes.tolist(), strict=True)),
+            fit_forest(rows, labels, weights=None if weights is None else list(weights), max_bin=31, **_TREES),
         )
-        weights = dict(zip(names, fitted.coef_[0].round(4).tolist(), strict=True))
-        return cls(round(float(fitted.intercept_[0]), 4), weights)
 
     @classmethod
     def load(cls, path: Source) -> Self:
-        content = load_model(path, _KIND, _FORMAT)
-        return cls(content["intercept"], content["weights"])
+        """Raises `ModelError` if the file is no event scorer."""
+        try:
+            content = load_model(path, _KIND, _FORMAT)
+        except ModelError:
+            content = load_model(path, _KIND, 1)
+        forest = content.get("forest")
+        return cls(content["intercept"], content["weights"], forest and Forest.from_data(forest))
 
     def save(self, path: Source) -> None:
-        save_model(path, _KIND, _FORMAT, {"intercept": self.intercept, "weights": self.weights})
+        forest = self.forest and self.forest.to_data()
+        save_model(path, _KIND, _FORMAT, {"intercept": self.intercept, "weights": self.weights, "forest": forest})
 
     def score(self, evidence: Sequence[Evidence]) -> NDArray[np.float64]:
+        """A probability for each row."""
         try:
-            rows = np.array([[row[name] for name in self.weights] for row in evidence], dtype=float)
+            rows = _table(evidence, list(self.weights))
         except KeyError as error:
             raise ModelError(f"the event scorer needs the unknown feature {error}; train it again") from None
-        return sigmoid(rows @ np.array(list(self.weights.values())) + self.intercept)
+        linear = rows @ np.array(list(self.weights.values())) + self.intercept
+        return sigmoid((linear + self.forest.predict(rows)) / 2 if self.forest else linear)
+
+
+def _table(evidence: Sequence[Evidence], names: Sequence[str]) -> NDArray[np.float64]:
+    return np.array([[row[name] for name in names] for row in evidence], dtype=float).reshape(-1, len(names))
 
 
 @cache

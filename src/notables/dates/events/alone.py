@@ -23,7 +23,7 @@ _OPINION = re.compile(
     r"\b(?:[Aa]ccording to (?:the )?[A-Z]|[Hh]istorians?\b|[Ss]cholars\b|argue[sd]?\b|estimates?\b"
     r"|(?:states|notes|writes|suggests|believes|claims|points out) that\b)"
 )
-_WHOLE = re.compile(r"""[A-ZÀ-Ž\d].{20,}[.!?]["'”’)\]]{0,3}$""", re.DOTALL)
+_WHOLE = re.compile(r"""(?=.*? [a-z]{3})[A-ZÀ-Ž\d].*[.!?]["'”’)\]]{0,3}$""", re.DOTALL)
 _SPEAKS = re.compile(r"""^["“‘']|\b(?:I|[Ww]e|[Mm]y|[Yy]ou|[Oo]ur) (?:have|am|are|shall|had|was|were|will|think)\b""")
 
 

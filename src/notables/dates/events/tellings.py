@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from notables.dates import Date, WorkDates
+from notables.dates import Aside, Date, WorkDates
 from notables.dates.events.names import EventName, find_event_names
-from notables.dates.events.vocabulary import stems_of
+from notables.dates.events.vocabulary import WORDS, stems_of
 from notables.ids import short_hash
 from notables.records import Topic
 
@@ -42,8 +42,13 @@ class Telling(NamedTuple):
     stems: frozenset[str]
 
     def id(self, topic: Topic) -> str:
-        """An id that depends on nothing outside the sentence but its year."""
-        return short_hash(topic.sentences[self.sentence].text, self.date.start, abs(self.date.first))[:10]
+        """An id that depends on nothing outside the sentence."""
+        return event_id(topic.sentences[self.sentence].text, self.date.start)
+
+
+def event_id(*parts: object) -> str:
+    """It is short enough to type, and starts with a letter so that no spreadsheet takes it for a number."""
+    return f"e{short_hash(*parts)[:8]}"
 
 
 def find_tellings(topic: Topic, dates: WorkDates) -> Iterator[Telling]:
@@ -51,14 +56,19 @@ def find_tellings(topic: Topic, dates: WorkDates) -> Iterator[Telling]:
     named = defaultdict(list)
     for name_set in topic.name_sets:
         for mention in name_set.mentions:
-            named[mention.sentence].append((mention.start, name_set.id))
+            named[mention.sentence].append((mention.start, mention.end, name_set.id))
     for number, own in enumerate(dates.dates):
-        if not own or not (told := dates.told(number)[:MOST_IN_A_SENTENCE]):
+        if not own:
+            continue
+        text = topic.sentences[number].text
+        names = list(find_event_names(text))
+        told = _dates_of_events(text, own[:MOST_IN_A_SENTENCE], names, [end for _, end, _ in named.get(number, ())])
+        if not told:
             continue
         if _dates_the_sentence_before(topic, dates, number, told):
             number, told = number - 1, [told[0]._replace(start=0, end=0)]
-        text = topic.sentences[number].text
-        names, people = list(find_event_names(text)), sorted(named.get(number, ()))
+            names = list(find_event_names(text := topic.sentences[number].text))
+        people = sorted(named.get(number, ()))
         cuts = [0, *(_boundary(text, one.end, other.start) for one, other in pairwise(told)), len(text)]
         for date, (start, end) in zip(told, pairwise(cuts), strict=True):
             yield Telling(
@@ -67,7 +77,7 @@ def find_tellings(topic: Topic, dates: WorkDates) -> Iterator[Telling]:
                 end,
                 date,
                 _name_of(text, date, [name for name in names if start <= name.start < end]) if names else None,
-                tuple(dict.fromkeys([person for at, person in people if start <= at < end])),
+                tuple(dict.fromkeys([person for at, _, person in people if start <= at < end])),
                 stems_of(text[start:end]),
             )
 
@@ -77,12 +87,39 @@ def is_beside(text: str, name: EventName, date: Date) -> bool:
     return name.start == date.end + 1 or bool(_BESIDE_THE_DATE.fullmatch(text, name.end, max(date.start, name.end + 1)))
 
 
+def _dates_of_events(text: str, dates: Sequence[Date], names: Sequence[EventName], ends: Sequence[int]) -> list[Date]:
+    """The dates of what a sentence tells, and those of the events that it names in passing.
+
+    ``ends`` are where its people's names end. "Oda (c. 912)" dates a person, and "broke the 1815 treaty in 1830" is
+    an event of 1830 alone.
+    """
+    found = []
+    for date in dates:
+        is_named = any(is_beside(text, name, date) for name in names)
+        if date.told and not is_named:
+            if not (date.circa and date.start - len(" (") in ends and text[date.start - 1] == "("):
+                found.append((date, _is_of_a_noun(text, date)))
+        elif date.told or (
+            date.exact
+            and date.aside in (Aside.LIMIT, Aside.OTHER_TIME)
+            and (is_named or text.startswith((", when ", " when "), date.end))
+        ):
+            found.append((date, False))
+    return [date for date, is_of_a_noun in found if not is_of_a_noun] or [date for date, _ in found]
+
+
 def _dates_the_sentence_before(topic: Topic, dates: WorkDates, number: int, told: Sequence[Date]) -> bool:
     """Whether it says no more than "The date was 21 April 1526", after a sentence that has no date."""
     sentence = topic.sentences[number]
     if len(told) > 1 or not sentence.offset or not number or dates.told(number - 1):
         return False
     return bool(_ONLY_DATES.fullmatch(sentence.text, 0, told[0].start)) and sentence.text[told[0].end :][:1] in ".,;"
+
+
+def _is_of_a_noun(text: str, date: Date) -> bool:
+    """True for "the 1815 treaty" and "the treaty of 1815", but not for "the spring of 1815"."""
+    *_, second_last, last = ["", "", *text[max(0, date.start - 30) : date.start].lower().split()]
+    return (last == "the" and date.exact and not date.month) or (last == "of" and second_last not in WORDS["times"])
 
 
 def _boundary(text: str, start: int, end: int) -> int:

@@ -11,8 +11,7 @@ people.forEach((person, number) => {
 events.forEach((event, number) => {
   event.node = find("#events").children[number];
   event.leader = people[event.people[0]];
-  const section = event.node.querySelector(".place").textContent.split(" › ").at(-1).split(" (")[0];
-  event.caption = event.leader?.name ?? (section === "Introduction" ? find("h1").textContent : section);
+  event.caption = event.title;
   event.text = [searchable(event.node.textContent), ...event.people.map((person) => people[person].text)].join(" ");
   event.node.addEventListener("click", (click) => click.target.closest("a") || goTo(event));
 });

@@ -1,0 +1,75 @@
+"""Texts with the model-labelled events that any timeline of them must have."""
+
+import csv
+import gzip
+import re
+import tempfile
+from functools import cache
+from html import unescape
+from pathlib import Path
+from typing import NamedTuple
+
+import notables
+from benchmarks.common import DATA
+
+LABELS = Path(__file__).with_name("labels")
+CHARACTERS = 400
+"""Only so much of an event's title and text is searched, so that a very long sentence gains nothing."""
+
+
+class KeyEvent(NamedTuple):
+    first: int
+    last: int
+    name: str
+    words: re.Pattern
+
+    def is_told(self, year, text):
+        return self.first <= year <= self.last and bool(self.words.search(text[:CHARACTERS]))
+
+
+class LabelledText(NamedTuple):
+    """``title`` picks a document of a ``file`` that has many."""
+
+    name: str
+    file: Path
+    title: str
+    key_events: list[KeyEvent]
+
+    def ranking(self):
+        if not self.title:
+            return next(notables.rank_sources(self.file, workers=1))
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, self.name).write_text(documents(self.file)[self.title], "utf-8")
+            return next(notables.rank_sources(Path(folder, self.name), workers=1))
+
+    def missed(self, events):
+        told = [(event.year, f"{event.title} {event.text}") for event in events]
+        return [key for key in self.key_events if not any(key.is_told(*event) for event in told)]
+
+
+def training_texts():
+    with (LABELS / "key-events.csv").open(encoding="utf-8") as index:
+        return [
+            LabelledText(row["name"], DATA / row["file"], row["title"], _read(LABELS / "key-events", row["name"]))
+            for row in csv.DictReader(index)
+        ]
+
+
+def held_out_texts():
+    """The articles on which nothing is trained or tuned."""
+    folder, articles = DATA / "history" / "key-events", {p.stem: p for p in (DATA / "history" / "articles").iterdir()}
+    return [LabelledText(p.stem, articles[p.stem], "", _read(folder, p.stem)) for p in sorted(folder.glob("*.tsv"))]
+
+
+@cache
+def documents(file):
+    """The documents of a WikiExtractor file, by title."""
+    found = re.finditer(
+        r'<doc [^\n]*?title="([^\n]*?)">.*?</doc>\n?', gzip.decompress(file.read_bytes()).decode(), re.S
+    )
+    return {unescape(match[1]): match[0] for match in found}
+
+
+def _read(folder, name):
+    rows = [line.split("\t") for line in (folder / f"{name}.tsv").read_text("utf-8").splitlines()]
+    return [KeyEvent(int(first), int(last), title, re.compile(words, re.I)) for first, last, title, words in rows]

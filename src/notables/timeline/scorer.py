@@ -57,10 +57,7 @@ class EventScorer:
     @classmethod
     def load(cls, path: Source) -> Self:
         """Raises `ModelError` if the file is no event scorer."""
-        try:
-            content = load_model(path, _KIND, _FORMAT)
-        except ModelError:
-            content = load_model(path, _KIND, 1)
+        content = load_model(path, _KIND, _FORMAT)
         forest = content.get("forest")
         return cls(content["intercept"], content["weights"], forest and Forest.from_data(forest))
 

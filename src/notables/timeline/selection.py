@@ -63,7 +63,7 @@ def choose(
 
 
 class _Shares:
-    """Candidates in groups, such as chapters. Each group has a share of the timeline, by how many good ones it holds."""
+    """Candidates in groups, such as chapters. Each has a share of the timeline, by how many good ones it holds."""
 
     def __init__(self, groups: Sequence[int] | NDArray[np.int64], worth: Floats, length: int, crowding: float) -> None:
         self._group = np.unique(groups, return_inverse=True)[1]

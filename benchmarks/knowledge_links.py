@@ -1,104 +1,83 @@
-"""How often an inferred entity is the one that Wikipedia links to.
+"""How many people of history articles get an entity, and how often it is the one that Wikipedia links to.
 
-A tenth of the linked pages are kept out of the knowledge, and loaded as articles with their links taken off. The
-rules were worked out on another tenth (``--development``). Give a folder to keep the graph in, to run again quickly.
+The knowledge is the table of 250,000 people. ``--fit`` first learns the linker's weights again, from other pages than
+those that are scored. Give a folder to keep the graph of the table in, to run again quickly.
 """
 
 import argparse
-import re
+import shutil
 import tempfile
-import zlib
-from collections import Counter
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
-from benchmarks.common import DATA
+from benchmarks import linking_fit
+from benchmarks.common import DATA, labelled_articles
+from benchmarks.linking_data import DEVELOPMENT, PEOPLE, TEST, TRAINING, Example, examples, right_entities
 from notables import open_store
-from notables.knowledge import Records, has_knowledge, link_sets, load_knowledge, meanings, resolve
+from notables.knowledge import has_knowledge, load_knowledge, meanings
+from notables.knowledge.linking import choice
+from notables.learn.model_files import save_model
+from notables.names.parts import parse
 from notables.output import write_rows
-from notables.pages import read_pages, read_raw, sentences
 from notables.pipeline import load_topics
-from notables.records import Link, NameSet, Topic
+from notables.records import Topic
 from notables.store import Store
 
-LINKED = DATA / "wikipedia" / "linked-articles.txt.gz"
-BIOGRAPHIES = DATA / "wikipedia" / "biographies.txt.gz"
-TEST, DEVELOPMENT = 0, 1
+
+def linked(_: Store, topics: Sequence[Topic]) -> dict[str, str]:
+    return {s.id: s.entity for topic in topics for s in topic.name_sets if s.entity}
 
 
-def tenth(title: str) -> int:
-    return zlib.crc32(title.encode()) % 10
+def most_famous(store: Store, topics: Sequence[Topic]) -> dict[str, str]:
+    """The baseline: whoever has the most sitelinks among those who go by the set's fullest known name."""
+    sets = [name_set for topic in topics for name_set in topic.name_sets]
+    known = meanings(store, (name for name_set in sets for name in name_set.variants))
+    fullest = {s.id: max((n for n in s.variants if n in known), key=lambda n: parse(n).size, default="") for s in sets}
+    return {id: max(known[name], key=lambda m: m.sitelinks).entity for id, name in fullest.items() if name}
 
 
-def load_background(store: Store, anchors: bool) -> None:
-    held_out = {raw.title for raw in read_raw(LINKED) if tenth(raw.title) in (TEST, DEVELOPMENT)}
-    pages = (page for page in read_pages([BIOGRAPHIES, *[LINKED] * anchors]) if page.title not in held_out)
-    load_knowledge(store, [DATA / "knowledge" / "people.csv", Records("pages", pages)])
-
-
-def hidden_links(part: int, folder: Path) -> Iterator[tuple[Topic, dict[str, set[str]]]]:
-    """Each page as a topic without links, and the targets of the links that were on each name set's mentions."""
-    linked, bare = folder / "linked.txt", folder / "bare.txt"
-    chosen = (raw for raw in read_raw(LINKED) if tenth(raw.title) == part)
-    text = "".join(f'<doc id="1" title="{escape(raw.title)}">\n{raw.text}\n</doc>\n' for raw in chosen)
-    linked.write_text(text, "utf-8")
-    bare.write_text(re.sub(r"</?a\b[^>]*>", "", text), "utf-8")
-    links = {sentence.text: sentence.links for page in read_pages(linked) for sentence in sentences(page)}
-    with open_store(None) as store:
-        for topic in chain.from_iterable(load_topics(store, [bare], workers=1)):
-            yield topic, {name_set.id: _targets(topic, name_set, links) for name_set in topic.name_sets}
-
-
-def _targets(topic: Topic, name_set: NameSet, links: dict[str, tuple[Link, ...]]) -> set[str]:
-    return {
-        link.target
-        for mention in name_set.mentions
-        for link in links.get(topic.sentences[mention.sentence].text, ())
-        if link.start < mention.end and mention.start < link.end
+def scores(store: Store, hidden: Sequence[Example]) -> Iterator[dict[str, object]]:
+    labelled = labelled_articles()
+    others = sorted(set((DATA / "history/articles").glob("*.txt")) - set(labelled))
+    articles = {
+        name: list(chain.from_iterable(load_topics(store, paths, workers=1)))
+        for name, paths in (("14 labelled", labelled), ("other articles", others))
     }
-
-
-def judged(store: Store, topic: Topic, targets: dict[str, set[str]]) -> Iterator[tuple[str, bool, bool]]:
-    """For each name set that had a link: the rule that linked it or "", whether rightly, and whether it could have."""
-    known = resolve(store, set().union(*targets.values()))
-    inferred = link_sets(store, topic, meanings(store, (name for s in topic.name_sets for name in s.variants)))
-    for id, titles in targets.items():
-        if titles:
-            right = {known[title].entity for title in titles if title in known}
-            entity, rule = inferred.get(id, (None, ""))
-            yield rule, entity in right, any(known[title].person for title in titles if title in known)
+    right, strictly = right_entities(store, hidden), right_entities(store, hidden, strict=True)
+    for name, link in (("notables", linked), ("most famous", most_famous)):
+        judged = {id: entity for id, entity in link(store, [e.topic for e in hidden]).items() if id in right}
+        hits = sum(entity in right[id] for id, entity in judged.items())
+        yield {
+            "method": name,
+            "links judged": len(judged),
+            "precision": hits / len(judged),
+            "by exact title": sum(entity in strictly[id] for id, entity in judged.items()) / len(judged),
+            "recall": hits / sum(map(bool, right.values())),
+        } | {
+            f"linked, {kind}": len(link(store, topics)) / sum(len(topic.name_sets) for topic in topics)
+            for kind, topics in articles.items()
+        }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--development", action="store_true")
+    parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        cases = list(hidden_links(DEVELOPMENT if options.development else TEST, Path(scratch)))
-        rows = []
-        for name, anchors in (("table and biographies", False), ("with anchors", True)):
-            with open_store((options.folder or Path(scratch)) / name, write=True) as store:
-                if not has_knowledge(store):
-                    load_background(store, anchors)
-                rows += _scores(name, Counter(case for pair in cases for case in judged(store, *pair)))
-    write_rows(rows)
-
-
-def _scores(knowledge: str, cases: Counter[tuple[str, bool, bool]]) -> Iterator[dict[str, object]]:
-    known_persons = sum(count for (_, _, known), count in cases.items() if known)
-    for wanted in ["all", *sorted({rule for rule, _, _ in cases if rule})]:
-        chosen = {case: count for case, count in cases.items() if case[0] and wanted in ("all", case[0])}
-        yield {
-            "knowledge": knowledge,
-            "rule": wanted,
-            "links": sum(chosen.values()),
-            "precision": sum(count for (_, right, _), count in chosen.items() if right) / sum(chosen.values()),
-            "recall of known persons": sum(n for (_, right, known), n in chosen.items() if right and known)
-            / known_persons,
-        }
+        table, copy = options.folder or Path(scratch) / "table", Path(scratch) / "copy"
+        with open_store(table, write=True) as store:
+            if not has_knowledge(store):
+                load_knowledge(store, PEOPLE)
+            if options.fit:
+                with open_store(None) as without_knowledge:
+                    weights = linking_fit.fit(linking_fit.cases(store, list(examples(without_knowledge, TRAINING))))
+                save_model(choice.WEIGHTS_FILE, choice.KIND, choice.FORMAT, {"weights": weights})
+                choice.weights.cache_clear()
+        with open_store(shutil.copytree(table, copy), write=True) as store:
+            write_rows(scores(store, list(examples(store, DEVELOPMENT if options.development else TEST))))
 
 
 if __name__ == "__main__":

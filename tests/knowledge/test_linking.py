@@ -1,25 +1,32 @@
+from dataclasses import replace
+
 import pytest
 from support.graphs import contents
 from support.knowledge import saved
 
 import notables
 from notables import open_store
-from notables.knowledge import Entity, Fact, Records, Says, link_sets, load_knowledge, meanings
-from notables.records import Article, Heading, Mention, NameSet, Sentence, Topic
+from notables.knowledge import Entity, Fact, Records, Says, choose_entity, link_sets, load_knowledge, meanings
+from notables.records import Article, Heading, Meaning, Mention, NameSet, Sentence, Topic
 
 PEOPLE = [
     Entity("Oda_II_of_Mark", "Oda II of Mark", types=("human",), born=900, died=950),
     Entity("Oda_II_of_Lind", "Oda II of Lind", types=("human",), born=1400, died=1450),
     Entity("Ida_Brandt", "Ida Brandt", ("Brandt",), ("human",), born=1850, died=1910),
     Entity("Tom_King", "Tom King", types=("human",), description="a poet of Mark"),
-    Entity("Thomas_King", "Thomas King", ("Tom King",), ("human",), description="a poet of Lind"),
-    Entity("Eva_Lind", "Eva Lind", types=("human",), born=1700, died=1760),
+    Entity("Thomas_King", "Tom King", types=("human",), description="a poet of Lind"),
+    Entity("Eva_Sofia_Lind", "Eva Sofia Lind", ("Eva Lind",), ("human",), born=1700, died=1760),
     Entity("Eva_Maria_Lind", "Eva Maria Lind", ("Eva Lind",), ("human",), born=1920),
     Entity("Odamagna", "Odamagna", types=("human",), sitelinks=80),
     Entity("Bo_III", "Bo III", ("Bo I of Lind", "Bo V of Mark"), ("human",)),
+    Entity("Ulf_Wendt", "Ulf Wendt", types=("human",), born=1874, died=1965, sitelinks=150, sex="male"),
+    Entity("Bo_Wendt", "Bo Wendt", types=("human",), born=1650, died=1722, sitelinks=50, sex="male"),
+    Entity("Ida_Wendt", "Ida Wendt", types=("human",), born=1885, died=1977, sitelinks=3, sex="female"),
+    Entity("Ragnvald_Holt", "Ragnvald Holt", types=("human",), born=1769, died=1821, sitelinks=145),
     Entity("Port_Arthur", "Port Arthur", types=("city",)),
 ]
 ANCHORS = [Fact("Jan_Holm", Says.ANCHOR, "Jan Holm", 30), Fact("Jan_Holm_(band)", Says.ANCHOR, "Jan Holm", 2)]
+ANCHORS += [Fact("Oda_II_(play)", Says.ANCHOR, "Oda II", 40), Fact("Oda_II_(play)", Says.ANCHOR, "Oda II of Lind", 9)]
 
 
 @pytest.fixture(scope="module")
@@ -50,17 +57,37 @@ def test_other_names_of_a_set_do_not_stand_in_the_way(link):
     assert link("He ruled.", "Bo I of Lind|Bo V of Mark") == {"Bo I of Lind": ("Bo_III", "name")}
 
 
+def test_a_king_is_not_taken_for_the_play_nor_parted_from_his_dukedom(link):
+    assert link("She ruled in 1430.", "Oda II|Oda, Duchess of Holt")["Oda II"][0] == "Oda_II_of_Lind"
+
+
+def test_one_word_stands_for_the_famous_person_of_the_time(link):
+    assert link("In 1941 Wendt promised aid.", "Wendt")["Wendt"][0] == "Ulf_Wendt"
+    assert link("In 1704 Wendt won.", "Wendt")["Wendt"][0] == "Bo_Wendt"
+    assert link("In 1812 Ragnvald invaded.", "Ragnvald")["Ragnvald"][0] == "Ragnvald_Holt"
+    assert link("In 1300 Wendt won.", "Wendt") == {}
+    assert link("In 1444 Eva Odamagna ruled.", "Eva Odamagna|Odamagna") == {}
+
+
+def test_a_name_is_chosen_for_among_meanings_without_a_topic():
+    old, young = (Meaning(f"Oda_{born}", "Oda Lind", True, born=born, died=born + 70) for born in (1500, 1900))
+    play = Meaning("Oda_Lind_(play)", "Oda Lind", links=50)
+    (first, sure), (second, _) = choose_entity("Oda Lind", [young, play, old], years=[1540])
+    assert (first, second) == (old, young)
+    assert sure > 0.9
+
+
 def test_the_anchor_prior(link):
     assert link("He sang.", "Jan Holm") == {"Jan Holm": ("Jan_Holm", "anchor prior")}
 
 
 def test_life_dates_choose_between_namesakes(link):
-    assert link("She sang in 1730.", "Eva Lind") == {"Eva Lind": ("Eva_Lind", "life dates")}
+    assert link("She sang in 1730.", "Eva Lind") == {"Eva Lind": ("Eva_Sofia_Lind", "life dates")}
     assert link("She sang in 1950.", "Eva Lind") == {"Eva Lind": ("Eva_Maria_Lind", "life dates")}
     assert link("She ruled in 1430.", "Oda II of Lind|Oda II") == {"Oda II of Lind": ("Oda_II_of_Lind", "name")}
-    assert link("She ruled in 930.", "Oda II", concept="Mark") == {"Oda II": ("Oda_II_of_Mark", "topic")}
+    assert link("She ruled in 930.", "Oda II", concept="Mark") == {"Oda II": ("Oda_II_of_Mark", "life dates")}
     assert link("She ruled.", "Oda II") == {}
-    assert link("She ruled in 1430.", "Oda II", concept="Mark") == {}
+    assert link("She ruled in 1700.", "Oda II", concept="Mark") == {}
 
 
 def test_the_topic_chooses_between_namesakes(link):
@@ -84,6 +111,17 @@ def test_a_set_is_left_unlinked_rather_than_guessed(link, text, variants):
 def test_no_two_sets_get_one_entity(link):
     assert link("She sailed.", "Ida Brandt", "IDA BRANDT") == {}
     assert link("She sailed.", "Ida Brandt", "Red Ida", linked={"Red Ida": "Ida_Brandt"}) == {}
+
+
+def test_a_tie_to_someone_in_the_text_settles_a_doubt(store):
+    people = [Entity(id, "Tom King", types=("human",)) for id in ("Tom_King_I", "Tom_King_II")] + PEOPLE[2:3]
+    load_knowledge(
+        store, [Records("people", people), Records("ties", [Fact("Tom_King_II", Says.PARENT, "Ida_Brandt")])]
+    )
+    sets = tuple(NameSet(name, name, (name,), (Mention(0, 0, 1, name),)) for name in ("Tom King", "Ida Brandt"))
+    topic = Topic("t", "t", "t", (Article("a", "t", "a.txt"),), (Heading(0, "", 1),), (Sentence("They met."),), sets)
+    assert link_sets(store, topic)["Tom King"] == ("Tom_King_II", "topic")
+    assert link_sets(store, replace(topic, name_sets=sets[:1])) == {}
 
 
 def test_knowledge_after_the_articles_gives_the_same_graph_as_before(tmp_path):

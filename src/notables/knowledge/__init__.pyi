@@ -15,7 +15,9 @@ from .keys import entity_key as entity_key
 from .keys import page_key as page_key
 from .keys import type_label as type_label
 from .keys import type_scheme as type_scheme
-from .linking import link_sets as link_sets
+from .linking.choice import choose_entity as choose_entity
+from .linking.topics import link_sets as link_sets
+from .linking.topics import link_topics as link_topics
 from .live import ITEM as ITEM
 from .live import fetch_facts as fetch_facts
 from .live import find_ids as find_ids

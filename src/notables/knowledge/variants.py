@@ -2,9 +2,10 @@
 
 from notables.names.forms import forms
 from notables.names.parts import parse
+from notables.names.spelling import GIVEN_NAMES
 from notables.text import fold
 
-FAMOUS = 15
+FAMOUS = 12
 """With this many sitelinks, a person can be meant by one word of their name that the text does not explain."""
 VERY_FAMOUS = 60
 """With this many, that word may be their first name, as for Napoleon Bonaparte."""
@@ -31,11 +32,15 @@ def derived_forms(name: str, sitelinks: int) -> list[str]:
     """
     parts = parse(name)
     first = parts.stems[0] if len(parts.stems) > 1 else None
-    middle = parts.stems[1:-1]
+    middle, whole = parts.stems[1:-1], {form.id for form in forms(name) if form.whole}
 
     def wanted(form: str) -> bool:
+        if form.startswith("~"):  # How the name sounds.
+            return form in whole
         if " " in form:
             return len(form.partition(" ")[0]) > 1 or sitelinks >= FAMOUS  # "J. Smith"
+        if parts.stems == (form,):  # "Heliocles" for "Heliocles I"; but there are hundreds of minor Henrys.
+            return form not in GIVEN_NAMES or sitelinks >= FAMOUS
         return form not in middle and sitelinks >= (VERY_FAMOUS if form == first else FAMOUS)
 
-    return [form.id for form in forms(name) if form.id != fold(name) and "~" not in form.id and wanted(form.id)]
+    return [form.id for form in forms(name) if form.id != fold(name) and wanted(form.id)]

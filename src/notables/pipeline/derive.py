@@ -1,12 +1,12 @@
 """The one step that derives everything about a topic's people from its text, the knowledge and the corrections."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
 from notables import knowledge, resources
-from notables.knowledge.dependencies import write_sought
+from notables.knowledge.dependencies import sought_rows
 from notables.people.components import Edge
 from notables.people.corrections import Corrections
 from notables.people.finding import Proposals, decide
@@ -46,7 +46,9 @@ def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list
     rewrite.flush(NAMES)
     edges = _proposed_edges(store, ids)
 
-    derived = [_people(store, item, edges[item.topic.id], meanings if informed else None) for item in found]
+    grouped = [_people(item, edges[item.topic.id]) for item in found]
+    inferred = knowledge.link_topics(store, [item.topic for item, _ in grouped], meanings) if informed else {}
+    derived = [_with_entities(item, refused, inferred) for item, refused in grouped]
     topics = [item.topic for item in derived]
     name_sets.write(rewrite, derived)
     events.write(rewrite, topics, titled=lasting)
@@ -55,7 +57,7 @@ def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list
         return topics
 
     sought = [[*each.strings, *forms[id]] for id, each in zip(ids, proposals, strict=True)]
-    write_sought(cast(Store, rewrite), topics, sought)
+    rewrite.create("Sought", sought_rows(topics, sought))
     rewrite.flush(PEOPLE)
     person = persons.update(store, before, [p for item in derived for p in profiles_of(item.topic, item.marks)])
     rewrite.prune()
@@ -119,18 +121,20 @@ def _group(found: Found, edges: Sequence[Edge]) -> Grouping:
     )
 
 
-def _people(
-    store: Store, found: Found, edges: Sequence[Edge], meanings: Mapping[str, Sequence[Meaning]] | None
-) -> Derived:
-    """Group the names, apply the corrections, and infer entities. ``meanings`` is None without knowledge."""
+def _people(found: Found, edges: Sequence[Edge]) -> tuple[Derived, Mapping[str, Collection[str]]]:
+    """Group the names and apply the corrections. With that come the entities that corrections refuse to each set."""
     grouping, people, identified, refused, marks = regroup(_group(found, edges), found.topic, found.corrected.all)
-    topic = replace(found.topic, name_sets=people)
     rules = {person.id: CORRECTION if person.id in identified else LINK for person in people if person.entity}
-    if meanings is not None:
-        inferred = knowledge.link_sets(store, topic, meanings).items()
-        links = {id: (entity, rule) for id, (entity, rule) in inferred if entity not in refused.get(id, ())}
-        topic = replace(
-            topic, name_sets=tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in people)
-        )
-        rules |= {id: rule for id, (_, rule) in links.items()}
-    return Derived(topic, grouping, rules, marks)
+    return Derived(replace(found.topic, name_sets=people), grouping, rules, marks), refused
+
+
+def _with_entities(
+    derived: Derived, refused: Mapping[str, Collection[str]], inferred: Mapping[str, tuple[str, str]]
+) -> Derived:
+    people = derived.topic.name_sets
+    links = {
+        s.id: inferred[s.id] for s in people if s.id in inferred and inferred[s.id][0] not in refused.get(s.id, ())
+    }
+    people = tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in people)
+    rules = derived.entity_rules | {id: rule for id, (_, rule) in links.items()}
+    return derived._replace(topic=replace(derived.topic, name_sets=people), entity_rules=rules)

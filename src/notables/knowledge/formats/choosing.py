@@ -67,7 +67,7 @@ def _head(source: str) -> str:
     if not head.strip():
         raise InputError(source, "the file is empty")
     if b"\0" in head[:100]:  # UTF-16, or no text at all.
-        return files.decode(head, source)
+        return files.to_text(head, source)
     return head.decode("utf-8-sig", "replace")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from notables.pages import read_pages
+from notables.pages import Book, read_pages
 
 
 @pytest.fixture
@@ -16,10 +16,10 @@ def write(tmp_path):
 
 @pytest.fixture
 def page(write):
-    """The one page in a file of this name and content."""
+    """The one page in a file of this name and content, read with the options of a `Book`."""
 
-    def page(name, content, report=None):
-        (read,) = read_pages([write(name, content)], report)
+    def page(name, content, report=None, **options):
+        (read,) = read_pages([Book(write(name, content), **options)], report)
         return read
 
     return page

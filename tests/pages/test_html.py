@@ -55,6 +55,18 @@ def test_another_site(page):
     assert (read.title, links(read)) == ("The Mark", [("Bruno", "Bruno")])
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        '<meta property="article:published_time" content="2021-05-03">',
+        '<script type="application/ld+json">{"datePublished": "2021-05-03"}</script>',
+        '<article><time datetime="2021-05-03"></time></article>',
+    ],
+)
+def test_a_page_keeps_its_own_date(page, head):
+    assert page("a.html", f"{head}<p>Oda won.").published == "2021-05-03"
+
+
 def test_a_page_laid_out_with_a_table(page):
     html = "<table><tr><td><img></td><td><font><p>Oda won.<p>Ida left.</font></td></tr></table>"
     assert texts(page("a.htm", html)) == ["Oda won.", "Ida left."]

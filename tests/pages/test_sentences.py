@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notables.pages import sentences
+from notables.pages import sentence_spans, sentences
 from notables.records import Link, Page, Paragraph, Section
 
 
@@ -47,3 +47,9 @@ def test_nothing_is_lost(words):
     parts = split(text)
     assert " ".join(part.text for part in parts) == text
     assert all(text.startswith(part.text, part.offset) for part in parts)
+
+
+def test_the_sentences_of_a_plain_text():
+    text = "Cn. Pompeius met Leo III. (717-741) there. He left\nMr. Pitt came."
+    found = [text[start:end] for start, end in sentence_spans(text)]
+    assert found == ["Cn. Pompeius met Leo III. (717-741) there.", "He left", "Mr. Pitt came."]

@@ -59,6 +59,24 @@ def test_the_format_of_standard_input_is_told_from_its_content(monkeypatch, text
     assert (page.source, texts(page)) == ("-", ["Oda won."])
 
 
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("“René” won.".encode("cp1252"), "“René” won."),
+        ("René won.".encode("utf-16"), "René won."),
+        ('<meta charset="iso-8859-1"><p>“René” won.'.encode("cp1252"), "“René” won."),
+        ('<meta charset="iso-8859-2"><p>Łukasz won.'.encode("iso-8859-2"), "Łukasz won."),
+    ],
+)
+def test_encodings(page, content, text):
+    assert texts(page("saved", content)) == [text]
+
+
+def test_json_lines_under_other_field_names(write):
+    pages = read_pages(write("a.jsonl", '{"Headline": "Mark", "body": "Oda won."}\n{"docno": 7.0, "contents": "Ida won."}'))
+    assert [(page.title, texts(page)) for page in pages] == [("Mark", ["Oda won."]), ("7", ["Ida won."])]
+
+
 def test_two_steps_give_what_one_does(write):
     path = write("docs.txt", DOC * 3000)
     assert [parse(pickle.loads(pickle.dumps(raw))) for raw in read_raw(path)] == list(read_pages(path))
@@ -68,8 +86,7 @@ def test_two_steps_give_what_one_does(write):
 BAD = {
     "empty.txt": (b" \n", "empty.txt: is empty"),
     "binary.txt": (b"\x89PNG\r\n\x1a\n\0\0", "is a binary file"),
-    "a.pdf": (b"%PDF-1.4\n%\xe2\xe3", "a .pdf file is not read"),
-    "a.DOCX": (b"PK\3\4\0", "a .docx file is not read"),
+    "a.ODT": (b"PK\3\4\0", "a .odt file is not read"),
     "people.csv": (b"name,born\nIda Brandt,1900", "a .csv file is not read"),
     "rich.txt": (b"{\\rtf1 Oda won.}", "is rich text"),
     "cut.txt.gz": (gzip.compress(b"Oda won. " * 99)[:-12], "cut off"),

@@ -58,6 +58,12 @@ def test_a_text_that_breaks_only_at_hyphens_keeps_those_of_rare_words(page):
     assert texts(page("a.txt", text)) == [text.replace("\n", "")]
 
 
+def test_the_hyphens_of_a_scan(page):
+    assert texts(page("a.txt", "It went to Ida Bran¬\ndenburg, the Franco¬\nPrussian.")) == [
+        "It went to Ida Brandenburg, the Franco-Prussian."
+    ]
+
+
 def test_a_book(page):
     book = """By Tom King
 *** START OF THE PROJECT GUTENBERG EBOOK MARK ***

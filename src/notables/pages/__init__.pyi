@@ -14,7 +14,7 @@ from .reading import read_pages as read_pages
 from .reading import read_raw as read_raw
 from .splitter import sentence_spans as sentence_spans
 from .splitter import sentences as sentences
-from .timelines import Timeline as Timeline
+from .timelines import Chronology as Chronology
 from .timelines import read_timeline as read_timeline
 from .wikipedia import fetch_wikitext as fetch_wikitext
 from .wikipedia import resolve_titles as resolve_titles

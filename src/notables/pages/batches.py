@@ -20,7 +20,7 @@ def batches(sources: Iterable[Source], report: Report | None) -> Iterator[list[p
     size = 0
     for raw in pages.read_raw(sources, report):
         batch.append(raw)
-        size += len(raw.text)
+        size += len(raw.text) + len(raw.data)
         if size >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0

@@ -48,6 +48,11 @@ def is_division(line: str) -> bool:
     return _DIVISION.match(line) is not None
 
 
+def number(heading: str) -> list[str]:
+    """What two headings of one chapter share: ["chapter", "iv"]."""
+    return [word.rstrip(".:") for word in heading.lower().split(maxsplit=2)[:2]]
+
+
 def is_first(line: str) -> bool:
     return (is_chapter(line) or is_numbered(line)) and _FIRST.match(line) is not None
 
@@ -72,8 +77,10 @@ def with_titles(blocks: list[Block]) -> list[Block]:
 def _is_title(block: Block) -> bool:
     if block.kind == "heading":
         return not is_chapter(block.text)
-    return block.kind == "prose" and len(block.text) <= MAX_TITLE_LENGTH and block.text.isupper()
+    is_in_small_capitals = block.text.islower() and lines.reads_as_heading(block.text.capitalize().rstrip("."))
+    return block.kind == "prose" and len(block.text) <= MAX_TITLE_LENGTH and (block.text.isupper() or is_in_small_capitals)
 
 
 def _without_stop(title: str) -> str:
+    title = title.upper() if title.islower() else title
     return title if title[-3:-2] == "." else title.rstrip(".")

@@ -86,7 +86,7 @@ def _blocks(text: str) -> Iterator[Block]:
 
 def _is_long_prose(line: str) -> bool:
     is_long = line.count(" ") >= LONG_LINE_WORDS and lines.ends_sentence(line) and not line.startswith(_FOOTER)
-    return is_long and evidence.is_sentence(line) and not evidence.is_citation(line)
+    return is_long and evidence.is_own_prose(line)
 
 
 def _contents(texts: list[str]) -> tuple[dict[str, int], range]:

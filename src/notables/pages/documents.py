@@ -15,14 +15,17 @@ from notables.pages.json_lines import json_records
 from notables.pages.words import WORDS
 from notables.report import Report
 
-Format = Literal["plain", "extracted", "html", "markdown", "wikitext"]
+Format = Literal["plain", "extracted", "html", "markdown", "wikitext", "pdf", "epub", "docx"]
 
 CHUNK_BYTES = 1 << 16
+MAX_BINARY_BYTES = 512 << 20
+"""Of a PDF, EPUB or DOCX file, with its pictures."""
 _BY_ENDING: dict[str, Format] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".md", ".markdown"), "markdown"),
     **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), "wikitext"),
 }
+_OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
 _DOC_START = re.compile(r'<doc\b[^<>"]*(?:"[^"\n]*"[^<>"]*)*+>|<doc .*>')
 _DOC_TITLE = re.compile(r'title="(.*?)"(?: \w+="|>$)')
 _JSON_START = re.compile(rb'(?:\[\s*)?\{\s*"')
@@ -37,7 +40,7 @@ class RawPage(NamedTuple):
     """A document that is not yet parsed. It pickles, so `parse` can run in another process.
 
     ``line`` is where it starts in a file of many documents, and None for a file of one. ``book`` has the
-    user's options for reading it.
+    user's options for reading it. A PDF, EPUB or DOCX has its ``data`` and no ``text``.
     """
 
     format: Format
@@ -46,17 +49,24 @@ class RawPage(NamedTuple):
     title: str
     line: int | None = None
     book: Book | None = None
+    data: bytes = b""
 
 
 def documents(source: str, report: Report | None) -> Iterator[RawPage]:
     """The documents of a file or of standard input, streamed where there can be many."""
     with files.open_bytes(source) as stream:
         if (ending := files.suffix(source)) in WORDS["foreign"]:
-            raise InputError(source, f"a {ending} file is not read as an article; save its text as .txt or .html")
+            raise InputError(
+                source, f"a {ending} file is not read as an article; save its text as .docx, .txt or .html"
+            )
         head = stream.read(CHUNK_BYTES)
         chunks = chain([head.removeprefix(BOM_UTF8)], iter(lambda: stream.read(CHUNK_BYTES), b""))
         start = head.removeprefix(BOM_UTF8).lstrip()
-        if start.startswith((b"<doc ", b"<doc>")):
+        if binary := _binary_format(head, source):
+            if len(data := head + stream.read(MAX_BINARY_BYTES)) > MAX_BINARY_BYTES:
+                raise InputError(source, f"is larger than {MAX_BINARY_BYTES >> 20} MB; split it")
+            yield RawPage(binary, "", source, default_title(source), data=data)
+        elif start.startswith((b"<doc ", b"<doc>")):
             yield from _doc_elements(chunks, source)
         elif _JSON_START.match(start) or (start and ending in (".json", ".jsonl", ".ndjson")):
             yield from _json_lines(chunks, source, report)
@@ -71,6 +81,20 @@ def documents(source: str, report: Report | None) -> Iterator[RawPage]:
 
 def default_title(source: str) -> str:
     return "Standard input" if source == files.STDIN else files.stem(source).replace("_", " ")
+
+
+def _binary_format(head: bytes, source: str) -> Format | None:
+    """By the content, as for standard input, and else by the ending."""
+    ending = files.suffix(source)
+    if head.startswith(b"%PDF-") or (ending == ".pdf" and b"%PDF-" in head[:1024]):
+        return "pdf"
+    if head.startswith(_OLD_OFFICE_START):
+        raise InputError(source, "is encrypted, or an old Word file; save it as .docx without a password")
+    if not head.startswith(b"PK\3\4"):
+        return None
+    if ending == ".epub" or b"application/epub+zip" in head[:200]:
+        return "epub"
+    return "docx" if ending == ".docx" or b"word/" in head else None
 
 
 def _format(text: str, source: str) -> Format:
@@ -110,7 +134,7 @@ def _pieces(chunks: Iterable[bytes], end: bytes, source: str) -> Iterator[tuple[
 
 def _doc_elements(chunks: Iterable[bytes], source: str) -> Iterator[RawPage]:
     for line, piece in _pieces(chunks, b"</doc>", source):
-        text = files.with_newlines(files.to_text(piece, source, line))
+        text = files.with_newlines(files.decode(piece, source, line))
         line += text.count("\n", 0, len(text) - len(text := text.lstrip()))
         if not text:
             continue

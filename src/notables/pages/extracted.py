@@ -31,7 +31,7 @@ def read(text: str, title: str) -> Outline:
             blocks[at], in_apparatus = Block("heading", block.text.rstrip("."), 2), True
         elif in_apparatus and block.kind == "heading":
             following = blocks[at + 1].text if at + 1 < len(blocks) else ""
-            in_apparatus = not evidence.is_sentence(following) or evidence.is_citation(following)
+            in_apparatus = not evidence.is_own_prose(following)
             blocks[at] = block._replace(level=block.level + in_apparatus)
     return Outline(title, blocks)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from notables.pages.outline import Block
 from notables.pages.problems import Unreadable
 
+MAX_CELL_LENGTH = 2000
+"""A table with a longer cell only places text on the page."""
 MAX_COLUMNS = 100
 MAX_CHARACTERS = 20_000_000
 """In a table with its spans filled in, by which a small file could take any amount of memory."""

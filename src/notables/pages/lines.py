@@ -12,7 +12,8 @@ SURE_HEADING_WORDS = 4
 BULLET = re.compile(r"(?:[*•·▪◦‣–—-]|\d{1,2}[.)]) ")
 _VERBS = WORDS["verbs"]
 _BEFORE_ADJECTIVES = ("of", "the", "The", "a", "A", "in", "to", "for")
-_SENTENCE_END = re.compile(r"""[.!?…:;,]["'”’)\]]{0,3}$""")
+_NEVER_LAST = ("of", "the", "a", "and", "with", "that", "which")
+_SENTENCE_END = re.compile(r"""[.!?…:;,]["'”’)\]]{0,3}(?:--|—)?$""")
 _IMPRINT = re.compile(
     r"Produced by .{1,200}(?:Proofread|Gutenberg)|E-?text prepared by |Transcriber['’]s [Nn]ote|©|Copyright,? [©(\d]"
     r"|(?:Posted|Published|(?:Last )?[Uu]pdated)(?::| on| by) [^.]{1,100}$"
@@ -36,7 +37,7 @@ def _wiki_link(match: re.Match[str]) -> str:
 
 
 def ends_sentence(line: str) -> bool:
-    return _SENTENCE_END.search(line[-5:].rstrip(inline.CLOSE)) is not None
+    return _SENTENCE_END.search(line[-7:].rstrip(inline.CLOSE)) is not None
 
 
 def is_imprint(line: str) -> bool:
@@ -59,7 +60,7 @@ def reads_as_heading(line: str) -> bool:
     words = (text := inline.plain(line)).split()
     if not words or len(text) > MAX_HEADING_LENGTH or len(words) > MAX_HEADING_WORDS or text[0].islower():
         return False
-    if text[-1] in ",;:" or not _VERBS.isdisjoint(words):
+    if text[-1] in ",;:" or words[-1] in _NEVER_LAST or not _VERBS.isdisjoint(words):
         return False
     past = _past_tenses(words)
     return not past or (len(words) <= SURE_HEADING_WORDS and past == [len(words) - 1] and words[-2].islower())

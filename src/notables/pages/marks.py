@@ -15,8 +15,11 @@ MAX_CHARACTERS_ON_A_PAGE = 12_000
 
 MARK = re.compile("\x05([^\x00-\x20]{1,80})\x06")
 NUMBER = r"\d{1,4}|[ivxlc]{1,8}"
-_NAMED_PAGE = re.compile(rf"[\[{{](?:(?:pg|page)\.? ?({NUMBER}))[\]}}]", re.IGNORECASE)
-_BRACED_PAGE = re.compile(rf"\{{(?:p\. ?)?({NUMBER})\}}|\[p\. ?({NUMBER})\]")
+_PG = re.compile(rf"[\[{{]pg\.? ?({NUMBER})[\]}}]", re.IGNORECASE)
+_UNSURE_PAGES = (  # With the fewest that can be taken for page numbers.
+    (re.compile(rf"\{{({NUMBER})\}}"), 2),
+    (re.compile(rf"[\[{{](?:[Pp]age|p\.?) ?({NUMBER})[\]}}]"), 5),
+)
 
 
 def page(label: str) -> str:
@@ -46,23 +49,23 @@ def only(text: str) -> str:
 def from_typed(text: str) -> str:
     """The text with typed page numbers, "[Pg 125]" and "{125}", turned into marks.
 
-    Numbers in braces also mark footnotes, so they count only if they rise and stand about a page apart.
+    "{125}" can also call a footnote, and "[p. 125]" cite a book. They count if they rise and stand about a page apart.
     """
-    if "[" in text or "{" in text:
-        text = _NAMED_PAGE.sub(lambda found: page(found[1]), text)
-        labels = [braced or bracketed for braced, bracketed in _BRACED_PAGE.findall(text)]
-        numbers = [int(label) for label in labels if label.isdecimal()]
-        steps = [0 < after - before <= 3 for before, after in pairwise(numbers)]
-        is_dense = len(text) < MAX_CHARACTERS_ON_A_PAGE * len(labels)
-        if steps and is_dense and sum(steps) >= 0.8 * len(steps) and 4 * len(set(numbers)) > 3 * _once_each(numbers):
-            text = _BRACED_PAGE.sub(lambda found: page(found[1] or found[2]), text)
+    if "[" not in text and "{" not in text:
+        return text
+    text = _PG.sub(lambda found: page(found[1]), text)
+    for pattern, fewest in _UNSURE_PAGES:
+        numbers = [int(label) for label in pattern.findall(text) if label.isdecimal()]
+        if len(numbers) >= fewest and len(text) < MAX_CHARACTERS_ON_A_PAGE * len(numbers) and _rise(numbers):
+            text = pattern.sub(lambda found: page(found[1]), text)
     return text
 
 
-def _once_each(numbers: list[int]) -> float:
-    """How many numbers there would be in one volume. A footnote's number stands twice, a page's once in each."""
-    restarts = sum(after < before and after < 10 for before, after in pairwise(numbers))
-    return len(numbers) / (restarts + 1) if len(set(numbers)) > 100 else len(numbers)
+def _rise(numbers: list[int]) -> bool:
+    """Whether numbers rise as pages do. Those of footnotes stand twice; those of a long work may, in two volumes."""
+    steps = [0 < after - before <= 3 for before, after in pairwise(numbers)]
+    different = len(set(numbers))
+    return sum(steps) >= 0.8 * len(steps) and (different > 100 or 4 * different > 3 * len(numbers))
 
 
 def lifted(block: Block) -> Block:

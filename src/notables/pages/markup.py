@@ -11,6 +11,12 @@ from notables.pages.words import WORDS
 
 NOTE_TAG_ATTRIBUTE = "data-notables-note"
 
+
+def _of_types(*types: str) -> str:
+    """A selector for the parts of a book that EPUB or ARIA give one of these types."""
+    return ", ".join(f"[epub\\:type~={name}], [role=doc-{name}]" for name in types)
+
+
 _PAGE_MARKS = ", ".join(sorted(WORDS["page_marks"]))
 _PAGE_ANCHORS = '[id^="page" i], a[name^="page" i], [id^="pg" i], a[name^="pg" i]'
 _PAGE_ID = re.compile(rf"(?:page|pg|p)[_.-]?(?:\d+_)?({marks.NUMBER})", re.IGNORECASE)
@@ -21,6 +27,11 @@ _RAISED_NUMBERS = re.compile(r"\[?[\d,–*† -]+\]?")
 _BY_SELECTOR = {
     Apparatus.CAPTIONS: ", ".join(sorted(WORDS["captions"])),
     Apparatus.MENUS: ", ".join(sorted(WORDS["never_prose"])),
+    Apparatus.CODE: "pre:has(> code)",
+    Apparatus.FRONT_MATTER: _of_types("titlepage", "halftitlepage", "imprint", "colophon", "copyright-page", "cover"),
+    Apparatus.CONTENTS: _of_types("toc", "loi", "lot"),
+    Apparatus.INDEX: _of_types("index"),
+    Apparatus.REFERENCES: _of_types("bibliography"),
 }
 _BY_NAME = {
     name: kind
@@ -60,10 +71,10 @@ def mark_notes(root: LexborNode) -> None:
     keys: dict[str, str] = {}
     notes = root.css(_NOTES)
     notes += (anchor.parent for anchor in root.css('p > a[id^="Footnote"], p > a[name^="Footnote"]') if anchor.parent)
-    for number, note in enumerate({note.mem_id: note for note in notes}.values()):
+    for note in {note.mem_id: note for note in notes}.values():
         ids = [name for node in note.css("[id], [name]") if (name := node.attrs.get("id") or node.attrs.get("name"))]
-        note.attrs[NOTE_TAG_ATTRIBUTE] = next((keys[name] for name in ids if name in keys), f"#{number}")
-        keys.update({name: f"#{number}" for name in ids if name not in keys})
+        note.attrs[NOTE_TAG_ATTRIBUTE] = marks.note_key(keys.get(ids[0], ids[0])) if ids else ""
+        keys.update({name: ids[0] for name in ids if name not in keys})
         for label in reversed(note.css(".label, a[href*='#']")):
             if _NOTE_NUMBER.fullmatch(text := label.text().strip()) or text.startswith("↩") or text == ".":
                 label.decompose(recursive=False)
@@ -93,21 +104,28 @@ def _mark_raised_number(raised: LexborNode) -> None:
 
 
 def surroundings(root: LexborNode) -> Iterator[tuple[LexborNode, Apparatus]]:
-    """Captions, menus and boxes that are such by their tag or role."""
+    """Captions, menus, boxes and parts of a book that are such by their tag or role."""
     return ((node, kind) for kind, selector in _BY_SELECTOR.items() for node in root.css(selector))
 
 
 def furniture(root: LexborNode) -> Iterator[tuple[LexborNode, Apparatus]]:
     """Menus, comments and teasers: by their class or id, or because they are little but links."""
+    yield from named(root)
     whole = len(root.text())
-    for node in root.css("[class], [id]"):
-        if node.tag not in _UNNAMED_TAGS and (kind := _named_kind(node)) and 2 * len(node.text()) < whole:
-            yield node, kind
     yield from ((teaser, Apparatus.MENUS) for teaser in root.css("a[href]:has(p)") if 2 * len(teaser.text()) < whole)
     for menu in root.css("ul, ol"):
         linked = sum(len(anchor.text(strip=True)) for anchor in menu.css("a"))
         if linked > 0.9 * len(menu.text(strip=True)):
             yield menu, Apparatus.MENUS
+
+
+def named(root: LexborNode, but: Apparatus | None = None) -> Iterator[tuple[LexborNode, Apparatus]]:
+    """The nodes whose class or id names a kind of apparatus, unless they hold half of the text."""
+    whole = len(root.text())
+    for node in root.css("[class], [id]"):
+        kind = None if node.tag in _UNNAMED_TAGS else _named_kind(node)
+        if kind and kind != but and 2 * len(node.text()) < whole:
+            yield node, kind
 
 
 def _named_kind(node: LexborNode) -> Apparatus | None:
@@ -116,14 +134,16 @@ def _named_kind(node: LexborNode) -> Apparatus | None:
     if NOTE_TAG_ATTRIBUTE in attributes:
         return None
     names = _parts(f"{attributes.get('class') or ''} {attributes.get('id') or ''}")
-    if not (named := [name for name in names if name in _BY_NAME]):
+    if not (telling := [name for name in names if name in _BY_NAME]):
         return None
-    kind = _BY_NAME[named[0]]
+    kind = _BY_NAME[telling[0]]
     if heading := node.css_first("h1, h2, h3, h4, h5, h6"):
-        named = [name for name in named if name not in _parts(heading.text()) or _BY_NAME[name] == Apparatus.COMMENTS]
+        telling = [
+            name for name in telling if name not in _parts(heading.text()) or _BY_NAME[name] == Apparatus.COMMENTS
+        ]
     if kind == Apparatus.REFERENCES and node.css_first(f"[{NOTE_TAG_ATTRIBUTE}]"):
         return None
-    return _BY_NAME[named[0]] if named else None
+    return _BY_NAME[telling[0]] if telling else None
 
 
 def _parts(names: str) -> list[str]:

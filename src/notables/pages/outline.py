@@ -61,3 +61,4 @@ class Outline(NamedTuple):
     redirect: str | None = None
     left_out: Sequence[LeftOut] = ()
     published: str | None = None
+    pages_without_text: int = 0

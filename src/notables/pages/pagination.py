@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from notables.pages.marks import CALL
 from notables.pages.outline import Block
@@ -18,10 +19,14 @@ def paginated(blocks: list[Block], offset: int = 0) -> list[Block]:
     first = next((at for at, block in enumerate(blocks) if any(map(_is_page, block.pages))), None)
     if first is None:
         return blocks
-    start = _start_of_unmarked_page(blocks, first)
-    label = next(filter(_is_page, blocks[first].pages)).label
-    current = _shifted(str(int(label) - 1) if label.isdecimal() and int(label) > 1 else label, offset)
-    done = blocks[:start]
+    mark = next(filter(_is_page, blocks[first].pages))
+    if mark.label.isdecimal() and int(mark.label) > 1:
+        start, current = _start_of_unmarked_page(blocks, first), _shifted(str(int(mark.label) - 1), offset)
+    else:
+        start = first + (0 < len(blocks[first].text) <= mark.offset)
+        last = mark if start == first else next(filter(_is_page, reversed(blocks[first].pages)))
+        current = _shifted(last.label, offset)
+    done = [block._replace(pages=tuple(filterfalse(_is_page, block.pages))) for block in blocks[:start]]
     for block in blocks[start:]:
         starts = [PageStart(0, current)]
         for mark in block.pages:

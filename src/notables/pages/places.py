@@ -1,10 +1,11 @@
 """Where a section or a sentence stands in a work, as a reader would cite it."""
 
 from collections import Counter
+from itertools import groupby
 from typing import NamedTuple
 
 from notables.pages import chapters
-from notables.records import Topic
+from notables.records import Heading, Topic
 
 MIN_NUMBERED_CHAPTERS = 3
 
@@ -36,10 +37,15 @@ class Position(NamedTuple):
 def places_of(topic: Topic) -> list[Place]:
     """The place of each section. Sections of one name in a chapter are told apart by their parents."""
     places, paths = [], []
+    part = "", 1
     chapter, path = "", list[tuple[int, str]]()
     for (article, title, level), opens in zip(topic.sections, _opens_chapter(topic), strict=True):
         if level == 1 or opens:
             work = topic.articles[article].title
+            if not chapters.is_chapter(title):
+                part = title, level
+            elif not chapters.is_named(title) and part[0] and part[1] < level:
+                title = f"{part[0]} › {title}"  # The numerals start again in each part.
             own = f"{work} › {title}" if len(topic.articles) > 1 else title
             chapter, title, path = own if title else work, "", []
         else:
@@ -71,18 +77,19 @@ def positions_of(topic: Topic) -> list[Position]:
 
 
 def _opens_chapter(topic: Topic) -> list[bool]:
-    """For each section. Headings such as "IV" or "4. The War" open chapters only in a book that has no "Chapter 4"."""
-    named = {article for article, title, _ in topic.sections if chapters.is_named(title)}
-    numbered = Counter(article for article, title, _ in topic.sections if chapters.is_numbered(title))
+    return [opens for _, own in groupby(topic.sections, lambda heading: heading.article) for opens in _chapters(list(own))]
 
-    def opens(article: int, title: str) -> bool:
-        if chapters.is_named(title) or (chapters.is_division(title) and (article in named or numbered[article])):
-            return True
-        if article in with_chapters:
-            return False
-        return chapters.is_chapter(title) or (
-            numbered[article] >= MIN_NUMBERED_CHAPTERS and chapters.is_numbered(title)
-        )
 
-    with_chapters = {a for a, title, _ in topic.sections if chapters.is_named(title) and not chapters.is_part(title)}
-    return [opens(article, title) for article, title, _ in topic.sections]
+def _chapters(headings: list[Heading]) -> list[bool]:
+    """Which headings of one article open a chapter, or stand beside the chapters as a preface or a part does.
+
+    Headings such as "IV" or "4. The War" open chapters only in a book that has no "Chapter 4".
+    """
+    found = [chapters.is_named(heading.title) for heading in headings]
+    if not any(is_named and not chapters.is_part(h.title) for h, is_named in zip(headings, found, strict=True)):
+        are_numbered = sum(chapters.is_numbered(heading.title) for heading in headings) >= MIN_NUMBERED_CHAPTERS
+        found = [chapters.is_chapter(h.title) or (are_numbered and chapters.is_numbered(h.title)) for h in headings]
+    if not any(found):
+        return found
+    top = min(heading.level for heading, opens in zip(headings, found, strict=True) if opens)
+    return [opens or 1 < h.level < top or chapters.is_division(h.title) for h, opens in zip(headings, found, strict=True)]

@@ -48,7 +48,10 @@ def numbers_and_heads(edges: Sequence[Sequence[str]]) -> tuple[list[str], list[l
     on from its neighbours. A line is a head if it has the page's number, or comes again on other pages.
     """
     edges = [[line for line in lines if len(line.strip()) <= MAX_HEAD_LENGTH] for lines in edges]
-    offers = [{n: line for line in lines for n in _numberings(line, at)} for at, lines in enumerate(edges)]
+    offers = [
+        {n: line for line in sorted(lines, key=len, reverse=True) for n in _numberings(line, at)}
+        for at, lines in enumerate(edges)
+    ]
     times = Counter(key for lines in edges for key in {_unnumbered(line) for line in lines})
     needed = min(MIN_RUNNING_HEADS, max(len(edges), 2))
     chosen: list[Numbering | None] = []
@@ -61,16 +64,19 @@ def numbers_and_heads(edges: Sequence[Sequence[str]]) -> tuple[list[str], list[l
         [
             line
             for line in lines
-            if (
-                numbering
-                and line == offers[at][numbering]
-                and not chapters.is_untitled(line.strip().lstrip("0123456789"))
-            )
+            if (numbering and _bears(line, numbering, at, offers[at][numbering]))
             or (times[_unnumbered(line)] >= MIN_RUNNING_HEADS and _may_be_a_head(line.strip()))
         ]
         for at, (lines, numbering) in enumerate(zip(edges, chosen, strict=True))
     ]
     return _labels(chosen), heads
+
+
+def _bears(line: str, numbering: Numbering, position: int, shortest: str) -> bool:
+    """Whether a line is the one with the page's number, and not "Chapter 1" on page 1 or note 6 on page 6."""
+    if chapters.is_named(line.strip()) and chapters.is_untitled(line.strip()):
+        return False
+    return numbering in _numberings(line, position) and (line == shortest or not _unnumbered(line))
 
 
 def _may_be_a_head(line: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from notables import files
@@ -14,10 +15,14 @@ from notables.pages.assembly import to_page
 from notables.pages.book import Book
 from notables.pages.documents import RawPage, documents
 from notables.pages.outline import LeftOut, Outline
+from notables.pages.own_output import is_own_output
 from notables.pages.problems import Unreadable
 from notables.pages.words import WORDS
 from notables.records import Page
 from notables.report import WORDS_LEFT_OUT, WORDS_READ, Report
+
+# These modules load heavy libraries, so each is imported when it is first needed.
+_READERS = {"html": "webpage", "markdown": "markdown", "pdf": "pdf", "epub": "epub", "docx": "word"}
 
 
 def read_pages(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[Page]:
@@ -45,15 +50,18 @@ def read_raw(sources: Source | Iterable[Source], report: Report | None = None) -
 
 
 def article_files(source: Source, report: Report | None = None) -> list[str]:
-    """The file itself, or a folder's files without pictures, tables, and the parts that a browser saves with a page."""
+    """The file itself, or a folder's files without pictures, tables, our own output and a saved page's parts."""
     found = list(files.walk([source]))
     if found == [str(source)]:
         return found
     parts = {f"{Path(file).with_suffix('')}_files" for file in found if files.suffix(file) in (".html", ".htm")}
     kept = [f for f in found if files.suffix(f) not in WORDS["companions"] and str(Path(f).parent) not in parts]
-    if report and len(kept) < len(found):
-        report.count("other files passed over", len(found) - len(kept))
-    return kept
+    texts = [file for file in kept if not (files.on_disk(file).is_file() and is_own_output(file))]
+    if report:
+        for what, number in (("other files", len(found) - len(kept)), ("earlier results", len(kept) - len(texts))):
+            if number:
+                report.count(f"{what} passed over", number)
+    return texts
 
 
 def parse(raw: RawPage, report: Report | None = None) -> Page | None:
@@ -107,13 +115,11 @@ def read_outline(raw: RawPage, report: Report | None = None) -> Outline:
             from notables.pages import wikitext
 
             return wikitext.read(raw.text, raw.title, report or Report())
-        if raw.format == "markdown":
-            from notables.pages import markdown
-
-            return markdown.read(raw.text, raw.title)
-        from notables.pages import webpage
-
-        return webpage.read(raw.text, raw.title)
+        reader = import_module(f"notables.pages.{_READERS[raw.format]}")
+        outline: Outline = reader.read(raw.data or raw.text, raw.title)
+    if report and outline.pages_without_text:
+        report.count("scanned pages without text", outline.pages_without_text)
+    return outline
 
 
 def _fetched(address: str) -> list[RawPage]:

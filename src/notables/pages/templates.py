@@ -28,7 +28,7 @@ def render(parts: list[str]) -> str | None:
     if kind == "pattern":
         if name in ("convert", "cvt") and values[1:2] and values[1] in _RANGE_WORDS:
             return " ".join(values[:4])
-        return _fill(_PATTERNS[name], values)
+        return _fill(_PATTERNS[name], values or [named.get("single", "")])  # As in {{reign|single=1840}}.
     if kind == "quotes":
         return f"\n\n{named.get('text') or named.get('quote') or ''.join(values[:1])}\n\n"
     if not values:

@@ -22,7 +22,9 @@ _HEADER = re.compile(r'^"?(?:date|year)"? ?[,;]|^"?(?:event|description)"?[,;\t]
 
 
 @dataclass(frozen=True, slots=True)
-class Timeline:
+class Chronology:
+    """A timeline that a person wrote, as it was read."""
+
     title: str
     source: str
     entries: tuple[Entry, ...]
@@ -33,7 +35,7 @@ class Timeline:
         return Page(self.title, self.source, (Section("", 1, paragraphs),))
 
 
-def read_timeline(source: Source) -> Timeline:
+def read_timeline(source: Source) -> Chronology:
     """The entries of a "Timeline of ..." page in any format, or of a CSV file with a date or year column."""
     source = str(source)
     if files.suffix(source) not in (".csv", ".tsv"):
@@ -46,17 +48,17 @@ def read_timeline(source: Source) -> Timeline:
     return _timeline(Outline(default_title(source), list(_table(source))), source)
 
 
-def parse_timeline(raw: RawPage) -> Timeline:
+def parse_timeline(raw: RawPage) -> Chronology:
     outline = plain.read(raw.text, raw.title, guess_headings=False) if raw.format == "plain" else read_outline(raw)
     return _timeline(outline, raw.source)
 
 
-def _timeline(outline: Outline, source: str) -> Timeline:
+def _timeline(outline: Outline, source: str) -> Chronology:
     blocks = [block for block in sift(marks.lift_all(outline.blocks), []) if block.kind != "note"]
     found = tuple(entries(blocks, outline.title))
     if not any(entry.date for entry in found):
         raise InputError(source, "holds no dated entries, such as '1066: William lands' or rows of date and event")
-    return Timeline(outline.title, source, found)
+    return Chronology(outline.title, source, found)
 
 
 def _table(source: str) -> Iterator[Block]:

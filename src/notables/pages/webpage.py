@@ -11,7 +11,6 @@ from notables.pages.outline import Apparatus, Block, LeftOut, Outline
 from notables.pages.problems import MAX_DEPTH, Unreadable
 from notables.pages.words import WORDS
 
-MAX_CELL_LENGTH = 2000
 _HARMLESS_TAGS = 20_000
 _MAX_UNCLOSED_TAGS = 4000
 _MAX_AFTER_END = 10_000
@@ -38,8 +37,8 @@ _LINE_BREAK = "\x1e"
 
 def read(text: str, title: str) -> Outline:
     """The outline of a whole web page or book. Raises `Unreadable` if it is cut off or nested too deep."""
-    _check_nesting(text)
-    tree = LexborHTMLParser(text)
+    check_nesting(text)
+    tree = LexborHTMLParser(marks.from_typed(text))
     title, published = _title(tree) or title, _published(tree, text)
     if redirect := tree.css_first('link[rel="mw:PageProp/redirect"]'):
         return Outline(title, [], inline.address_key(redirect.attributes.get("href") or ""))
@@ -56,21 +55,31 @@ def read(text: str, title: str) -> Outline:
         markup.remove(markup.surroundings(root), root, left_out)
         markup.remove(((node, Apparatus.MENUS) for node in root.css(_NOT_PROSE_ON_WIKIPEDIA)), root, left_out)
     else:
-        markup.mark_pages(tree.body)
-        _remove(tree.body.css(_UNSEEN), tree.body)
-        markup.mark_notes(tree.body)
+        _mark(tree.body)
         root = _main_content(tree.body, left_out)
         markup.remove(markup.surroundings(root), root, left_out)
         markup.remove(list(markup.furniture(root)), root, left_out)
     return Outline(title, _outline(root, title, wiki is not None), None, left_out, published)
 
 
-def read_fragment(text: str, title: str) -> Outline:
-    """HTML that is all content, with no menus round it."""
-    _check_nesting(text)
-    tree = LexborHTMLParser(text)
-    title = _title(tree) or title
-    return Outline(title, _outline(tree.body, title, wiki=False) if tree.body else [])
+def read_fragment(text: str, title: str, *, own_title: bool = True) -> Outline:
+    """HTML that is all content, with no menus round it. Without ``own_title``, its headings do not name it."""
+    check_nesting(text)
+    tree = LexborHTMLParser(marks.from_typed(text))
+    title = (own_title and _title(tree)) or title
+    if tree.body is None:
+        return Outline(title, [])
+    left_out: list[LeftOut] = []
+    _mark(tree.body)
+    markup.remove(markup.surroundings(tree.body), tree.body, left_out)
+    markup.remove(list(markup.named(tree.body, but=Apparatus.MENUS)), tree.body, left_out)
+    return Outline(title, _outline(tree.body, title, wiki=False), left_out=left_out)
+
+
+def _mark(body: LexborNode) -> None:
+    markup.mark_pages(body)  # First, since page numbers are often hidden.
+    _remove(body.css(_UNSEEN), body)
+    markup.mark_notes(body)
 
 
 def _outline(root: LexborNode, title: str, wiki: bool) -> list[Block]:
@@ -89,7 +98,7 @@ def _published(tree: LexborHTMLParser, text: str) -> str | None:
     return linked[1] if (linked := _LINKED_DATE.search(text)) else None
 
 
-def _check_nesting(text: str) -> None:
+def check_nesting(text: str) -> None:
     """Before parsing, because HTML's algorithm takes time in the square of the depth, and mends a cut-off page."""
     is_whole = _END.search(text, max(len(text) - _MAX_AFTER_END, 0)) or not _START.search(text, 0, _MAX_AFTER_END)
     if is_whole and text.count("<") < _HARMLESS_TAGS:
@@ -197,13 +206,13 @@ def _is_layout(table: LexborNode) -> bool:
     cells, rows = table.css("td, th"), len(table.css("tr"))
     if rows in (1, len(cells)) or table.css_first("td table, td h2, td h3") or len(table.css("p")) > len(cells):
         return True
-    return any(len(cell.text()) > MAX_CELL_LENGTH for cell in cells)
+    return any(len(cell.text()) > grid.MAX_CELL_LENGTH for cell in cells)
 
 
 def _text_blocks(text: str, lists: int) -> Iterator[Block]:
     """Two line breaks in a row part paragraphs."""
     for piece in re.split("\x1e[ \n]*\x1e", text) if "\x1e" in text else [text]:
-        if piece := inline.tidy(marks.from_typed(piece) if "[P" in piece else piece):
+        if piece := inline.tidy(piece):
             yield Block("item", piece, lists) if lists else Block("prose", piece)
 
 

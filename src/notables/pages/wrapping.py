@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from typing import NamedTuple
 
 from notables.pages import lines, marks
 
 MIN_WIDTH = 40
 MAX_WIDTH = 135
+MIN_BOOK_LINES = 200
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _DATED_ENTRY = re.compile(r"(?:c\. ?)?\d{1,4}s?(?: (?:BCE?|AD|CE))?(?: ?[–—:-] |\t|  )")
@@ -17,24 +19,33 @@ _DATED = re.compile(r"\s*(?:c\. ?|[A-Z][a-z]{2,8} )?\d")
 _LONGEST_WORD = 60
 
 
-def unwrap(text: str) -> list[str]:
+class Row(NamedTuple):
+    """``is_inner`` says that the text parts its paragraphs by empty lines, and that none stands above this row."""
+
+    text: str
+    is_inner: bool = False
+
+
+def unwrap(text: str) -> list[Row]:
     """The text's paragraphs. "Napo-" and "leon" join as "Napoleon", but "Franco-" and "Prussian" keep their hyphen."""
     rows = _rows(text)
     bare = [marks.without(row).rstrip() for row in rows] if marks.OPEN in text else rows
     widths = sorted(len(row) for row in bare if row)
     width = widths[len(widths) * 9 // 10] if widths else 0
     if width > MAX_WIDTH:
-        return [row for row in rows if row]
+        return [Row(row) for row in rows if row]
     spelling = Spelling(text if any(row.endswith("-") for row in bare) else "")
     paragraphs: list[list[str]] = []
-    first = ""
+    inner: list[bool] = []
+    first, has_gaps = "", len(rows) > MIN_BOOK_LINES and rows.count("") > len(rows) / 20
     for previous, line, row in zip(["", *bare], bare, rows, strict=False):
         if line and previous and _runs_on(first, previous, line, width):
             paragraphs[-1].append(row.lstrip())
         elif row:
             paragraphs.append([row])
+            inner.append(has_gaps and bool(previous))
             first = line
-    return [spelling.join(pieces) for pieces in paragraphs]
+    return [Row(spelling.join(pieces), is_inner) for pieces, is_inner in zip(paragraphs, inner, strict=True)]
 
 
 def _rows(text: str) -> list[str]:

@@ -6,7 +6,7 @@ when in doubt it is kept. Each step takes blocks and yields the position and kin
 
 from collections.abc import Callable, Iterable
 
-from notables.pages.apparatus import back_matter, evidence, front_matter, gutenberg
+from notables.pages.apparatus import evidence, front_matter, gutenberg, indexes, references
 from notables.pages.outline import Apparatus, Block, LeftOut
 
 Step = Callable[[list[Block]], Iterable[tuple[int, Apparatus]]]
@@ -15,15 +15,16 @@ _STEPS: tuple[Step, ...] = (
     gutenberg.licence,
     front_matter.title_page,
     front_matter.contents,
-    back_matter.indexes,
-    back_matter.references,
+    indexes.index,
+    indexes.advertisements,
+    references.references,
     evidence.stray_notices,
 )
 
 
 def sift(blocks: list[Block], left_out: list[LeftOut]) -> list[Block]:
     """The blocks that belong to the work, with its footnotes as "note" blocks. The others are added to ``left_out``."""
-    blocks = back_matter.with_notes(blocks)
+    blocks = references.with_notes(blocks)
     for step in _STEPS:
         blocks = leave_out(blocks, step(blocks), left_out)
     return blocks

@@ -32,6 +32,7 @@ _CITATION_SIGN = re.compile(
     r"|[a-z.], (?:1[5-9]|20)\d\d\.|\b(?:[Ee]dited|[Tt]ranslated) by\b|\bedition\b|\$\d+\.\d\d"
 )
 _AUTHOR_FIRST = re.compile(r"(?:\w{2,3} )?[A-Z][\w'’-]+, (?:[A-Z]\.|[A-Z][\w-]+(?: [A-Z]\w*\.?)?(?:[.:;]| \(\d))")
+_CAPTION = re.compile(r"(?i:figure|fig\.|plate) [\dIVX]+(?:\.\d+)?(?::|\.? [A-Z]|\.?--|\.?—)|\(Illustration:")
 _PAGE_NUMBER = re.compile(r"[,;] \d{1,3}(?!\d|,\d{3}| [a-z]{3}| [A-Z])")
 _ENDS_IN_PAGE = re.compile(r"[ .,–-](?:\d{1,3}|[ivxl]{1,6})(?: ?(?:f{1,2}|n|sq+|et seq))?[.;:,)]{0,2}$")
 
@@ -54,6 +55,11 @@ def is_citation(text: str) -> bool:
     return signs * WORDS_PER_CITATION_SIGN > text.count(" ") and not (signs == 1 and _is_plainly_prose(text))
 
 
+def is_own_prose(text: str) -> bool:
+    """Whether a text is a sentence and no citation."""
+    return is_sentence(text) and not is_citation(text)
+
+
 def _is_plainly_prose(text: str) -> bool:
     words = text.split()
     return 5 * sum(word.islower() for word in words) >= 2 * len(words) and lines.has_verb(words)
@@ -69,12 +75,16 @@ def ends_in_page_number(text: str) -> bool:
 
 
 def stray_notices(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
-    """Pointers to other articles, imprints and catalogued books, wherever they stand."""
+    """Pointers to other articles, imprints, captions and catalogued books, wherever they stand."""
     for at, block in enumerate(blocks):
-        if block.kind in ("heading", "note") or not 0 < len(block.text) < MAX_NOTICE_LENGTH:
+        if block.kind == "note" or not 0 < len(block.text) < MAX_NOTICE_LENGTH:
             continue
         text = inline.plain(block.text)
-        if _HATNOTE.match(text) or lines.is_imprint(text):
+        if _CAPTION.match(text):
+            yield at, Apparatus.CAPTIONS
+        elif block.kind == "heading":
+            continue
+        elif _HATNOTE.match(text) or lines.is_imprint(text):
             yield at, Apparatus.NOTICES
         elif any(word in text for word in _CATALOGUE_WORDS) and _CATALOGUED.search(text) and is_citation(text):
             yield at, Apparatus.REFERENCES

@@ -8,30 +8,45 @@ from notables.pages.apparatus import evidence, headings
 from notables.pages.outline import Apparatus, Block
 
 MIN_PROSE_WORDS = 12
+MAX_TITLE_PAGE_BLOCKS = 150
+MAX_BLURB_LENGTH = 2000
 MAX_SUMMARY_LENGTH = 1200
 MAX_BLOCKS_UNDER_CHAPTER = 6
 """Between a chapter's heading and its first long sentence: a title, years, a motto."""
 
+_REGISTERED = re.compile(r"Entered,? according to Act|All rights reserved|(?:First )?(?:[Pp]rinted|[Pp]ublished) ")
+_LEADERS = re.compile(r"\. ?\. ?\. ?\. ?\. ?\d{1,3}\b")
 _DATED_NOTE = re.compile(r"(?:c\. ?)?\d{1,4}\W+\w")
 
 
 def title_page(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
-    """In a book, the lines that are no sentences, above its first chapter, contents or long paragraph."""
+    """In a book, the lines that are no sentences, above its preface, contents or first chapter."""
     if not any(block.kind == "heading" and _shows_a_book(block.text) for block in blocks):
         return
-    found: list[int] = []
-    for at, block in enumerate(blocks):
-        text = inline.plain(block.text)
-        if chapters.is_chapter(text) or headings.announced(block) == Apparatus.CONTENTS:
-            break
-        if text.count(" ") >= evidence.LONG_PROSE_WORDS and evidence.is_sentence(text) and not lines.is_imprint(text):
-            if at and blocks[at - 1].kind == "heading":
-                found.pop()
-            break
-        is_label = text.isupper() or lines.reads_as_heading(text.rstrip(".,")) or not lines.has_verb(text.split())
-        if block.kind == "heading" or (block.kind == "prose" and is_label and not _DATED_NOTE.match(text)):
-            found.append(at)
-    yield from ((at, Apparatus.FRONT_MATTER) for at in found)
+    top = blocks[:MAX_TITLE_PAGE_BLOCKS]
+    end = next((at for at, block in enumerate(top) if _follows_title_page(block)), None)
+    prose = [at for at, block in enumerate(top[:end]) if _is_long_prose(block.text)]
+    # A blurb or a motto may stand among the title pages. More prose than that is the work itself.
+    if end is None or sum(len(top[at].text) for at in prose) > MAX_BLURB_LENGTH:
+        end = prose[0] - (prose[0] > 0 and top[prose[0] - 1].kind == "heading") if prose else 0
+    yield from ((at, Apparatus.FRONT_MATTER) for at in range(end) if _is_label(top[at]))
+
+
+def _follows_title_page(block: Block) -> bool:
+    text = block.whole_text
+    is_division = chapters.is_division(text) and len(text) < lines.MAX_HEADING_LENGTH
+    return is_division or chapters.is_chapter(text) or headings.announced(block) == Apparatus.CONTENTS
+
+
+def _is_long_prose(text: str) -> bool:
+    return text.count(" ") >= evidence.LONG_PROSE_WORDS and evidence.is_sentence(text) and not lines.is_imprint(text)
+
+
+def _is_label(block: Block) -> bool:
+    text = inline.plain(block.text)
+    if block.kind != "prose" or _DATED_NOTE.match(text) or _is_long_prose(text):
+        return block.kind == "heading"
+    return text.isupper() or not lines.has_verb(text.split()) or _REGISTERED.match(text) is not None
 
 
 def _shows_a_book(heading: str) -> bool:
@@ -83,10 +98,18 @@ def _is_running_prose(text: str) -> bool:
     """Unlike an entry of the contents, which lists a chapter's subjects between dashes, or ends in a page number."""
     dashes = text.count("--") + text.count("—")
     words = text.count(" ") + 1
-    if evidence.ends_in_page_number(text) and not lines.ends_sentence(text):
+    if _ends_like_an_entry(text):
         return False
     is_whole = lines.ends_sentence(text) or len(text) > MAX_SUMMARY_LENGTH
     return words >= MIN_PROSE_WORDS * max(dashes, 1) and is_whole and evidence.is_sentence(text)
+
+
+def _ends_like_an_entry(text: str) -> bool:
+    return (evidence.ends_in_page_number(text) and not lines.ends_sentence(text)) or bool(_LEADERS.search(text))
+
+
+def _has_leaders(blocks: list[Block]) -> bool:
+    return any(_LEADERS.search(block.text) for block in blocks)
 
 
 def _is_summary(blocks: list[Block], at: int) -> bool:
@@ -94,15 +117,11 @@ def _is_summary(blocks: list[Block], at: int) -> bool:
     if len(blocks[at].text) > MAX_SUMMARY_LENGTH:
         return False
     following = blocks[at + 1 : at + 4]
-    if sum(evidence.ends_in_page_number(b.whole_text) and not lines.ends_sentence(b.text) for b in following) > 1:
+    if sum(_ends_like_an_entry(block.whole_text) for block in following) > 1 or _has_leaders(following):
         return True
     # An entry's chapter comes again in the body.
     above = next((b.text for b in reversed(blocks[max(at - 3, 0) : at]) if chapters.is_named(b.text)), None)
     if above is None or not any(chapters.is_named(block.text) for block in following):
         return False
-    number = _number(above)
-    return any(b.kind == "heading" and _number(b.text) == number for b in blocks[at + 1 : at + 5000])
-
-
-def _number(heading: str) -> list[str]:
-    return [word.rstrip(".:") for word in heading.lower().split()[:2]]
+    number = chapters.number(above)
+    return any(b.kind == "heading" and chapters.number(b.text) == number for b in blocks[at + 1 : at + 5000])

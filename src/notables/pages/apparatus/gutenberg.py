@@ -18,9 +18,10 @@ _END = re.compile(
 )
 _OWN_WORDS = re.compile(r"Project Gutenberg|\be-?(?:books?|texts?)\b|gutenberg\.(?:org|net)|small print", re.IGNORECASE)
 _CREDIT = re.compile(r"Produced by|Prepared by|Proofread|pgdp\.net|archive\.org|Internet Archive", re.IGNORECASE)
-_TITLE = re.compile(r"(?:^| )Title: *(\S.*?)(?= (?:Author|Editor|Release [Dd]ate)s?:|$)")
+_TITLE = re.compile(r"(?:^| )Title ?: *(\S.*?)(?= (?:Author|Editor|Release [Dd]ate)s?:|$)")
 _NAMED = re.compile(
-    r"\W*(?:The )?Project Gutenberg(?:'s)?(?: E-?(?:book|text))?(?: of|,)? (.+?)(?:,? by .*| \| .*|\W*)", re.IGNORECASE
+    r"\W*(?:The )?Project Gutenberg(?:'s)?(?: E-?(?:book|text))?(?: of|,| #\d+:)? (.+?)(?:,? by .*| \| .*|\W*)",
+    re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"(.+?)(?:, by .*)?\W+(?:A )?Project Gutenberg(?: e-?Book)?\W*", re.IGNORECASE)
 

@@ -19,13 +19,14 @@ _KINDS = {
     )
     for heading in WORDS[name]
 }
+_CHAPTER_NUMBER = re.compile(r"^(?:chapter|appendix) \w{1,5}[.:] ")
 _PARTS = re.compile(r", and |, | and | & |/")
 _PATTERNS = {
     Apparatus.INDEX: r"(?:\w+ )?index(?: (?:of|to) .*)?",
     Apparatus.CONTENTS: r"(?:table of )?contents of .*|list of (?:\S+ ){0,3}(?:illustrations|maps|plates)\b.*",
     Apparatus.FOOTNOTES: r"(?:foot|end)?notes (?:to|for) (?:chapter|part|book) .*",
     Apparatus.REFERENCES: r"(?:\w+ )?bibliograph(?:y|ical note)\b.*|list of .*(?:authorities|books).*",
-    Apparatus.NOTICES: r"transcriber.{0,2} (?:notes?|amendments|corrections)",
+    Apparatus.NOTICES: r"transcriber.{0,2} (?:notes?|amendments|corrections)|typographical errors .*",
     Apparatus.COMMENTS: r"(?:comments|responses|replies|(?:responses?|thoughts?) (?:to|on) [“\"].*)(?: \(\d+\))?",
 }
 _ANY_PATTERN = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
@@ -40,7 +41,7 @@ def suspected(title: str) -> Apparatus | None:
     """The kind of apparatus that a heading such as "Notes and references" announces, if any."""
     if len(title) > lines.MAX_HEADING_LENGTH:
         return None
-    name = key(title)
+    name = _CHAPTER_NUMBER.sub("", key(title))
     if name in _KINDS:
         return _KINDS[name]
     kinds = {_KINDS.get(part) for part in _PARTS.split(name)}

@@ -106,7 +106,9 @@ def test_joined_books_and_what_follows_them_are_all_read(page):
 
 
 def test_what_is_left_out_is_counted_and_can_be_shown(page):
-    html = f'<p>{ODA}</p><figure><figcaption>Tom in 1900</figcaption></figure><div class="commentList">Tom is wrong</div>'
+    html = (
+        f'<p>{ODA}</p><figure><figcaption>Tom in 1900</figcaption></figure><div class="commentList">Tom is wrong</div>'
+    )
     report = Report()
     read = page("a.html", f"{html}<h2>References</h2><ul><li>King, Tom</ul>", report, show_left_out=True)
     assert report.counts == {

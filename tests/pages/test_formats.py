@@ -32,7 +32,10 @@ def test_a_pdf_has_its_paragraphs_and_printed_pages(page):
     read = page("a.pdf", pdf(PRINTED), report, footnotes=True)
     assert headings(read) == [("The Long War", 2)]
     assert by_page(read) == [
-        ("41", "In the spring the queen sent for Napoleon, who had served in the Franco-Prussian War and was not yet old."),
+        (
+            "41",
+            "In the spring the queen sent for Napoleon, who had served in the Franco-Prussian War and was not yet old.",
+        ),
         ("41n", "See Tom King, Mark, p. 4."),
         ("41", "He came at once, and with him came Ida"),
         ("42", "Brandt, who had built all of the ships."),

@@ -30,7 +30,8 @@ def test_a_sentence_spans_pages(page, name, turn):
     read = page(name, f"Oda came. For years Ida {turn % 12}fought with {turn % 13}queen Oda. She won.")
     assert by_page(read) == [("11", "Oda came. For years Ida"), ("12", "fought with"), ("13", "queen Oda. She won.")]
     first, second, third = sentences(read)
-    assert [first.page(), second.page(10), second.page(14), second.page(32), third.page()] == "11 11 12 13 13".split()
+    assert [second.page(character) for character in (10, 14, 32)] == ["11", "12", "13"]
+    assert (first.page(), third.page()) == ("11", "13")
 
 
 def test_roman_numerals_stay_and_take_no_offset(page):
@@ -72,18 +73,24 @@ NOTE = '<div class="footnote"><p><a id="Footnote_1"></a><span class="label">[1]<
 )
 def test_a_footnote_stands_where_it_is_called(page, name, content):
     assert texts(page(name, content)) == ["Oda came.", "Ida left."]
-    assert by_page(page(name, content, footnotes=True)) == [("4", "Oda came."), ("4n", "Bruno saw it."), ("5", "Ida left.")]
+    assert by_page(page(name, content, footnotes=True)) == [
+        ("4", "Oda came."),
+        ("4n", "Bruno saw it."),
+        ("5", "Ida left."),
+    ]
 
 
 def test_the_graph_keeps_pages_and_notes(page, tmp_path):
     text = Text.of(page("a.txt", "[Pg xii]Oda came [Pg 1]home.[1]\n\n[1] Bruno saw it.", footnotes=True))
-    with open_store(tmp_path / "graph") as store:
+    with open_store(tmp_path / "graph", write=True) as store:
         write_text(store, {"a": text})
         assert read_text(store, ["a"])["a"].sentences == text.sentences
 
 
 def test_the_command_line_takes_the_options(write):
-    path = write("a.txt", "[Pg 4]Tom King was here.\n\nCHAPTER I\n\nIn 912 Ida Brandt was crowned.[1]\n\n[1] Karl Vogt saw it.")
+    path = write(
+        "a.txt", "[Pg 4]Tom King was here.\n\nCHAPTER I\n\nIn 912 Ida Brandt was crowned.[1]\n\n[1] Karl Vogt saw it."
+    )
     options = "--starts-at", "chapter i", "--page-offset", "10", "--footnotes", "--show-left-out", "--workers", "1"
     result = CliRunner().invoke(app, ["index", str(path), "--format", "jsonl", *options])
     rows = map(json.loads, result.stdout.splitlines())

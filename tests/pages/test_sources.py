@@ -73,7 +73,9 @@ def test_encodings(page, content, text):
 
 
 def test_json_lines_under_other_field_names(write):
-    pages = read_pages(write("a.jsonl", '{"Headline": "Mark", "body": "Oda won."}\n{"docno": 7.0, "contents": "Ida won."}'))
+    pages = read_pages(
+        write("a.jsonl", '{"Headline": "Mark", "body": "Oda won."}\n{"docno": 7.0, "contents": "Ida won."}')
+    )
     assert [(page.title, texts(page)) for page in pages] == [("Mark", ["Oda won."]), ("7", ["Ida won."])]
 
 

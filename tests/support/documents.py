@@ -55,10 +55,14 @@ def epub(bodies, page_list="", **more):
     spine = "".join(f'<itemref idref="{name}"/>' for name in names)
     package = f"""<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">
         <metadata><dc:title>The Mark</dc:title></metadata>
-        <manifest>{items}<item id="nav" href="nav.xhtml" properties="nav"/></manifest><spine>{spine}</spine></package>"""
+        <manifest>{items}<item id="nav" href="nav.xhtml" properties="nav"/></manifest>
+        <spine>{spine}</spine></package>"""
     container = '<container><rootfiles><rootfile full-path="text/book.opf"/></rootfiles></container>'
-    bodies = {**dict(zip(names, bodies, strict=True)), "nav.xhtml": f'<nav epub:type="page-list">{page_list}</nav>'}
-    documents = {f"text/{name}": f"<html><head><title/></head><body>{body}</body></html>" for name, body in bodies.items()}
+    bodies = dict(zip(names, bodies, strict=True))
+    bodies["nav.xhtml"] = f'<nav epub:type="page-list">{page_list}</nav>'
+    documents = {
+        f"text/{name}": f"<html><head><title/></head><body>{body}</body></html>" for name, body in bodies.items()
+    }
     top = {"mimetype": "application/epub+zip", "META-INF/container.xml": container, "text/book.opf": package}
     return zipped({**top, **documents, **more})
 

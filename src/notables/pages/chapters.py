@@ -78,7 +78,9 @@ def _is_title(block: Block) -> bool:
     if block.kind == "heading":
         return not is_chapter(block.text)
     is_in_small_capitals = block.text.islower() and lines.reads_as_heading(block.text.capitalize().rstrip("."))
-    return block.kind == "prose" and len(block.text) <= MAX_TITLE_LENGTH and (block.text.isupper() or is_in_small_capitals)
+    return (
+        block.kind == "prose" and len(block.text) <= MAX_TITLE_LENGTH and (block.text.isupper() or is_in_small_capitals)
+    )
 
 
 def _without_stop(title: str) -> str:

@@ -68,7 +68,7 @@ def _page_list(archive: zipfile.ZipFile, path: str, items: list[ElementTree.Elem
         targets: list[tuple[str, str]] = []
         if _is_navigation(item) and name in archive.NameToInfo:
             zipped.check_size(archive, [name])
-            text = files.to_text(archive.read(name), name)
+            text = _body(files.to_text(archive.read(name), name), {})
             webpage.check_nesting(text)
             links = LexborHTMLParser(text).css("[epub\\:type~=page-list] a, [role=doc-pagelist] a")
             targets = [(link.attrs.get("href") or "", link.text()) for link in links]

@@ -10,7 +10,7 @@ HEAD_BYTES = 4096
 _SIGNS = re.compile(
     rb"""\A(?:\xef\xbb\xbf)?(?:
         \#?\ ?Index\ of\ persons\b                                    # An index as Markdown or text.
-      | (?:[^\n]*\n)?(?:rank\ +name\ +score|date\ \ .*\bpeople\ \ |sort_name\ \ )   # A table.
+      | (?:[^\n]*\n)?(?:rank\ +name\ +score|date\ +people\ +section|id\ +date\ +title|sort_name\ \ )  # A table.
       | \{"sort_name":|\{"source":"[^\n]*?","topic":"[^\n]*?","rank":\d|\{[^\n]*?"people":\[[^\n]*?"score":   # Rows.
       | \{\s*"title":\ ?\{\s*"text":\ ?\{\s*"headline"                # TimelineJS.
     )

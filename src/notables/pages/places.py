@@ -77,7 +77,9 @@ def positions_of(topic: Topic) -> list[Position]:
 
 
 def _opens_chapter(topic: Topic) -> list[bool]:
-    return [opens for _, own in groupby(topic.sections, lambda heading: heading.article) for opens in _chapters(list(own))]
+    return [
+        opens for _, own in groupby(topic.sections, lambda heading: heading.article) for opens in _chapters(list(own))
+    ]
 
 
 def _chapters(headings: list[Heading]) -> list[bool]:
@@ -92,4 +94,6 @@ def _chapters(headings: list[Heading]) -> list[bool]:
     if not any(found):
         return found
     top = min(heading.level for heading, opens in zip(headings, found, strict=True) if opens)
-    return [opens or 1 < h.level < top or chapters.is_division(h.title) for h, opens in zip(headings, found, strict=True)]
+    return [
+        opens or 1 < h.level < top or chapters.is_division(h.title) for h, opens in zip(headings, found, strict=True)
+    ]

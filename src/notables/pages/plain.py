@@ -109,8 +109,8 @@ def _with_headings(rows: list[Block], guess_headings: bool) -> Iterator[Block]:
 
 
 def _is_over_prose(below: Block, next_but_one: Block) -> bool:
-    if below.kind == "line" and len(below.text) < LONG_LINE:
-        return False  # The first line of a verse or a list.
+    if (below.kind == "line" and len(below.text) < LONG_LINE) or below.text[:3].islower():
+        return False  # The first line of a verse or a list, or the start of a sentence that a page turn cut.
     return any(lines.ends_sentence(row.text) or len(row.text) > LONG_LINE for row in (below, next_but_one))
 
 

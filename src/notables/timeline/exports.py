@@ -11,7 +11,7 @@ from notables.dates import Date, parse_date
 from notables.dates.events import Telling, event_id, title_of
 from notables.files import Source
 from notables.output import Format, pick_format, text_output, write_rows
-from notables.pages.timelines import Timeline as Chronology
+from notables.pages.timelines import Chronology
 from notables.records import Article, Ranking, Topic
 from notables.timeline.events import Event, Timeline, date_fields, in_time
 from notables.timeline.formats import TimelineFormat

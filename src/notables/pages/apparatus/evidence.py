@@ -18,7 +18,7 @@ _HATNOTE = re.compile(
     r"|For [^.]{1,200}, see |Not to be confused with |[^.]{1,150} redirects? here\."
     r"|This (?:article|page|section|list)(?:'s lead section)? (?:is about|is part of|needs|may|does not|has|relies"
     r"|includes a|contains|possibly|is missing|is an?|requires|is empty|uses|should)\b"
-    r"|This is a dynamic list|Retrieved from \"?http|From Wikipedia, the free)"
+    r"|This is a dynamic list|This audio file was|Retrieved from \"?http|From Wikipedia, the free)"
 )
 _CATALOGUED = re.compile(
     r"ISBN[ :]{1,3}[\dX-]{9}|doi:10\.|Retrieved (?:on )?\w+[ -]\w+,?[ -]\d|OCLC \d|Archived from"

@@ -50,7 +50,7 @@ def _is_label(block: Block) -> bool:
 
 
 def _shows_a_book(heading: str) -> bool:
-    return chapters.is_chapter(heading) or (heading.isupper() and headings.key(heading) in ("preface", "contents"))
+    return chapters.is_named(heading) or (heading.isupper() and headings.key(heading) in ("preface", "contents"))
 
 
 def contents(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:

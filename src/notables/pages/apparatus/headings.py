@@ -25,7 +25,7 @@ _PATTERNS = {
     Apparatus.INDEX: r"(?:\w+ )?index(?: (?:of|to) .*)?",
     Apparatus.CONTENTS: r"(?:table of )?contents of .*|list of (?:\S+ ){0,3}(?:illustrations|maps|plates)\b.*",
     Apparatus.FOOTNOTES: r"(?:foot|end)?notes (?:to|for) (?:chapter|part|book) .*",
-    Apparatus.REFERENCES: r"(?:\w+ )?bibliograph(?:y|ical note)\b.*|list of .*(?:authorities|books).*",
+    Apparatus.REFERENCES: r"(?:\w+ )?bibliograph(?:y|ical note)\b\D*|list of .*(?:authorities|books).*",
     Apparatus.NOTICES: r"transcriber.{0,2} (?:notes?|amendments|corrections)|typographical errors .*",
     Apparatus.COMMENTS: r"(?:comments|responses|replies|(?:responses?|thoughts?) (?:to|on) [“\"].*)(?: \(\d+\))?",
 }

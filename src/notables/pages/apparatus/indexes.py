@@ -16,7 +16,7 @@ MAX_ADVERTISEMENT_SHARE = 0.06
 MAX_BLURB_LENGTH = 1200
 
 _PAGE_AFTER_COMMA = re.compile(r""",["”]? \d{1,3}(?:;|\.?$)""")
-_ADVERTISED = re.compile(r"\b(?:8vo|1[268]mo|4to|Cloth)\b|\$\d+\.\d\d|\b\d+s\. \d+d\.|(?:^|[A-Z)]\. )By [A-Z]")
+_ADVERTISED = re.compile(r"\b(?:8vo|1[268]mo|4to|Cloth)\b|(?:^|[A-Z)]\. )By [A-Z]")
 
 
 def index(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
@@ -81,12 +81,15 @@ def _after_alphabet(blocks: list[Block], run: range) -> int:
     if len(initials) < MIN_ENTRIES or rising < 0.75 * len(initials):
         return 0
     last_letter = sorted(letter for _, letter in initials)[len(initials) * 19 // 20]
-    ends = (at for (_, before), (at, letter) in pairwise(initials) if last_letter <= before <= letter)
+    ends = (at for (_, before), (at, letter) in pairwise(initials) if max(last_letter, before) <= letter)
     return max(ends, default=-1) + 1
 
 
 def advertisements(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
-    """The short end of a book, from where it is thick with the authors, sizes and prices of other books."""
+    """The short end of a book, from where it is thick with the authors and sizes of other books."""
+    titles = (block.text for block in blocks if block.kind == "heading")
+    if not any(chapters.is_chapter(title) or chapters.is_numbered(title) for title in titles):
+        return
     room = MAX_ADVERTISEMENT_SHARE * sum(len(block.text) for block in blocks)
     start, seen, advertised = len(blocks), 0, 0
     for at in reversed(range(len(blocks))):

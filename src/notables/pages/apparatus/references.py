@@ -92,6 +92,7 @@ def references(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
         if kind in (Apparatus.INDEX, Apparatus.CONTENTS):
             continue
         is_sure = not headings.is_also_a_subject(heading.whole_text) or _is_last(blocks, section.stop)
+        is_sure = is_sure and headings.key(heading.whole_text) != "notes"  # They may be the writer's own.
         inside = [at for at in section[1:] if blocks[at].kind != "note"]
         found = set(_listed(blocks, inside, kind, is_sure))
         # A heading goes with the last of what stands under it.
@@ -128,7 +129,7 @@ def _listed(blocks: list[Block], inside: list[int], kind: Apparatus, is_sure: bo
             yield at
         elif evidence.is_sentence(text) and (block.kind != "item" or kind == Apparatus.FOOTNOTES or not in_list):
             in_list = False
-        elif in_list:
+        elif in_list or (block.kind == "item" and kind == Apparatus.REFERENCES):
             yield at
 
 

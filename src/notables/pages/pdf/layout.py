@@ -149,7 +149,8 @@ def _columns(page: list[Line]) -> list[list[Line]]:
     """A new column starts where the text goes up the page again."""
     columns: list[list[Line]] = []
     for line in page:
-        if not columns or line.y > columns[-1][-1].y + 2 * line.size:
+        last = columns[-1][-1] if columns else None
+        if last is None or line.y > last.y + line.size * (1 if line.left > last.right + line.size else 2):
             columns.append([])
         columns[-1].append(line)
     return columns

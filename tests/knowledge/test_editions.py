@@ -35,6 +35,16 @@ def test_the_graph_is_as_if_only_the_last_edition_had_been_loaded(tmp_path, befo
     assert graph_after(before, after) == graph_after(after)
 
 
+def test_an_unrelated_table_in_the_same_place_removes_nobody_and_an_edition_says_whom(store, tmp_path):
+    def load(*people):
+        return load_knowledge(store, saved(tmp_path, "crew.csv", "\n".join(["name", *people]))).notices
+
+    load("Ida Brandt", "Eva Holm", "Tom King")
+    assert "former rows are kept" in load("Bo Ek", "Ulf Lind", "Tom King")[0]
+    assert len(entities(store)) == 5
+    assert load("Bo Ek", "Tom King") == ["removed, as no longer in the table: Ulf Lind"]
+
+
 def test_what_other_sources_say_outlasts_the_row(store, tmp_path):
     table = saved(tmp_path, "crew.csv", HEADER + IDA + ",Eva Holm,Evi,,,\n,Tom King,,,,\n,Bo Ek,,,,\n")
     dump = ntriples((f"{WD}Q1", LABEL, '"I. Brandt"@en'), (f"{DBR}Tom_King", SAME, f"{WD}Q3"))

@@ -67,6 +67,33 @@ def test_an_entity_gathers_its_mentions_from_all_topics(store, tmp_path):
     assert names("Möller", store) == [general]
 
 
+def test_one_row_for_a_human_without_knowledge_with_the_id_that_rank_gives(store, tmp_path):
+    stories = [saved(tmp_path, "One.txt", STORY), saved(tmp_path, "Two.txt", STORY + " It rained.")]
+    (person,) = {row.person for row in notables.rank(stories, graph=store) if row.name == "Jörg Möller"}
+    (general,) = names("Möller", store)
+    assert (general.person, general.is_person, general.topics, general.mentions) == (person, True, ("One", "Two"), 6)
+    assert names(person, store) == [general]
+
+
+def test_someone_only_known_has_the_id_that_an_article_will_give(store, tmp_path):
+    notables.load_knowledge(saved(tmp_path, "a.csv", "name,types,description\nIda Brandt,human,admiral\n"), graph=store)
+    (before,) = names("Ida Brandt", store)
+    ranked = {row.name: row.person for row in notables.rank(saved(tmp_path, "One.txt", STORY), graph=store)}
+    assert (before.person, before.description) == (ranked["Ida Brandt"], "admiral")
+
+
+def test_a_dump_without_sitelinks_makes_no_twin_of_a_linked_page(store, tmp_path):
+    def item(id, name, *more):
+        return [Fact(id, Says.NAME, name), Fact(id, Says.TYPE, "Q5"), *(Fact(id, Says.DESCRIPTION, d) for d in more)]
+
+    dump = [*item("Q1", "Ida Brandt"), *item("Q2", "Tom King", "Danish poet"), *item("Q3", "Tom King", "boxer")]
+    anchors = [Fact("Ida_Brandt", Says.ANCHOR, "Ida Brandt", 3)]
+    article = saved(tmp_path, "Fleet.wiki", "Admiral [[Ida Brandt]] met Mr. [[Tom King (poet)|Tom King]] in 1900.")
+    notables.load(article, graph=store)
+    notables.load_knowledge([Records("dump", dump), Records("anchors", anchors)], graph=store)
+    assert [(row.entity, row.mentions) for row in all_names(store)] == [("Q1", 1), ("Q2", 1), ("Q3", 0)]
+
+
 def test_the_commands(cli, graph, tmp_path):
     turtle = (EXAMPLES / "knowledge" / "emperor.ttl").read_text()
     cli("knowledge", "load", "-", EXAMPLES / "knowledge" / "people.csv", "--graph", graph, stdin=turtle)

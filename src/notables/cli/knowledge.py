@@ -141,7 +141,7 @@ def _card(query: str | None, bearer: "Bearer") -> str:
     fields = {
         "asked": [query] if query else [],
         "about": [bearer.description] if bearer.description else [],
-        "person": {True: [], False: ["no"], None: ["no source says"]}[bearer.person],
+        "person": {True: [], False: ["no"], None: ["no source says"]}[bearer.is_person],
         "called": [f"{text} ({n})" if n else text for text, n in zip(bearer.variants, bearer.counts, strict=True)],
         "types": _types(bearer),
         "ids": [bearer.entity, *bearer.ids] if bearer.entity else [],

@@ -11,6 +11,10 @@ _BY_FORM = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[k:KNOWN_AS]-(e:Entit
     RETURN e.id AS entity, k.text AS text, k.links AS links"""
 
 
+Links = Counter[tuple[str, str]]
+"""How many links there are, by their text and their entity."""
+
+
 class Anchor(NamedTuple):
     """``links`` use ``string`` for ``entity``. The shares are P(entity | string) and P(string | entity)."""
 
@@ -24,23 +28,19 @@ class Anchor(NamedTuple):
 def string_anchors(string: str, graph: Graph) -> list[Anchor]:
     """Where links with exactly this text lead, case and punctuation included, with the commonest first."""
     with open_store(graph) as store:
-        links = _by_strings(store, {string})
-        return _anchors(links, links, _by_entities(store, {entity for _, entity in links}))
+        links = links_by_text(store, {string})
+        return anchor_shares(links, links, links_to(store, {entity for _, entity in links}))
 
 
 def entity_anchors(entity: str, graph: Graph) -> list[Anchor]:
     """The texts of the links to an entity, given by its title or any other id, with the commonest first."""
     with open_store(graph) as store:
-        links = _by_entities(
-            store, {meaning.entity for meaning in resolve(store, [entity, title_key(entity)]).values()}
-        )
-        return _anchors(links, _by_strings(store, {string for string, _ in links}), links)
+        links = links_to(store, {meaning.entity for meaning in resolve(store, [entity, title_key(entity)]).values()})
+        return anchor_shares(links, links_by_text(store, {string for string, _ in links}), links)
 
 
-Links = Counter[tuple[str, str]]
-
-
-def _by_strings(store: Store, strings: set[str]) -> Links:
+def links_by_text(store: Store, strings: set[str]) -> Links:
+    """All links that have exactly one of these texts."""
     links: Links = Counter()
     for row in seek(store, _BY_FORM, map(fold, strings)):
         if row["text"] in strings:
@@ -48,7 +48,8 @@ def _by_strings(store: Store, strings: set[str]) -> Links:
     return +links
 
 
-def _by_entities(store: Store, entities: set[str]) -> Links:
+def links_to(store: Store, entities: set[str]) -> Links:
+    """All links to these entities."""
     links: Links = Counter()
     for entity, called in aliases(store, entities).items():
         for alias in called:
@@ -56,7 +57,11 @@ def _by_entities(store: Store, entities: set[str]) -> Links:
     return +links
 
 
-def _anchors(links: Links, of_strings: Links, of_entities: Links) -> list[Anchor]:
+def anchor_shares(links: Links, of_strings: Links, of_entities: Links) -> list[Anchor]:
+    """Equations 1 and 2 for each of the ``links``, with the commonest first.
+
+    ``of_strings`` must hold all links with those texts, and ``of_entities`` all links to those entities.
+    """
     with_string: Counter[str] = Counter()
     to_entity: Counter[str] = Counter()
     for (string, _), count in of_strings.items():

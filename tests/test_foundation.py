@@ -1,5 +1,6 @@
 import gzip
 import io
+import subprocess
 import sys
 
 import numpy as np
@@ -60,6 +61,11 @@ def test_text_and_tables_are_read_in_the_usual_encodings(tmp_path, encoding):
     (tmp_path / "a.txt").write_bytes("name\r\n“Jörg”\r\n".encode(encoding))
     assert files.read_text(tmp_path / "a.txt") == "name\n“Jörg”\n"
     assert list(read_table(tmp_path / "a.txt", ["name"])) == [(2, {"name": "“Jörg”"})]
+
+
+def test_nothing_is_logged_for_an_empty_text():
+    code = "from notables import files; assert files.to_text(b'', 'a') == ''"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stderr == b""
 
 
 @pytest.mark.parametrize("read", [files.read_text, lambda path: list(files.lines(path))])

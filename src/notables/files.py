@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import logging
 import lzma
 import os
 import re
@@ -22,6 +23,7 @@ MAX_TEXT_BYTES = 64 << 20
 
 _DECLARATION_BYTES = 2048
 _MEAN_WINDOWS_1252 = ("iso-8859-1", "latin1", "latin-1")  # As in browsers, since such files hold its curly quotes.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # `to_text` reports its faults itself.
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
@@ -137,16 +139,21 @@ def _opened(source: Source) -> AbstractContextManager[IO[bytes]]:
 def to_text(data: bytes, source: Source, first_line: int = 1) -> str:
     """Bytes as text: by their byte-order mark, or as UTF-8, or in the charset that they declare, or as Windows-1252.
 
-    Raises `InputError` for too many bytes, or for a binary file.
+    Raises `InputError` for too many bytes, for a binary file, or for bytes that no encoding fits.
     """
     from bs4.dammit import EncodingDetector, UnicodeDammit
 
     _check_size(data, source, first_line)
     declared = EncodingDetector.find_declared_encoding(data[:_DECLARATION_BYTES], is_html=True)
     encodings = ["utf-8", declared or "utf-8", "windows-1252"]
-    text = UnicodeDammit(data, user_encodings=encodings, exclude_encodings=_MEAN_WINDOWS_1252).unicode_markup or ""
-    if (position := text.find("\0")) >= 0:
-        raise InputError(source, "is a binary file, and not text", first_line + text.count("\n", 0, position))
+    decoded = UnicodeDammit(data, user_encodings=encodings, exclude_encodings=_MEAN_WINDOWS_1252)
+    text = decoded.unicode_markup or ""
+    position = text.find("\0")
+    if position < 0 and decoded.contains_replacement_characters:
+        position = text.find("\ufffd")
+    if position >= 0:
+        line = first_line + text.count("\n", 0, position)
+        raise InputError(source, "is a binary file, or text in an unknown encoding; save it as UTF-8", line)
     return text
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from notables.errors import ModelError
 if TYPE_CHECKING:
     import lightgbm
 
-_ROWS_AT_ONCE = 512
+_ROWS_AT_ONCE = 128
 
 
 def sigmoid(scores: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -62,17 +63,32 @@ class Forest:
         parts = [self._predict(rows[start : start + _ROWS_AT_ONCE]) for start in range(0, len(rows), _ROWS_AT_ONCE)]
         return np.concatenate(parts) if parts else np.zeros(0)
 
+    @cached_property
+    def _steps(self) -> "_Steps":
+        leaf = self.feature < 0
+        depth, level = 0, self.roots
+        while len(level := self.left[level[~leaf[level]]]):
+            depth, level = depth + 1, np.append(level, level + 1)
+        columns = np.where(leaf, 0, 2 * self.feature + self.missing_goes_right)
+        return _Steps(
+            columns, np.where(leaf, np.inf, self.value), np.where(leaf, np.arange(len(leaf)), self.left), depth
+        )
+
     def _predict(self, rows: NDArray[np.floating]) -> NDArray[np.float64]:
-        cells = rows.ravel()
-        nodes = np.tile(self.roots, len(rows))
-        row_starts = np.repeat(np.arange(len(rows)) * rows.shape[1], len(self.roots))
-        moving = np.flatnonzero(self.feature[nodes] >= 0)
-        while len(moving):
-            at = nodes[moving]
-            seen = cells[row_starts[moving] + self.feature[at]]
-            right = seen > self.value[at]
-            missing = np.flatnonzero(np.isnan(seen))
-            right[missing] = self.missing_goes_right[at[missing]]
-            nodes[moving] = at = self.left[at] + right
-            moving = moving[self.feature[at] >= 0]
-        return np.asarray(self.value[nodes].reshape(len(rows), -1).sum(axis=1))
+        columns, thresholds, left, depth = self._steps
+        # Each value stands twice, and a missing one as the lowest and as the highest of numbers.
+        cells = np.where(np.isnan(rows)[..., None], (-np.inf, np.inf), rows[..., None]).ravel()
+        row_starts = np.arange(len(rows))[:, None] * (2 * rows.shape[1])
+        nodes = np.broadcast_to(self.roots, (len(rows), len(self.roots)))
+        for _ in range(depth):
+            nodes = left.take(nodes) + (cells.take(row_starts + columns.take(nodes)) > thresholds.take(nodes))
+        return np.asarray(self.value.take(nodes).sum(axis=1))
+
+
+class _Steps(NamedTuple):
+    """The nodes laid out so that all rows go down all trees in step: a leaf leads back to itself."""
+
+    columns: NDArray[np.int64]
+    thresholds: NDArray[np.float64]
+    left: NDArray[np.int64]
+    depth: int

@@ -19,7 +19,10 @@ def save_model(path: Source, kind: str, version: int, content: Mapping[str, Any]
 
 
 def load_model(path: Source, kind: str, version: int) -> dict[str, Any]:
-    """Read what `save_model` wrote, and refuse another kind or format by name."""
+    """Read what `save_model` wrote, in this ``version`` or an earlier one, which its "format" then tells.
+
+    Raises `ModelError` for another kind of model, a later format, or a file that is no model.
+    """
     return parse_model(model_json(path), path, kind, version)
 
 
@@ -36,6 +39,6 @@ def parse_model(json: bytes, name: Source, kind: str, version: int) -> dict[str,
         found = content["kind"], content["format"]
     except (orjson.JSONDecodeError, KeyError, TypeError):
         raise ModelError(f"{name}: not a notables model") from None
-    if found != (kind, version):
+    if found[0] != kind or found[1] not in range(1, version + 1):
         raise ModelError(f"{name}: a {found[0]} model of format {found[1]}, not a {kind} model of format {version}")
     return dict(content)

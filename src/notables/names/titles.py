@@ -1,16 +1,17 @@
 """Titles of nobility and office, and the small words of names. Every set holds lower-case words."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from notables.text import fold
 from notables.words import word_lists
 
 _LISTS = word_lists(Path(__file__).with_name("titles.toml"))
 
 ABBREVIATIONS = _LISTS["abbreviations"]
 HONORIFICS = _LISTS["honorifics"]
+SURNAMES = _LISTS["surnames"]
 SAINTS = _LISTS["saints"]
 PEERAGES = _LISTS["peerages"]
 PARTICLES = _LISTS["particles"]
@@ -22,22 +23,31 @@ _LEADING = _LISTS["leading"] | SAINTS
 TITLES = _LISTS["ranks"] | ABBREVIATIONS | PEERAGES | _LEADING
 _TITLE_PARTS = TITLES | _LISTS["modifiers"]
 
-_NUMERAL = re.compile(r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_NUMERALS = frozenset(
+    tens + unit for tens in ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX") for unit in _UNITS
+) - {""}
 
 
 def is_numeral(word: str) -> bool:
     """Whether a word can be a regnal number, as "XIV" can."""
-    return _NUMERAL.fullmatch(word) is not None
+    return word in _NUMERALS
 
 
 def is_suffix(word: str) -> bool:
     return word.rstrip(".").lower() in SUFFIXES
 
 
+def _as_listed(word: str) -> str:
+    """In lower case, and without the accents and ligatures of older books: "Rájá", "Prætor"."""
+    lower = word.rstrip(".,").lower()
+    return lower if lower.isascii() or lower in TITLES else fold(lower).replace(" ", "-")
+
+
 @lru_cache(maxsize=1 << 16)
 def is_title(word: str) -> bool:
-    """True for "King", "Dr." and "Vice-President"."""
-    parts = word.rstrip(".,").lower().split("-")
+    """True for "King", "Dr.", "Vice-President" and "Rájá"."""
+    parts = _as_listed(word).split("-")
     return _TITLE_PARTS.issuperset(parts) and not TITLES.isdisjoint(parts)
 
 
@@ -47,7 +57,7 @@ def title_length(words: Sequence[str]) -> int:
     for at, word in enumerate(words[:-1]):
         if not is_title(word) or is_numeral(words[at + 1]) or is_suffix(words[at + 1]):
             continue
-        plain = word.rstrip(".").lower()
+        plain = _as_listed(word)
         if plain in PEERAGES and _starts_a_seat(words[at + 1]):
             return at
         if words[at + 1] in ("of", "the"):

@@ -8,6 +8,7 @@ from notables.errors import InputError
 from notables.files import Source
 from notables.knowledge import read_entity_table
 from notables.pages import read_pages, sentences
+from notables.people.finding.training.counting import KnownPerson
 from notables.people.finding.training.course import Text, train
 from notables.people.finding.training.vectors import read_vectors
 from notables.pipeline.labels import read_labels
@@ -42,7 +43,8 @@ def train_finder(
             stem: frozenset(name for label in read_labels(path) for name in label.names)
             for stem, path in labelled.items()
         }
-        known = [name for table in people for row in read_entity_table(table) for name in (row.name, *row.aliases)]
+        rows = (row for table in people for row in read_entity_table(table))
+        known = [KnownPerson(row.name, row.aliases, row.sitelinks or 0) for row in rows]
         sources = [source for source in files.walk(articles) if files.stem(source) not in held_out]
         if unmatched := sorted(persons.keys() - map(files.stem, sources)):
             raise InputError(labelled[unmatched[0]], "none of the articles has this name")

@@ -3,13 +3,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 import spacy
-from support.finding import names, write_chronicles
+from support.finding import names, split, write_chronicles
 
 from notables.errors import InputError, ModelError
 from notables.learn.model_files import load_model, save_model
 from notables.people.finding import load_finder
+from notables.people.finding.cutting import Cutter
 from notables.people.finding.model import FORMAT, KIND
+from notables.people.finding.runs import find_runs
+from notables.people.finding.training.commas import learn_cutting
 from notables.pipeline.finder_training import train_finder
+from notables.records import Sentence
 
 STORED = Path(__file__).parents[2] / "stored" / "finder-1.json.gz"
 UNSEEN = "Then King Tabelo was crowned. A fair was held in Mirudo each year. Then Tabelo died young."
@@ -57,8 +61,22 @@ def test_bad_labels_are_refused_by_name(tmp_path, name, content, message):
         train_finder([articles], tmp_path / "finder.json", labels=tmp_path, vectors=None)
 
 
-def test_a_stored_finder_of_format_1_still_works():
-    assert names(UNSEEN, finder=STORED) == ["Tabelo", "Tabelo"]
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_finder_still_works(version):
+    finder = STORED.with_name(f"finder-{version}.json.gz")
+    assert names(UNSEEN, finder=finder) == ["Tabelo", "Tabelo"]
+    assert "Karl Vogt" in load_finder(finder).propose(split("Then Minister of Finance Karl Vogt died young.")).strings
+
+
+def test_a_finder_learns_where_a_comma_is_missing():
+    shipped = load_finder()
+    places, people = ["Naseby", "Rome", "Paris", "Agra"], ["Fairfax", "Akbar", "Luther", "Nelson"]
+    lines = [f"At {place}, {person} rested." for place in places for person in people]
+    text = [Sentence(line) for line in [*lines, "At Fort William the army rested."] * 40]
+    trees = learn_cutting([(text, set(people))], shipped.vocabulary, shipped.evidence)
+    glued = "\nAt Rome Luther rested.\nAt Fort William the army rested.\n"
+    cut, _ = Cutter(shipped.vocabulary, shipped.evidence, trees).cut(glued, find_runs(glued))
+    assert cut == glued.replace("Rome Luther", "Rome,Luther")
 
 
 def test_a_damaged_finder_is_refused(tmp_path):

@@ -2,27 +2,34 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from notables.names.titles import LEADING_PARTICLES, is_title
-from notables.people.finding.hashing import Indices, hashes
-from notables.people.finding.runs import LEAD, LEAD_ENDINGS, NAMES_OR_MONTHS, RUN, Piece, Vocabulary, pieces
+from notables.names.titles import LEADING_PARTICLES, SURNAMES, is_numeral, is_title
+from notables.people.finding.hashing import Indices
+from notables.people.finding.pieces import Piece, Tail, Vocabulary, pieces, whole
+from notables.people.finding.runs import LISTS, Run, find_runs
 from notables.records import Link, Sentence
 
 WINDOW = 3
 """Tokens on each side of a candidate."""
+LEFT, RIGHT = 0, WINDOW
+"""The columns of `Candidates.around` with the nearest token of each side."""
 
-_TOKENS = re.compile(r" {0,3}+(\w{1,30}+|.|)" * WINDOW, re.DOTALL)
+# The first part skips the full stop of "Leo III. died".
+_TOKENS = re.compile(r"(?:(?<=[IVX])\.(?=[ ,;'’]))?" + r" {0,3}+(\w{1,30}+|.|)" * WINDOW, re.DOTALL)
 _LOWER_CASE = re.compile(r" ([a-z]++)")
 _PRONOUN = re.compile(r"[ \n](?:[Hh](?:e|is|im|er|imself)|[Ss]he|who|whom)\b")
-_NAMES_OR_MONTHS = tuple(f"{month} " for month in NAMES_OR_MONTHS)
+_LIFE = re.compile(r",?(?: [A-Z]+,?){0,5} \([^\n]{0,200}?\d[^\n(]{0,60}?\)[^\n.]{0,120}? (?:was|is) ")
+_NAMES_OR_MONTHS = ("April ", "May ", "June ", "August ")
 _BEFORE_MONTH = re.compile(r"(?:\d|\bin) \Z")
-_SENTENCE_STARTS = ("\n", '\n"', "\n“", "\n(", "\n'", "\n‘", ': "', ": “", ', "', ", “", ": ", ". ", '." ')
+_BEFORE_OFFICE = re.compile(r"\b(?i:the|an?|as|his|her|their|our|my|your|became|crowned|elected|made) (?:[a-z]+ )?\Z")
+_BEFORE_RANK = re.compile(rf"\b(?:{'|'.join(sorted(LISTS['before_ranks']))}) (?:the |him |(?:[A-Z]\w+ )+)?\Z")
+SENTENCE_STARTS = ("\n", "\n[", '\n"', "\n“", "\n(", "\n'", "\n‘", ': "', ": “", ', "', ", “", ": ", ". ", '." ')
 
 
 @dataclass(frozen=True)
@@ -36,8 +43,8 @@ class Candidates:
     sentence: Indices
     start: Indices
     """In the sentence."""
-    tokens: list[str]
-    """The distinct tokens around the candidates. Those on the left are spelt backwards."""
+    tokens: dict[str, int]
+    """The distinct tokens around the candidates, numbered in order."""
     around: NDArray[np.int32]
     """For each occurrence, the tokens leftwards from its titles, then rightwards from its end."""
     gap: Indices
@@ -48,19 +55,47 @@ class Candidates:
     """The target of each occurrence that is a link's anchor."""
     in_anchor: list[int]
     """The occurrences that are only part of an anchor, as in "Ming dynasty"."""
-    lower_case: frozenset[int]
-    """The hashes of the words that the topic has in lower case."""
+    lower_case: frozenset[str]
+    """The words that the topic has in lower case."""
     length: int
+    subject: int | None
+    """The group that the text opens with as a biography does: "Spartacus (c. 111–71 BC) was ... He ..."."""
+
+    def has(self, place: int, *tokens: str) -> NDArray[np.bool_]:
+        """For each occurrence, whether one of the tokens is at this place of its window."""
+        marked = np.zeros(len(self.tokens), bool)
+        marked[[self.tokens[token] for token in tokens if token in self.tokens]] = True
+        return marked[self.around[:, place]]
 
 
-def find_candidates(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Candidates:
-    text = "\n".join(["", *map(_plain, sentences), ""])
+def plain_text(sentences: Sequence[Sentence]) -> str:
+    """The sentences, a line each, between two empty lines."""
+    return "\n".join(["", *map(_plain, sentences), ""])
+
+
+def find_candidates(
+    sentences: Sequence[Sentence],
+    vocabulary: Vocabulary,
+    cut: Callable[[str, list[Run]], tuple[str, list[Run]]] | None = None,
+) -> Candidates:
+    """``cut`` parts the runs that hold two names, as `Cutter.cut` does."""
+    text = plain_text(sentences)
+    runs = find_runs(text)
+    if cut:
+        text, runs = cut(text, runs)
     backwards, size = text[::-1], len(text)
     numbers: dict[tuple[str, int], int] = {}
     groups: list[Piece] = []
-    flat: list[str] = []
+    lefts: list[str] = []
+    rights: list[str] = []
     found, group, starts, ends = [], [], [], []
-    for offset, piece in _occurrences(text, vocabulary):
+    for offset, piece in _occurrences(text, runs, vocabulary):
+        front = offset + piece.front
+        if piece.tail is Tail.SEAT:
+            behind = text[max(0, front - 40) : front]
+            if _BEFORE_RANK.search(behind) and not piece.title:
+                continue
+            front -= len("the ") * behind.endswith(("the ", "The "))  # It marks a thing, but not in "the Duke of Kent".
         number = numbers.setdefault((piece.name, piece.kind), len(numbers))
         if number == len(groups):
             groups.append(piece)
@@ -68,10 +103,12 @@ def find_candidates(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Ca
         found.append(piece)
         starts.append(offset + piece.start)
         ends.append(offset + piece.end)
-        left, right = _TOKENS.match(backwards, size - offset - piece.front), _TOKENS.match(text, offset + piece.end)
+        left, right = _TOKENS.match(backwards, size - front), _TOKENS.match(text, offset + piece.end)
         assert left and right  # The pattern also matches nothing.
-        flat += left.groups() + right.groups()
-    tokens = {token: at for at, token in enumerate(dict.fromkeys(flat))}
+        lefts += left.groups()
+        rights += right.groups()
+    tokens: dict[str, int] = {}
+    around = np.hstack([_numbered(lefts, tokens, -1), _numbered(rights, tokens, 1)])
     start, end = np.array(starts, np.intp), np.array(ends, np.intp)
     sentence_starts = np.array([1, *(len(sentence.text) + 1 for sentence in sentences)]).cumsum()
     sentence = sentence_starts.searchsorted(start, "right") - 1
@@ -84,20 +121,38 @@ def find_candidates(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> Ca
         pieces=found,
         sentence=sentence,
         start=within,
-        tokens=list(tokens),
-        around=np.array(list(map(tokens.__getitem__, flat)), np.int32).reshape(-1, 2 * WINDOW),
+        tokens=tokens,
+        around=around,
         gap=np.append(start[1:], 2 * size + 1000) - end,
         pronoun=pronouns[pronouns.searchsorted(end)] - end,
         links=links,
         in_anchor=in_anchor,
-        lower_case=frozenset(hashes(list(set(_LOWER_CASE.findall(text)))).tolist()),
+        lower_case=frozenset(_LOWER_CASE.findall(text)),
         length=size,
+        subject=_subject(text, starts, ends, found, group),
     )
+
+
+def _subject(text: str, starts: list[int], ends: list[int], found: list[Piece], group: list[int]) -> int | None:
+    """A heading may come before the opening sentence."""
+    for at, piece in enumerate(found[:3]):
+        opens = text[starts[at] - (piece.start - piece.front) - 1] == "\n"
+        if opens and (lead := _LIFE.match(text, ends[at])) and _PRONOUN.search(text, lead.end(), lead.end() + 400):
+            return group[at]
+    return None
+
+
+def _numbered(side: list[str], tokens: dict[str, int], step: int) -> NDArray[np.int32]:
+    """One side's tokens by their numbers in ``tokens``, which grows. A ``step`` of -1 turns each one round."""
+    numbers = {token: tokens.setdefault(token[::step], len(tokens)) for token in dict.fromkeys(side)}
+    return np.fromiter(map(numbers.__getitem__, side), np.int32, len(side)).reshape(-1, WINDOW)
 
 
 def _plain(sentence: Sentence) -> str:
     """The text at the same offsets, with plain spaces, and a tab between two anchors so that no run joins them."""
     text = sentence.text.replace("\xa0", " ").replace("\n", " ")
+    if not sentence.links:
+        return text
     cuts = [
         before.end
         for before, after in pairwise(sentence.links)
@@ -108,36 +163,40 @@ def _plain(sentence: Sentence) -> str:
     return "\t".join(text[low + 1 : high] for low, high in pairwise([-1, *cuts, len(text)])) if cuts else text
 
 
-def _occurrences(text: str, vocabulary: Vocabulary) -> Iterator[tuple[int, Piece]]:
+def _occurrences(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[tuple[int, Piece]]:
     """Each piece with the offset of its run."""
-    runs, inner, done = [], set(), 0
-    for match in RUN.finditer(text):
-        start, end = match.span()
-        if text.endswith(LEAD_ENDINGS, 0, start) and (lead := LEAD.search(text, max(done, start - 12), start)):
-            start = lead.start()
-        run, opens, done = text[start:end], text.endswith(_SENTENCE_STARTS, 0, start), end
-        runs.append((start, run, opens))
-        if not opens:
-            inner.add(run)
+    opening = [text.endswith(SENTENCE_STARTS, 0, start) for start, _ in runs]
     # What has a capital in the middle of a sentence is a name at the start of one too: "An Lushan", "Beams".
-    split = [run.split(" ") for run in inner]
+    split = [run.split(" ") for run in {run for (_, run), opens in zip(runs, opening, strict=True) if not opens}]
     named = {words[-1] for words in split} | {" ".join(words[:2]) for words in split}
-    known: dict[tuple[str, bool], tuple[Piece, ...]] = {}
-    for start, run, opens in runs:
-        if run.startswith(_NAMES_OR_MONTHS) and _BEFORE_MONTH.search(text, max(0, start - 4), start):
+    surnames = _titles_as_surnames({run for _, run in runs}, vocabulary)
+    for (start, run), opens in zip(runs, opening, strict=True):
+        if run in surnames:
+            found: tuple[Piece, ...] = () if _BEFORE_OFFICE.search(text, max(0, start - 24), start) else (whole(run),)
+        elif run.startswith(_NAMES_OR_MONTHS) and _BEFORE_MONTH.search(text, max(0, start - 4), start):
             found = pieces(run, True, vocabulary)
-        elif (run, opens) in known:
-            found = known[run, opens]
         else:
-            opener = opens and _is_opener(run.split(" ", 2)[:2], named, vocabulary)
-            found = known[run, opens] = pieces(run, opener, vocabulary)
+            opener = opens and run.partition(" ")[0] in vocabulary.openers and not _is_named(run, named)
+            found = pieces(run, opener, vocabulary)
         for piece in found:
             yield start, piece
 
 
-def _is_opener(words: list[str], named: set[str], vocabulary: Vocabulary) -> bool:
-    particle = len(words) > 1 and words[0].lower() in LEADING_PARTICLES
-    return words[0] in vocabulary.openers and not particle and " ".join(words) not in named
+def _titles_as_surnames(runs: Iterable[str], vocabulary: Vocabulary) -> set[str]:
+    """What looks like a title but is a family name here: "Pope" beside "Alexander Pope", or Oliver's "St. John"."""
+    found = set()
+    for words in (run.removesuffix(" Jr.").rstrip(",").split(" ") for run in runs if " " in run):
+        start = len(words) - (2 if words[-2:-1] == ["St."] else words[-1].lower() in SURNAMES)
+        if not 0 < start < len(words) or vocabulary.given_names.isdisjoint(words[:start]):
+            continue
+        if words[start - 1].istitle() and not is_title(words[start - 1]) and not is_numeral(words[start - 1]):
+            found.add(" ".join(words[start:]))
+    return found
+
+
+def _is_named(run: str, named: set[str]) -> bool:
+    words = run.split(" ", 2)[:2]
+    return (len(words) > 1 and words[0].lower() in LEADING_PARTICLES) or " ".join(words) in named
 
 
 def _links(

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ _SORTS = (LISTS["at_a_place"], LISTS["at_a_time"], LISTS["other_prepositions"], 
 _SORT_OF = {word: sort for sort, words in enumerate(_SORTS, 1) for word in words}
 """The words after which a run can start with something other than a person's name."""
 _PLACE, _TIME, _OTHER, _OF, _THE, _OWNER = range(1, len(_SORTS) + 1)
+_ONE_OF = np.eye(len(_SORTS) + 1, dtype=int)[:, 1:].tolist()
 _CLAUSE = re.compile(r".*(?:[\n,;:(\"“—]| (?:that|and|but|when|while)(?= )) ?", re.DOTALL)
 _NEXT = re.compile(r" ?(\w+|.)", re.DOTALL)
 _LOOK_BACK = 80
@@ -34,6 +36,8 @@ class Join(NamedTuple):
     words: tuple[str, str, str]
     """The word on its left, the word on its right, and the last word of the name on its right."""
     next_word: str
+    in_office: bool
+    """Whether the left side follows "Minister of" or the like."""
     numbers: tuple[int, ...]
     """What the sentence and the rest of the text say."""
 
@@ -71,28 +75,28 @@ def _is_best(found: Sequence[Join], odds: Sequence[float], at: int) -> bool:
 
 def joins(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[Join]:
     """The spaces worth asking about, in text order."""
-    counts = Counter(run for _, run in runs)
-    split = {run: run.split(" ") for run in counts}
-    ending, pairs = Counter[str](), Counter[tuple[str, str]]()
-    for run, count in counts.items():
-        ending[split[run][-1]] += count
-        for pair in pairwise(split[run]):
-            pairs[pair] += count
-    leading, led = Counter(left for left, _ in pairs), Counter(right for _, right in pairs)
-    spaces = {run: list(_spaces(words)) for run, words in split.items() if len(words) > 1}
-    for start, run in runs:
-        for low, at, high in spaces.get(run, ()):
-            words = split[run]
+    every = [run for _, run in runs]
+    split = [run.split(" ") for run in every if " " in run]
+    counts, pairs = Counter(every), Counter(chain.from_iterable(map(pairwise, split)))
+    ending = Counter([words[-1] for words in split] + [run for run in every if " " not in run])
+    leading, led = Counter([left for left, _ in pairs]), Counter([right for _, right in pairs])
+    for (start, run), words in zip([run for run in runs if " " in run[1]], split, strict=True):
+        # Most runs are two words after a word that no comma can be missing behind.
+        if len(words) == 2 and not _sort_of(
+            text[max(0, start - 16) : start - 1].rpartition(" ")[2].rpartition("\n")[2]
+        ):
+            continue
+        for low, at, high in _spaces(run):
             if low == 0 and words[0] in vocabulary.openers and text.endswith(SENTENCE_STARTS, 0, start):
                 low = 1
             head = start + sum(map(len, words[:low])) + low
             behind = text[max(0, head - _LOOK_BACK) : head]
             earlier, before = ["", "", *behind.lower().rsplit(None, 2)][-2:]
-            sort = 0 if behind[-1:] != " " else _SORT_OF.get(before, _OTHER if before.endswith("ing") else 0)
+            sort = _sort_of(before) if behind[-1:] == " " else 0
             if low == at or not sort:
                 continue
             clause = behind[match.end() :].lower().split() if (match := _CLAUSE.match(behind)) else []
-            opening = clause and _SORT_OF.get(clause[0], _OTHER if clause[0].endswith("ing") else 0)
+            opening = _sort_of(clause[0]) if clause else 0
             fronted = opening in (_PLACE, _TIME, _OTHER)
             is_office = earlier in LISTS["heads"] or is_title(earlier)
             left, right, last = words[at - 1], words[at], words[high - 1].rstrip(",")
@@ -103,7 +107,7 @@ def joins(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[Jo
             after = _NEXT.match(text, offset + 1 + len(name))
             next_word = after[1] if after else ""
             numbers = (
-                *(sort == one for one in range(1, len(_SORTS) + 1)),
+                *_ONE_OF[sort],
                 *(fronted, opening == _TIME, opening == _PLACE, len(clause), low > 1, is_office),
                 *(earlier in ("of", "for"), earlier in LISTS["events_of"], _SORT_OF.get(earlier, 0)),
                 *(next_word.islower(), next_word in ("'", "’"), next_word in ("of", "the"), next_word == "and"),
@@ -111,12 +115,17 @@ def joins(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[Jo
                 *(pairs[left, right], ending[left], leading[left], led[left], counts[left]),
                 *(counts[name], counts[right], ending[last], led[right], len(text).bit_length()),
             )
-            yield Join(offset, (left, right, last), next_word, numbers)
+            yield Join(offset, (left, right, last), next_word, is_office, numbers)
 
 
-def _spaces(words: list[str]) -> Iterator[tuple[int, int, int]]:
+def _sort_of(word: str) -> int:
+    return _SORT_OF.get(word.lower(), _OTHER if word.endswith("ing") else 0)
+
+
+@lru_cache(maxsize=1 << 14)
+def _spaces(run: str) -> list[tuple[int, int, int]]:
     """For each space that may be cut: where the words before it start, and where those after it start and end."""
-    low = 0
+    words, low, found = run.split(" "), 0, []
     for at in range(1, len(words)):
         left, right = words[at - 1], words[at]
         if left in ("of", "the") or left[-1] == "," or left.lower() in FUNCTION_WORDS:
@@ -125,7 +134,8 @@ def _spaces(words: list[str]) -> Iterator[tuple[int, int, int]]:
             high = next((end for end in range(at + 1, len(words)) if _ends_before(words, end)), len(words))
             titled = any(map(is_title, words[low : high - 1])) or (high - at == 1 and is_title(right))
             if not (titled or is_suffix(right) or is_numeral(right.rstrip(",")) or right.lower() in FUNCTION_WORDS):
-                yield low, at, high
+                found.append((low, at, high))
+    return found
 
 
 def _ends_before(words: list[str], at: int) -> bool:
@@ -133,10 +143,19 @@ def _ends_before(words: list[str], at: int) -> bool:
 
 
 def join_rows(found: Sequence[Join], evidence: Evidence) -> Floats:
-    words = Words.of([word.rstrip(",") for join in found for word in join.words])
+    named = [word.rstrip(",") for join in found for word in join.words]
+    distinct = {word: at for at, word in enumerate(dict.fromkeys(named))}
+    words = Words.of(list(distinct))
     shapes = [words.shapes & shape.value > 0 for shape in _SHAPES]
     known = np.column_stack([*evidence.of_words(words).values(), *shapes]).astype(np.float32)
     following = evidence.lower_case.get(hashes([join.next_word for join in found]))
     together = evidence.lexicon.get(hashes([f"{join.words[0]} {join.words[1]}" for join in found]))[:, :1]
     numbers = np.array([join.numbers for join in found], np.float32)
-    return np.hstack([known[words.first].reshape(len(found), -1), following, together, numbers])
+    return np.hstack(
+        [
+            known[words.first[list(map(distinct.__getitem__, named))]].reshape(len(found), -1),
+            following,
+            together,
+            numbers,
+        ]
+    )

@@ -5,12 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from notables.people.finding.candidates import WINDOW, Candidates
+from notables.people.finding.candidates import RIGHT, Candidates
 from notables.people.finding.hashing import Floats, Keys, Table, hashes, mix
-from notables.people.finding.words import Words
+from notables.people.finding.pieces import Kind, Piece
+from notables.people.finding.words import Shape, Words
+from notables.text import fold
 
-LEXICON_COLUMNS = ("capitalised", "given", "family", "as_first", "as_person", "as_place", "as_thing", "as_other")
-"""How often a word is seen so; then, from its vector, the shares of its uses that are likely to be of each sort."""
+LEXICON_COLUMNS = (
+    *("capitalised", "given", "family"),  # How often a word is seen so.
+    *("as_first", "as_person", "as_place", "as_thing", "as_other"),  # The uses that its vector makes likely.
+    *("fame", "after_at", "after_the", "owning"),  # The last three are shares of its uses.
+)
+LOWER_CASE_COLUMNS = ("lower", "noun", "verb", "human")
+"""How often a word is seen in lower case; and the shares of that after "the", after "he", and before "who"."""
 
 _LETTERS_READ = 14
 
@@ -24,26 +31,41 @@ class Evidence(NamedTuple):
     name: Table
     spelling: Table
 
+    def of_words(self, words: Words) -> dict[str, Floats]:
+        """What is known of each distinct word. An unknown one is looked up without its accents: "Cæsar", "Bábar"."""
+        rows = self.lexicon.get(words.keys)
+        unknown = np.flatnonzero((words.shapes & Shape.ACCENT.value > 0) & ~rows.any(axis=1))
+        if len(unknown):
+            rows[unknown] = self.lexicon.get(hashes([fold(words.words[at]).title() for at in unknown]))
+        known = dict(zip(LEXICON_COLUMNS, rows.T, strict=True))
+        known.update(zip(LOWER_CASE_COLUMNS, self.lower_case.get(hashes(words.lower)).T, strict=True))
+        known["commonness"] = known["lower"] - known["capitalised"]
+        known["spelling"] = score(self.spelling, spelling_keys(words.words))
+        known["personal"] = known["as_first"] + known["as_person"] - known["as_place"] - known["as_thing"]
+        return known
+
 
 def score(weights: Table, keys: Keys) -> Floats:
     return np.asarray(weights.get(keys).sum(axis=(1, 2)), np.float32)
 
 
 def _slots(columns: Sequence[Keys]) -> Keys:
-    return np.stack([mix(column, slot) for slot, column in enumerate(columns)], axis=1)
+    return mix(np.stack(columns, axis=1), np.arange(len(columns), dtype=np.uint32))
 
 
 def context_keys(candidates: Candidates) -> Keys:
     """A row of features for each occurrence."""
     plain = [f"{len(token)}" if token.isdigit() else token for token in candidates.tokens]
     shapes = [token if not token.isalpha() else token[-2:] if token.islower() else "X" for token in plain]
-    tokens, shape = hashes(plain)[candidates.around].T, hashes(shapes)[candidates.around].T
-    (left1, left2, left3), (right1, right2, right3) = tokens[:WINDOW], tokens[WINDOW:]
+    # Tokens on the left are hashed backwards, as every stored model has them.
+    left1, left2, left3 = hashes([token[::-1] for token in plain])[candidates.around[:, :RIGHT]].T
+    right1, right2, right3 = hashes(plain)[candidates.around[:, RIGHT:]].T
+    shape1, shape2, _ = hashes(shapes)[candidates.around[:, RIGHT:]].T
     left, right = mix(left1, left2), mix(right1, right2)
     title = hashes([piece.title.rpartition(" ")[2] for piece in candidates.pieces])
     return _slots([
         left1, left2, left3, right1, right2, right3, left, right, mix(left, left3), mix(right, right3),
-        mix(left1, right1), mix(left1, shape[WINDOW]), mix(right1, shape[WINDOW + 1]), title, mix(title, left1),
+        mix(left1, right1), mix(left1, shape1), mix(right1, shape2), title, mix(title, left1),
     ])  # fmt: skip
 
 
@@ -54,6 +76,15 @@ def name_keys(names: Sequence[str], words: Words) -> Keys:
     inner = words.keys[words.flat[words.starts + (words.sizes > 2)]] * (words.sizes > 2)
     placed = _slots([hashes(names), mix(first, several), mix(last, several)])
     return np.column_stack([placed, first, last * several, inner]).astype(np.uint32)
+
+
+def group_keys(groups: Sequence[Piece], words: Words) -> Keys:
+    """`name_keys`, with saints apart: the town of St. Augustine says nothing about the name Augustine."""
+    keys = name_keys([piece.name for piece in groups], words)
+    saints = [at for at, piece in enumerate(groups) if piece.kind is Kind.SAINT]
+    if saints:
+        keys[saints] = mix(keys[saints], 1) * (keys[saints] > 0)
+    return keys
 
 
 def spelling_keys(words: Sequence[str]) -> Keys:

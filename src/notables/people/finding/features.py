@@ -6,39 +6,54 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from notables.learn.forest import sigmoid
-from notables.people.finding.candidates import WINDOW, Candidates
-from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, context_keys, name_keys, score, spelling_keys
+from notables.people.finding.candidates import LEFT, RIGHT, Candidates
+from notables.people.finding.evidence import (
+    LEXICON_COLUMNS,
+    LOWER_CASE_COLUMNS,
+    Evidence,
+    context_keys,
+    group_keys,
+    name_keys,
+    score,
+)
 from notables.people.finding.hashing import Floats, Indices, hashes
-from notables.people.finding.runs import Kind
+from notables.people.finding.pieces import Kind
 from notables.people.finding.words import Shape, Words
 
 _QUALIFIER = re.compile(r"_\(|,_|_of_")
 _CUES = {
-    "the": (0, ("eht", "ehT", "a", "na", "A")),
-    "in": (0, ("ni", "nI", "ta", "raen")),
-    "of": (0, ("fo",)),
-    "by": (0, ("yb", "rednu")),
-    "opening": (0, ("\n",)),
-    "quote": (0, ('"', "“")),
-    "bracket": (0, ("(",)),
-    "possessive": (WINDOW, ("'", "’")),
-    "before_of": (WINDOW, ("of",)),
-    "before_bracket": (WINDOW, ("(",)),
+    "the": (LEFT, ("the", "The", "a", "an", "A")),
+    "in": (LEFT, ("in", "In", "at", "near")),
+    "of": (LEFT, ("of",)),
+    "by": (LEFT, ("by", "under")),
+    "opening": (LEFT, ("\n",)),
+    "quote": (LEFT, ('"', "“")),
+    "bracket": (LEFT, ("(",)),
+    "possessive": (RIGHT, ("'", "’")),
+    "before_of": (RIGHT, ("of",)),
+    "before_bracket": (RIGHT, ("(",)),
 }
-"""The place in the window, and the tokens; those on the left are spelt backwards."""
+"""Tokens that may stand next to a name, with their side."""
 
 
 class Features:
-    """``own`` has a row for each group, and ``context`` the log-odds that each occurrence's neighbours give."""
+    """``own`` has a row for each group, and ``context`` the log-odds that each occurrence's neighbours give.
+
+    ``bare`` marks the groups that are one word, without a title or a tail.
+    """
 
     def __init__(self, candidates: Candidates, evidence: Evidence) -> None:
         self.candidates, self.evidence = candidates, evidence
         self.words = Words.of([piece.core for piece in candidates.groups])
         self.counts = np.bincount(candidates.group)
-        self.kinds = np.array([piece.kind.value for piece in candidates.groups])
-        self.tails = np.array([piece.tail.value for piece in candidates.groups])
+        self.kinds = np.array([piece.kind for piece in candidates.groups], np.int8)
+        self.tails = np.array([piece.tail for piece in candidates.groups], np.int8)
+        self.bare = (self.words.sizes == 1) & (self.kinds == Kind.PLAIN.value) & (self.tails == 0)
         self.context = score(evidence.context, context_keys(candidates))
+        self.known = evidence.of_words(self.words)
+        self.known["lower_here"] = np.fromiter(map(candidates.lower_case.__contains__, self.words.lower), np.float32)
         self.columns = self._of_names() | self._of_words() | self._of_tails() | self._of_contexts() | self._of_links()
+        self.columns |= self._of_usage()
         self.own = _matrix(self.columns)
 
     def _of_names(self) -> dict[str, ArrayLike]:
@@ -49,29 +64,25 @@ class Features:
             "tail": self.tails,
             "words": words.sizes,
             "letters": [len(piece.core) for piece in groups],
-            "name": score(self.evidence.name, name_keys([piece.name for piece in groups], words)),
+            "name": score(self.evidence.name, group_keys(groups, words)),
             "topic_length": np.full(len(groups), np.log2(self.candidates.length).round()),
             **{f"has_{shape.name}": shapes & shape.value > 0 for shape in Shape},
             **{f"ends_{shape.name}": words.shapes[words.last] & shape.value > 0 for shape in _ENDINGS},
         }
 
     def _of_words(self) -> dict[str, ArrayLike]:
-        words, evidence = self.words, self.evidence
-        known = dict(zip(LEXICON_COLUMNS, evidence.lexicon.get(words.keys).T, strict=True))
-        known["lower"] = evidence.lower_case.get(words.lower_keys)[:, 0]
-        known["commonness"] = known["lower"] - known["capitalised"]
-        known["lower_here"] = np.array([key in self.candidates.lower_case for key in words.lower_keys.tolist()], float)
-        known["spelling"] = score(evidence.spelling, spelling_keys(words.words))
-        known["personal"] = known["as_first"] + known["as_person"] - known["as_place"] - known["as_thing"]
-        columns: dict[str, ArrayLike] = {}
-        for name, values in known.items():
-            columns[f"first_{name}"], columns[f"last_{name}"] = values[words.first], values[words.last]
+        words, known = self.words, self.known
+        columns = self._of_ends(*LEXICON_COLUMNS[:8], "lower", "commonness", "lower_here", "spelling", "personal")
         telling = (words.shapes & _UNTELLING == 0)[words.flat]
         for name in ("commonness", "spelling", "personal"):
             values = np.where(telling, known[name][words.flat], np.nan)
             columns[f"most_{name}"] = np.fmax.reduceat(values, words.starts)
             columns[f"least_{name}"] = np.fmin.reduceat(values, words.starts)
         return columns
+
+    def _of_ends(self, *names: str) -> dict[str, ArrayLike]:
+        ends = ("first", self.words.first), ("last", self.words.last)
+        return {f"{end}_{name}": self.known[name][word] for name in names for end, word in ends}
 
     def _of_tails(self) -> dict[str, ArrayLike]:
         """The last word tells "Henry of Anjou" from "Bill of Rights"."""
@@ -86,7 +97,6 @@ class Features:
     def _of_contexts(self) -> dict[str, ArrayLike]:
         found = self.candidates
         order, starts = found.group.argsort(kind="stable"), self.counts.cumsum() - self.counts
-        numbers = {token: at for at, token in enumerate(found.tokens)}
         columns: dict[str, ArrayLike] = {
             "count": self.counts,
             "context_mean": self._mean(self.context),
@@ -96,11 +106,7 @@ class Features:
             "pronoun_next": self._mean(found.pronoun < found.gap),
             "pronoun_near": self._mean(1 / (1 + found.pronoun / 50)),
         }
-        for name, (place, tokens) in _CUES.items():
-            marked = np.zeros(len(numbers), bool)
-            marked[[numbers[token] for token in tokens if token in numbers]] = True
-            columns[name] = self._mean(marked[found.around[:, place]])
-        return columns
+        return columns | {name: self._mean(found.has(place, *tokens)) for name, (place, tokens) in _CUES.items()}
 
     def _of_links(self) -> dict[str, ArrayLike]:
         found, size = self.candidates, len(self.counts)
@@ -117,6 +123,28 @@ class Features:
             columns["target_last"][linked] = np.where(lower, -3, personal[words.last])
             columns["qualified"][linked] = [len(part) for part in parts]
         return {**columns, "in_anchor": np.bincount(found.group[found.in_anchor], minlength=size) / self.counts}
+
+    def _of_usage(self) -> dict[str, ArrayLike]:
+        """How a large corpus uses the name's words and its neighbours. These columns come last: see `model`."""
+        found, words = self.candidates, self.words
+        around = found.around
+        usage = self.evidence.lower_case.get(hashes(list(found.tokens)))
+        left, right = (
+            usage[np.where(found.has(LEFT, ","), around[:, LEFT + 1], around[:, LEFT])],
+            usage[around[:, RIGHT]],
+        )
+        pairs = [" ".join(piece.core.rsplit(" ", 2)[-2:]) if " " in piece.core else "" for piece in found.groups]
+        lengths = np.array(list(map(len, words.words)))
+        columns = self._of_ends(*LEXICON_COLUMNS[8:], "human")
+        for at, name in enumerate(LOWER_CASE_COLUMNS[1:], 1):
+            columns[f"left_{name}"], columns[f"right_{name}"] = self._mean(left[:, at]), self._mean(right[:, at])
+        return columns | {
+            "context_for": self._mean(self.context > 1),
+            "context_against": self._mean(self.context < -2.5),
+            "context_clipped": self._mean(self.context.clip(-3, 3) + 1) * np.sqrt(self.counts),
+            "first_letters": lengths[words.first],
+            "pair_fame": self.evidence.lexicon.get(hashes(pairs))[:, LEXICON_COLUMNS.index("fame")],
+        }
 
     def _mean(self, values: NDArray[np.generic]) -> NDArray[np.float64]:
         return np.asarray(np.bincount(self.candidates.group, values.astype(float)) / self.counts)
@@ -144,8 +172,7 @@ class Features:
     def _beside(self, chance: NDArray[np.float64]) -> NDArray[np.float64]:
         """The mean chance of the names that a comma or "and" joins to each group's occurrences."""
         found = self.candidates
-        joins = np.array([token in (",", "and", "or", "&") for token in found.tokens])
-        pairs = np.flatnonzero(joins[found.around[:, WINDOW]] & (found.gap > 0) & (found.gap <= len(", and ")))
+        pairs = np.flatnonzero(found.has(RIGHT, ",", "and", "or", "&") & (found.gap > 0) & (found.gap <= len(", and ")))
         own, other = found.group[np.append(pairs, pairs + 1)], found.group[np.append(pairs + 1, pairs)]
         return _ratio(np.bincount(own, chance[other], len(chance)), np.bincount(own, minlength=len(chance)))
 

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Mapping, Sequence
 from itertools import repeat
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 from zlib import crc32
 
 import numpy as np
@@ -27,11 +27,19 @@ def mix(first: Keys, second: Keys | int) -> Keys:
     return np.asarray((first ^ (first >> 15)) * np.uint32(0x9E3779B1) + second, np.uint32)
 
 
-class Table(NamedTuple):
+class Table:
     """A row of numbers for each key. An unknown key gives zeros."""
 
-    keys: Keys
-    values: NDArray[np.int8]
+    def __init__(self, keys: Keys, values: NDArray[np.int8]) -> None:
+        """``keys`` are sorted and distinct."""
+        self.keys, self.values = keys, values
+        # Hashes are spread evenly, so a key's first bits tell within a step or two where it stands.
+        self._shift = 32 - max(1, len(keys).bit_length())
+        sizes = np.bincount(keys >> self._shift, minlength=1 << 32 - self._shift)
+        self._starts = (sizes.cumsum() - sizes).astype(np.int32)
+        self._keys = np.append(keys, np.uint32(0xFFFFFFFF))
+        self._rows = np.zeros((len(keys) + 1, values.shape[1]), np.int8)
+        self._rows[:-1] = values
 
     @classmethod
     def of(cls, keys: Keys, values: NDArray[np.floating]) -> Self:
@@ -41,10 +49,13 @@ class Table(NamedTuple):
 
     def get(self, keys: Keys) -> Floats:
         """An array shaped like ``keys``, with the table's columns as one more axis."""
-        unique, back = np.unique(keys, return_inverse=True)  # Searching in order is several times as fast.
-        at = np.minimum(self.keys.searchsorted(unique), len(self.keys) - 1)
-        rows = self.values[at] * ((self.keys[at] == unique) / np.float32(STEPS))[:, None]
-        return np.asarray(rows[back.reshape(keys.shape)], np.float32)
+        wanted = keys.ravel()
+        at = self._starts.take(wanted >> self._shift).astype(np.intp)
+        at += self._keys.take(at) < wanted
+        behind = (self._keys.take(at) < wanted).nonzero()[0]
+        at[behind] = self._keys.searchsorted(wanted[behind])
+        at[self._keys.take(at) != wanted] = len(self.keys)
+        return np.asarray(self._rows.take(at.reshape(keys.shape), axis=0) * np.float32(1 / STEPS))
 
     def to_data(self) -> dict[str, str]:
         """Gaps between keys, byte by byte and column by column, since that compresses best."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from notables.people.finding.runs import DATES, FUNCTION_WORDS, LISTS, PEOPLES
 from notables.text import fold
 
 _NOT_A_NAME = PEOPLES | DATES | FUNCTION_WORDS
-_NO_NAME_ALONE = _NOT_A_NAME | titles.SUFFIXES | LISTS["not_alone"]
-_NOT_PLAIN = _NOT_A_NAME | LISTS["before_given_names"]
+_NO_NAME_ALONE = _NOT_A_NAME | {f"{people}s" for people in PEOPLES} | titles.SUFFIXES | LISTS["not_alone"]
+_NOT_PLAIN = _NOT_A_NAME | LISTS["before_given_names"] | LISTS["addresses"]
 _NAMES_AFTER_MR = PEOPLES | DATES | titles.SURNAMES
 _ONLY_INITIALS = re.compile(r"(?:\w\.[ -]?)++\w?")
 
@@ -69,6 +70,7 @@ def whole(run: str) -> Piece:
     return Piece(0, 0, len(run), run, run, "", Kind.PLAIN, Tail.NONE)
 
 
+@lru_cache(maxsize=1 << 15)
 def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
     """The possible names in a run, in order. One may lie in another's tail, as "Anjou" does in "Henry of Anjou".
 
@@ -92,11 +94,8 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
         seat = bool(following) and following[0].joint == "of" and words[high - 1].lower() in titles.PEERAGES
         if seat and words[high - 1].islower():  # The tail of the name before it: "John, duke of Bedford".
             continue
-        start = high - 1 if seat else low + title_length(words[low:high])
-        title = " ".join(words[low:start]) if start > low and is_title(words[start - 1]) else ""
-        if start < high - 1 and words[start].lower() in LISTS["before_given_names"]:
-            start += words[start + 1] in vocabulary.given_names
-            title = " ".join(words[low:start])
+        start = high - 1 if seat else low + _title_length(words[low:high], vocabulary)
+        title = " ".join(words[low:start]) if not seat or (start > low and is_title(words[start - 1])) else ""
         while start < high - 1 and _is_prefix(words[start:high]) and not title:
             start += 1
         if not seat and (high := _without_trailer(words, start, high, vocabulary)) < parts[at].high:
@@ -115,6 +114,16 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
         first = starts[start]
         found.append(Piece(starts[front] if title else first, first, first + len(name), name, core, title, kind, tail))
     return tuple(found)
+
+
+def _title_length(words: list[str], vocabulary: Vocabulary) -> int:
+    """`title_length`, helped by given names: "Don Carlos" has a title, and "James Earl Carter" has none."""
+    length, given = title_length(words), vocabulary.given_names
+    if length > 1 and words[length - 1].lower() in titles.SURNAMES and given.issuperset(words[: length - 1]):
+        return length * any(map(is_title, words[: length - 1]))
+    if length < len(words) - 1 and words[length].lower() in LISTS["before_given_names"]:
+        return length + (words[length + 1] in given)
+    return length
 
 
 def _parts(words: list[str]) -> Iterator[_Part]:
@@ -159,6 +168,8 @@ def _is_plain(word: str) -> bool:
 
 def _is_prefix(words: list[str]) -> bool:
     """Whether the first word only describes the rest: "French", "Cuban-born", or "South" before "African"."""
+    if words[0].lower() in LISTS["addresses"]:
+        return True
     _, hyphen, last = words[0].rpartition("-")
     if last.lower() in _NOT_A_NAME or (hyphen and last.islower() and last.endswith(("ed", "born", "winning"))):
         return last.lower() in FUNCTION_WORDS or not is_numeral(words[1])

@@ -11,7 +11,7 @@ import numpy as np
 
 from notables.names.titles import is_numeral, is_suffix, is_title
 from notables.people.finding.hashing import Indices, Keys, hashes
-from notables.people.finding.runs import DATES, PEOPLES
+from notables.people.finding.runs import DATES, LISTS, PEOPLES
 
 
 class Shape(IntFlag):
@@ -36,6 +36,8 @@ def _shape(word: str) -> int:
     shape += 128 * is_title(word) + 256 * (lower in PEOPLES or lower in DATES)
     if word.isupper():
         shape += 1 if is_numeral(word) else 8 if word[-1] == "." or len(word) == 1 else 16
+    elif word[-1] == "." and lower[:-1] in LISTS["short_given_names"]:
+        shape += 8
     if not word.isalpha():
         shape += 32 * any(map(str.isdigit, word)) + 64 * ("-" in word) + 2048 * (word[0] in '"“')
     return shape + 2 * (len(word) < 5 and is_suffix(word))
@@ -47,8 +49,8 @@ class Words:
 
     words: list[str]
     keys: Keys
-    lower_keys: Keys
-    """Of each word's last part in lower case: "backed" for "Soviet-backed"."""
+    lower: list[str]
+    """Each word's last part in lower case: "backed" for "Soviet-backed"."""
     shapes: Indices
     flat: Indices
     starts: Indices
@@ -69,5 +71,5 @@ class Words:
         shapes = np.array(list(map(_shape, words)), np.intp)
         ending = flat[starts + sizes - 1]
         last = flat[starts + sizes - 1 - ((shapes[ending] & (Shape.NUMERAL | Shape.SUFFIX) > 0) & (sizes > 1))]
-        lower_keys = hashes([word.rpartition("-")[2].lower() for word in words])
-        return cls(words, hashes(words), lower_keys, shapes, flat, starts, sizes, flat[starts], last)
+        lower = [word.rpartition("-")[2].lower() for word in words]
+        return cls(words, hashes(words), lower, shapes, flat, starts, sizes, flat[starts], last)

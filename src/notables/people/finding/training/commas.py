@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 
 import numpy as np
@@ -39,6 +40,7 @@ def learn_cutting(
     """Each text comes with the names of its persons. None where the texts have too few commas to learn from."""
     chance = random.Random(0)
     offices = [office for sentences, _ in texts for office in _offices(plain_text(sentences), vocabulary)]
+    ends = {word for word, count in Counter(office.rpartition(" ")[2] for office in offices).items() if count > 1}
     found: list[Join] = []
     labels = []
     for sentences, persons in texts:
@@ -47,7 +49,9 @@ def learn_cutting(
             end = start + chance.choices(PASSAGES, [1 / size for size in PASSAGES])[0]
             text, cuts = _glued(plain_text(sentences[start:end]), persons, offices, chance)
             for join in joins(text, find_runs(text), vocabulary):
-                if join.offset in cuts or chance.random() < UNCUT_SHARE:
+                # Writers themselves leave the comma out of "Secretary of State Dulles", so it proves nothing.
+                telling = not (join.in_office and join.words[0] in ends)
+                if join.offset in cuts or (telling and chance.random() < UNCUT_SHARE):
                     found.append(join)
                     labels.append(join.offset in cuts)
             start = end

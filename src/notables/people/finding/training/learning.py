@@ -14,14 +14,14 @@ from sklearn.neural_network import MLPRegressor
 
 from notables.errors import ModelError
 from notables.people.finding.candidates import Candidates
-from notables.people.finding.evidence import Evidence, context_keys, name_keys, spelling_keys
+from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, context_keys, group_keys, spelling_keys
 from notables.people.finding.hashing import STEPS, Floats, Indices, Keys, Table, hashes
-from notables.people.finding.training.counting import WordCounts
+from notables.people.finding.training.counting import FEWEST_TEXTS, WordCounts
 from notables.people.finding.training.seeds import share_after
 from notables.people.finding.training.vectors import Vectors
 from notables.people.finding.words import Words
 
-OCCURRENCES_A_GROUP = 4
+OCCURRENCES_A_GROUP = 6
 """So that a biography's subject does not outweigh everyone else."""
 SORTS = 5
 
@@ -46,7 +46,7 @@ class Sample:
         return cls(
             context_keys(found)[kept],
             found.group[kept],
-            name_keys([piece.name for piece in found.groups], words),
+            group_keys(found.groups, words),
             words,
             np.select([the > 0.4, inside > 0.1], [3, 2], 4),
         )
@@ -69,7 +69,8 @@ def learn_evidence(
     personal = uses[rare, :2].sum(axis=1) > 0.5
     spelling = _linear(spelling_keys([words[at] for at in rare]), personal.astype(np.float32), 0.1, most=40_000)
     lower = [word for word, count in counts.inner.items() if count > 2 and word.isalpha() and word.islower()]
-    lower_case = Table.of(hashes(lower), _scaled([counts.inner[word] for word in lower]))
+    shares = [_shares(lower, cue, counts) for cue in ("the", "he", "who")]
+    lower_case = Table.of(hashes(lower), np.column_stack([_scaled([counts.inner[word] for word in lower]), *shares]))
     return Evidence(lower_case, _lexicon(words, uses, counts, vectors), context, name, spelling)
 
 
@@ -106,10 +107,17 @@ def _uses(pairs: Sequence[tuple[Sample, Floats]]) -> tuple[list[str], NDArray[np
 
 
 def _lexicon(seen: list[str], uses: NDArray[np.float64], counts: WordCounts, vectors: Vectors) -> Table:
-    """Counts, and the uses that a small network expects from a word's vector, also of words that no text had."""
+    """Counts, and the uses that a small network expects from a word's vector, also of words that no text had.
+
+    Two words that often stand together, as "Mao Zedong", have a row too.
+    """
     frequent = (word for word, count in counts.inner.items() if count > 3 and word[0].isupper())
-    words = list(dict.fromkeys([*vectors.words, *frequent, *counts.given, *counts.family]))
-    values = np.zeros((len(words), 3 + SORTS))
+    # Of a long list, a word that only one little-known person bears would cost more room than it is worth.
+    names = (word for word in counts.given | counts.fame | counts.family if _is_worth_keeping(word, counts))
+    words = list(dict.fromkeys([*vectors.words, *frequent, *names]))
+    values = np.zeros((len(words), len(LEXICON_COLUMNS)))
+    values[:, 3 + SORTS] = _scaled([counts.fame[word] // 4 for word in words])
+    values[:, 4 + SORTS :] = np.column_stack([_shares(words, cue, counts) for cue in ("at", "the", "'s")])
     for column, counter in enumerate((counts.inner, counts.given, counts.family)):
         values[:, column] = _scaled([counter[word] for word in words])
     numbers = {word: at for at, word in enumerate(vectors.words)}
@@ -119,10 +127,25 @@ def _lexicon(seen: list[str], uses: NDArray[np.float64], counts: WordCounts, vec
         )
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             network.fit(vectors.values[[numbers[seen[at]] for at in shared]], uses[shared].astype(np.float32))
-        values[: len(numbers), 3:] = network.predict(vectors.values).clip(0, 1)
+        values[: len(numbers), 3 : 3 + SORTS] = (network.predict(vectors.values).clip(0, 1) * 8).round() / 8
     # Most words with a vector are neither names nor places, and would only make the file larger.
     useful = values[:, :3].any(axis=1) | (values[:, 3:6].sum(axis=1) > 0.4)
-    return Table.of(hashes(words)[useful], values[useful])
+    pairs = [pair for pair, texts in counts.pairs.items() if texts >= FEWEST_TEXTS]
+    seen_together = np.zeros((len(pairs), len(LEXICON_COLUMNS)))
+    seen_together[:, 0] = 1
+    seen_together[:, 3 + SORTS] = _scaled([counts.fame[pair] // 4 for pair in pairs])
+    return Table.of(np.append(hashes(words)[useful], hashes(pairs)), np.vstack([values[useful], seen_together]))
+
+
+def _is_worth_keeping(word: str, counts: WordCounts) -> bool:
+    return " " not in word and (counts.bearers(word) > 0.1 or counts.fame[word] >= 15)
+
+
+def _shares(words: Sequence[str], cue: str, counts: WordCounts) -> NDArray[np.float64]:
+    """The root of the share of each word's uses that are beside the cue, in coarse steps; 0 for a rare word."""
+    beside = counts.beside[cue]
+    uses = np.array([(beside[word], counts.inner[word] + 2, counts.texts[word]) for word in words]).reshape(-1, 3)
+    return np.asarray((1 + (6 * np.sqrt(uses[:, 0] / uses[:, 1])).round()) / 8 * (uses[:, 2] >= FEWEST_TEXTS))
 
 
 def _scaled(counts: Sequence[int]) -> NDArray[np.float64]:

@@ -1,0 +1,110 @@
+"""How well name sets are joined into Persons across articles whose links are hidden, beside joining equal names.
+
+The links say who is who. The historical pages of the linked articles are cut in two by their titles: the weights are
+learnt from one half, with ``--rebuild``, and scored on the other, and on the history articles that were saved as HTML.
+"""
+
+import re
+import sys
+import zlib
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from math import comb
+
+from benchmarks.common import DATA
+from notables import pages
+from notables.learn.model_files import save_model
+from notables.output import write_rows
+from notables.pages.stored import Text
+from notables.people.persons import Profile, evidence, persons_of, profiles_of
+from notables.pipeline.drafts import Draft, Method
+from notables.pipeline.loading import store_drafts
+from notables.store import open_store
+from notables.text import fold
+
+OLD_YEAR = re.compile(r"\b(?:1[0-8]\d\d|19[0-5]\d)\b|\bBCE?\b")
+YEARS_IN_A_HISTORY = 20
+
+Labelled = dict[Profile, str | None]
+"""Profiles, each with the page that its links lead to, if it had any."""
+
+
+def historical_pages(half: int) -> Iterator[pages.RawPage]:
+    for raw in pages.read_raw(DATA / "wikipedia/linked-articles.txt.gz"):
+        if zlib.crc32(raw.title.encode()) % 2 == half and len(OLD_YEAR.findall(raw.text)) >= YEARS_IN_A_HISTORY:
+            yield raw
+
+
+def with_links_hidden(documents: Iterable[pages.RawPage]) -> Labelled:
+    labelled: Labelled = {}
+    for raw in documents:
+        text = Text.of(pages.parse(raw))
+        plain = text._replace(sentences=tuple(sentence._replace(links=()) for sentence in text.sentences))
+        with open_store(None, write=True) as store:
+            [topic] = store_drafts(store, [Draft((plain,), Method())], lasting=False)
+        for person, profile in zip(topic.name_sets, profiles_of(topic), strict=True):
+            targets = {
+                link.target
+                for mention in person.mentions
+                for link in text.sentences[mention.sentence].links
+                if link.end == mention.end and mention.start - len(mention.title) - 1 <= link.start <= mention.start
+            }
+            labelled[profile] = targets.pop() if len(targets) == 1 else None
+    return labelled
+
+
+def pairwise(labelled: Labelled, person: Mapping[str, Hashable]) -> dict[str, object]:
+    """Over the pairs of linked name sets in different articles."""
+    rows = [(profile.topic, person[profile.id], page) for profile, page in labelled.items() if page]
+
+    def pairs(*columns: int) -> int:
+        def within(columns: tuple[int, ...]) -> int:
+            return sum(comb(n, 2) for n in Counter(tuple(row[at] for at in columns) for row in rows).values())
+
+        return within(columns) - within((0, *columns))
+
+    return {"pairs": pairs(2), "precision": pairs(1, 2) / pairs(1), "recall": pairs(1, 2) / pairs(2)}
+
+
+def learn(labelled: Labelled) -> dict[str, float]:
+    """Join the name sets as the links say, and learn from each comparison that is made on the way."""
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.linear_model import LogisticRegression
+
+    page_of = {(profile.topic, profile.names[0]): page for profile, page in labelled.items() if page}
+    rows, labels = [], []
+
+    def by_the_links(profile: Profile, human: evidence.Human) -> float:
+        theirs = {page_of.get((topic, name)) for topic in human.topics for name in human.own_names}
+        rows.append(dict(evidence.clues(profile, human)))
+        labels.append(any(_same_page(labelled[profile], page) for page in theirs if page))
+        return 9.0 if labelled[profile] in theirs else -9.0
+
+    persons_of([profile for profile, page in labelled.items() if page], by_the_links)
+    columns = DictVectorizer()
+    fitted = LogisticRegression(C=0.5, fit_intercept=False, max_iter=1000).fit(columns.fit_transform(rows), labels)
+    return {name: round(weight, 3) for name, weight in zip(columns.feature_names_, fitted.coef_[0].tolist(), strict=True)}
+
+
+def _same_page(first: str, second: str) -> bool:
+    return first == second
+
+
+def main() -> None:
+    if "--rebuild" in sys.argv:
+        weights = learn(with_links_hidden(historical_pages(0)))
+        save_model(evidence.SHIPPED, evidence.KIND, evidence.FORMAT, {"weights": weights})
+    saved = pages.read_raw(sorted((DATA / "history/articles").glob("*.html")))
+    rows = []
+    for name, documents in (("historical pages", historical_pages(1)), ("history articles", saved)):
+        labelled = with_links_hidden(documents)
+        ways = {
+            "equal names": {profile.id: fold(profile.names[0]) for profile in labelled},
+            "Persons": {id: member.person for id, member in persons_of(labelled).items()},
+        }
+        rows += [{"texts": name, "joined by": way, **pairwise(labelled, person)} for way, person in ways.items()]
+    write_rows(rows)
+
+
+if __name__ == "__main__":
+    main()

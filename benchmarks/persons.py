@@ -83,7 +83,9 @@ def learn(labelled: Labelled) -> dict[str, float]:
     persons_of([profile for profile, page in labelled.items() if page], by_the_links)
     columns = DictVectorizer()
     fitted = LogisticRegression(C=0.5, fit_intercept=False, max_iter=1000).fit(columns.fit_transform(rows), labels)
-    return {name: round(weight, 3) for name, weight in zip(columns.feature_names_, fitted.coef_[0].tolist(), strict=True)}
+    return {
+        name: round(weight, 3) for name, weight in zip(columns.feature_names_, fitted.coef_[0].tolist(), strict=True)
+    }
 
 
 def _same_page(first: str, second: str) -> bool:

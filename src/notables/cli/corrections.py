@@ -31,7 +31,7 @@ def correct(
     format: common.FormatOption = None,
     out: common.OutOption = None,
 ) -> None:
-    """Put right who is who, or list the corrections made.
+    """Put right who is who, edit a timeline, or list the corrections made.
 
     \b
     same NAME NAME...       these names are one person
@@ -42,6 +42,13 @@ def correct(
     show NAME SHOWN         show the person under this name
     entity NAME ENTITY      the person is this entity, such as Louis_XIV
     not-entity NAME ENTITY  the person is not this entity
+
+    \b
+    drop-event ID           leave an event out of the timeline
+    pin-event ID            keep an event in it
+    add-event TEXT DATE     add an event
+    retitle-event ID TITLE  give an event this title
+    redate-event ID DATE    give an event this date
 
     To tell namesakes apart, write a place or a topic after a name: "Charles II @ died at Madrid".
     """

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -65,9 +66,7 @@ class Correction(NamedTuple):
     @property
     def id(self) -> str:
         """Equal for two corrections if the later simply takes the place of the earlier, as a second shown name does."""
-        place = [" ".join(self.at.lower().split())] if self.at and not self.kind.is_about_an_event else []
-        value = [self.value] if self.kind in (Kind.NOT_ENTITY, Kind.ADD_EVENT) else []
-        return short_hash(self.kind, sorted(map(name_key, self.names)), self.topic, *place, *value)
+        return _id(self)
 
     def __str__(self) -> str:
         words = [*self.names, self.value] if self.value else self.names
@@ -80,6 +79,7 @@ def name_and_place(name: str) -> tuple[str, str]:
     return name, place
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(text: str) -> str:
     """What a correction compares, so that "king olaf" finds "Olaf"."""
     name, place = name_and_place(text)
@@ -120,8 +120,8 @@ def one_by_one(correction: Correction) -> list[Correction]:
 
 def with_correction(kept: Sequence[Correction], new: Correction) -> list[Correction]:
     """The corrections once ``new`` is among them. An older one loses the part that contradicts it, and no more."""
-    others = [old for old in kept if old.topic != new.topic]
-    own = [old for old in kept if old.topic == new.topic and old.id != new.id and not _are_opposites(old, new)]
+    others, id = [old for old in kept if old.topic != new.topic], new.id
+    own = [old for old in kept if old.topic == new.topic and old.id != id and not _are_opposites(old, new)]
     if new.kind == Kind.DIFFERENT:
         for stays, leaves in combinations(map(name_key, new.names), 2):
             own = _parted(own, stays, leaves)
@@ -162,3 +162,10 @@ def _no_longer_apart(old: Correction, joined: set[str]) -> Iterator[Correction]:
         yield old
     elif rest := [name for name in old.names if name not in shared]:
         yield from (old._replace(names=(name, *rest)) for name in shared)
+
+
+@lru_cache(maxsize=1 << 14)
+def _id(correction: Correction) -> str:
+    place = [" ".join(correction.at.lower().split())] if correction.at and not correction.kind.is_about_an_event else []
+    value = [correction.value] if correction.kind in (Kind.NOT_ENTITY, Kind.ADD_EVENT) else []
+    return short_hash(correction.kind, sorted(map(name_key, correction.names)), correction.topic, *place, *value)

@@ -1,7 +1,9 @@
 """What a user's corrections do to a topic's mentions and names, before these are grouped."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -25,24 +27,25 @@ class Corrections(NamedTuple):
 
     def mentions(self, mentions: list[Mention], topic: Topic) -> list[Mention]:
         """Without the false persons, and with the missed ones. What is said of one place outweighs the rest."""
-        quotations = Quotations(topic)
-        for correction in sorted(self.all, key=lambda correction: bool(correction.at)):
-            if correction.kind not in (Kind.PERSON, Kind.NOT_A_PERSON, Kind.MEANS):
-                continue
+        said = [c for c in self.all if c.kind in (Kind.PERSON, Kind.NOT_A_PERSON, Kind.MEANS)]
+        if not said:
+            return mentions
+        quotations, occurrences = Quotations(topic), cache(partial(_occurrences, topic.sentences))
+        by_sentence: dict[int, list[Mention]] = defaultdict(list)
+        for mention in mentions:
+            by_sentence[mention.sentence].append(mention)
+        for correction in sorted(said, key=lambda correction: bool(correction.at)):
             name, place = name_and_place(correction.names[0])
+            place, key = place or correction.at, name_key(name)
             if correction.kind == Kind.NOT_A_PERSON:
-                keys = {text: name_key(text) for text in {mention.name for mention in mentions}}
-                meant = [mention for mention in mentions if keys[mention.name] == name_key(name)]
-            elif correction.kind == Kind.PERSON or place or correction.at:  # Whatever means someone is a mention.
-                meant = list(_occurrences(split_title(name)[1], topic.sentences))
-            else:
-                continue
-            if place := place or correction.at:
-                meant = quotations.select(place, meant)
-            mentions = (
-                sorted({*mentions} - {*meant}) if correction.kind == Kind.NOT_A_PERSON else _with(mentions, meant)
-            )
-        return mentions
+                false = [m for own in by_sentence.values() for m in own if name_key(m.name) == key]
+                for mention in quotations.select(place, false) if place else false:
+                    by_sentence[mention.sentence].remove(mention)
+            elif place or correction.kind == Kind.PERSON:  # Whatever means someone in some place is a mention there.
+                missed = occurrences(split_title(name)[1])
+                for mention in quotations.select(place, missed) if place else missed:
+                    by_sentence[mention.sentence] = _with(by_sentence[mention.sentence], mention)
+        return sorted(mention for own in by_sentence.values() for mention in own)
 
     def names(self, names: list[Name]) -> list[Name]:
         """With the entities that the user gave to full names, and without those that the user refused."""
@@ -77,21 +80,17 @@ def _ids(text: str, names: Sequence[Name]) -> list[str]:
     return [name.id for name in names if name.text == text] or [name.id for name in names if fold(name.text) == key]
 
 
-def _occurrences(name: str, sentences: Sequence[Sentence]) -> Iterator[Mention]:
-    pattern = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+def _occurrences(sentences: Sequence[Sentence], name: str) -> list[Mention]:
+    pattern, found = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)"), []
     for index, sentence in enumerate(sentences):
         for start, end in (match.span() for match in pattern.finditer(sentence.text)) if name in sentence.text else ():
             link = next((link.target for link in sentence.links if (link.start, link.end) == (start, end)), None)
-            yield Mention(index, start, end, name, link=link)
+            found.append(Mention(index, start, end, name, link=link))
+    return found
 
 
-def _with(mentions: list[Mention], missed: Sequence[Mention]) -> list[Mention]:
+def _with(others: list[Mention], missed: Mention) -> list[Mention]:
     """A missed mention is added unless it is part of a name already found. It takes the place of those that it cuts."""
-    by_sentence: dict[int, list[Mention]] = {}
-    for mention in mentions:
-        by_sentence.setdefault(mention.sentence, []).append(mention)
-    for new in missed:
-        others = by_sentence.get(new.sentence, [])
-        if not any(other.start <= new.start and new.end <= other.end for other in others):
-            by_sentence[new.sentence] = [*(o for o in others if o.end <= new.start or new.end <= o.start), new]
-    return sorted(mention for own in by_sentence.values() for mention in own)
+    if any(other.start <= missed.start and missed.end <= other.end for other in others):
+        return others
+    return [*(other for other in others if other.end <= missed.start or missed.end <= other.start), missed]

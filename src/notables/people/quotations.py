@@ -48,12 +48,11 @@ class Quotations:
 
     def select(self, place: str, mentions: Iterable[Mention]) -> list[Mention]:
         """Those of the mentions that stand in the place or, if none does, elsewhere in the sentences that it quotes."""
-        spans, mentions = self.find(place), list(mentions)
-        inside = [m for m in mentions if any(_overlap(self._span(m), span) for span in spans)]
-        if inside or _MARKED.fullmatch(place):
-            return inside
-        quoted = [range(self._sentence(start), self._sentence(end - 1) + 1) for start, end in spans]
-        return [m for m in mentions if any(m.sentence in sentences for sentences in quoted)]
+        spans = self.find(place)
+        quoted = {at for start, end in spans for at in range(self._sentence(start), self._sentence(end - 1) + 1)}
+        near = [mention for mention in mentions if mention.sentence in quoted]
+        inside = [mention for mention in near if any(_overlap(self._span(mention), span) for span in spans)]
+        return inside if inside or _MARKED.fullmatch(place) else near
 
     def quote(self, mention: Mention) -> str:
         """The shortest place that means this mention alone. It stays within the sentence if it can."""

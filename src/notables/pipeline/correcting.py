@@ -1,6 +1,7 @@
 """Making and undoing corrections: checking them against the graph, and marking the topics that they change."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
 from notables import knowledge
 from notables.errors import NotablesError
@@ -13,6 +14,43 @@ from notables.report import Report
 from notables.store import Store, mark_stale, reach, topic_names
 
 
+class _Graph:
+    """What corrections ask of the graph. Answers are remembered, since one call may bring hundreds of a kind."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.has_topic, self.writing = cache(self._has_topic), cache(self._writing)
+        self.quotations, self._with_form = lru_cache(maxsize=8)(self._quotations), cache(self._topics_with_form)
+
+    def naming(self, name: str, kept: Sequence[Correction]) -> set[str]:
+        """The topics that write the name, or in which a correction gave it to someone."""
+        key = name_key(name)
+        given = {c.names[0] for c in kept if c.kind in (Kind.MEANS, Kind.SHOW) and _bare_key(c.value) == key}
+        return {topic for form in (key, *map(_bare_key, given)) for topic in self._with_form(form)}
+
+    def _has_topic(self, topic: str) -> bool:
+        return bool(reach(self.store, "(found:Topic {id: id})", [topic]))
+
+    def _topics_with_form(self, form: str) -> list[str]:
+        return reach(
+            self.store, "(:Form {id: id})<-[h:HAS_FORM]-(:Name)<-[:HAS_NAME]-(found:Topic) WHERE h.whole", [form]
+        )
+
+    def _writing(self, name: str, topic: str) -> list[str]:
+        """The topics whose text has the name, found or not. With a ``topic``, only that one is searched."""
+        start = "(t:Topic {id: $topic})" if topic else "(t:Topic)"
+        rows = self.store.read(
+            f"MATCH {start}<-[:COVERS]-(:Article)-[:HAS_SECTION]->(:Section)-[:HAS_SENTENCE]->(s:Sentence)"
+            " WHERE s.text CONTAINS $name RETURN DISTINCT t.id AS id",
+            name=split_title(name)[1],
+            **({"topic": topic} if topic else {}),
+        )
+        return [row["id"] for row in rows]
+
+    def _quotations(self, topic: str) -> Quotations:
+        return Quotations(read_works(self.store, [topic])[0].topic())
+
+
 def add_corrections(store: Store, corrections: Iterable[Correction], report: Report) -> None:
     """Keep them, in place of what they contradict, and mark the topics that they touch as stale.
 
@@ -20,20 +58,21 @@ def add_corrections(store: Store, corrections: Iterable[Correction], report: Rep
     """
     before = kept = list(read_corrections(store).all)
     touched: set[str] = set()
+    graph = _Graph(store)
     for correction in (part for given in corrections for part in one_by_one(given)):
         correction = _with_own_id(store, correction)
-        topics = _topics_touched(store, correction, kept)
+        topics = _topics_touched(graph, correction, kept)
         if correction.at and not correction.topic and len(topics) == 1:
             correction = correction._replace(topic=min(topics))
         meant = name_and_place(correction.value)[0]
-        if correction.kind == Kind.MEANS and topics.isdisjoint(_naming(store, meant, kept)):
+        if correction.kind == Kind.MEANS and topics.isdisjoint(graph.naming(meant, kept)):
             report.notices.append(f"nobody in the text is called {meant!r}, so that is a new person")
         touched |= topics
         kept = with_correction(kept, correction)
     for lost in before:
         if lost not in kept:
             report.notices.append(f"the earlier correction {lost} no longer holds as a whole")
-            touched |= _topics_naming(store, lost)
+            touched |= _topics_naming(graph, lost, before)
     mark_stale(store, touched)
     replace_corrections(store, before, kept)
 
@@ -49,7 +88,8 @@ def undo_corrections(store: Store, corrections: Iterable[Correction]) -> None:
         if not found:
             raise NotablesError(f"there is no such correction to undo: {correction}")
         undone += found
-    mark_stale(store, {topic for correction in undone for topic in _topics_naming(store, correction)})
+    graph = _Graph(store)
+    mark_stale(store, {topic for correction in undone for topic in _topics_naming(graph, correction, kept)})
     replace_corrections(store, kept, [old for old in kept if old not in undone])
 
 
@@ -60,8 +100,8 @@ def _with_own_id(store: Store, correction: Correction) -> Correction:
     return correction
 
 
-def _topics_touched(store: Store, correction: Correction, kept: Sequence[Correction]) -> set[str]:
-    if correction.topic and not reach(store, "(found:Topic {id: id})", [correction.topic]):
+def _topics_touched(graph: _Graph, correction: Correction, kept: Sequence[Correction]) -> set[str]:
+    if correction.topic and not graph.has_topic(correction.topic):
         raise NotablesError(f"the graph has no topic {correction.topic!r}")
     if correction.kind.is_about_an_event:
         return set()  # These are applied when a timeline is made.
@@ -70,25 +110,25 @@ def _topics_touched(store: Store, correction: Correction, kept: Sequence[Correct
     touched: set[str] = set()
     for given in correction.names:
         name, place = name_and_place(given)
-        topics = sorted(topic for topic in _naming(store, name, kept) if correction.topic in ("", topic))
+        topics = sorted(topic for topic in graph.naming(name, kept) if correction.topic in ("", topic))
         missed = not topics and (name_key(name) in excused or (correction.kind == Kind.MEANS and correction.at))
         if missed or correction.kind == Kind.PERSON:
-            topics = sorted({*topics, *_writing(store, name, correction.topic)})
+            topics = sorted({*topics, *graph.writing(name, correction.topic)})
         if not topics and (correction.kind == Kind.PERSON or name_key(name) not in excused):
             where = repr(correction.topic) if correction.topic else "the graph"
             what = "sentence" if correction.kind == Kind.PERSON else "person"
-            near = [other for other in knowledge.suggest_names(name, store)[:1] if other != name]
+            near = [other for other in knowledge.suggest_names(name, graph.store)[:1] if other != name]
             hint = f"; did you mean {near[0]!r}?" if near else ""
             raise NotablesError(f"no {what} of {where} has the name {name!r}{hint}")
-        touched.update([_topic_of(store, topics, name, place or correction.at)] if place or correction.at else topics)
+        touched.update([_topic_of(graph, topics, name, place or correction.at)] if place or correction.at else topics)
     return touched
 
 
-def _topic_of(store: Store, topics: Sequence[str], name: str, place: str) -> str:
+def _topic_of(graph: _Graph, topics: Sequence[str], name: str, place: str) -> str:
     """The topic that has the place, which must be found just once."""
     if place in topics:
         return place
-    found = [work.name for work in read_works(store, topics) for _ in Quotations(work.topic()).find(place)]
+    found = [topic for topic in topics for _ in graph.quotations(topic).find(place)]
     if not found:
         raise NotablesError(f"no topic that names {name!r} has the heading or the words {place!r}")
     if len(found) > 1:
@@ -97,37 +137,16 @@ def _topic_of(store: Store, topics: Sequence[str], name: str, place: str) -> str
     return found[0]
 
 
-def _topics_naming(store: Store, correction: Correction) -> set[str]:
+def _topics_naming(graph: _Graph, correction: Correction, kept: Sequence[Correction]) -> set[str]:
     """The topics that may change when a correction goes."""
     if correction.kind.is_about_an_event:
         return set()
     if correction.topic:
-        return set(reach(store, "(found:Topic {id: id})", [correction.topic]))
+        return {correction.topic} if graph.has_topic(correction.topic) else set()
     if correction.kind == Kind.NOT_A_PERSON:  # The graph has no trace of the mentions that it hid.
-        return set(topic_names(store))
-    kept = read_corrections(store).all
-    return {topic for name in correction.names for topic in _naming(store, name_and_place(name)[0], kept)}
-
-
-def _naming(store: Store, name: str, kept: Sequence[Correction]) -> list[str]:
-    """The topics that write the name, or in which a correction gave it to someone."""
-    key = name_key(name)
-    given = [c.names[0] for c in kept if c.kind in (Kind.MEANS, Kind.SHOW) and _bare_key(c.value) == key]
-    path = "(:Form {id: id})<-[h:HAS_FORM]-(:Name)<-[:HAS_NAME]-(found:Topic) WHERE h.whole"
-    return reach(store, path, [key, *map(_bare_key, given)])
+        return set(topic_names(graph.store))
+    return {topic for name in correction.names for topic in graph.naming(name_and_place(name)[0], kept)}
 
 
 def _bare_key(name: str) -> str:
     return name_key(name_and_place(name)[0])
-
-
-def _writing(store: Store, name: str, topic: str) -> list[str]:
-    """The topics whose text has the name, found or not. With a ``topic``, only that one is searched."""
-    start = "(t:Topic {id: $topic})" if topic else "(t:Topic)"
-    rows = store.read(
-        f"MATCH {start}<-[:COVERS]-(:Article)-[:HAS_SECTION]->(:Section)-[:HAS_SENTENCE]->(s:Sentence)"
-        " WHERE s.text CONTAINS $name RETURN DISTINCT t.id AS id",
-        name=split_title(name)[1],
-        **({"topic": topic} if topic else {}),
-    )
-    return [row["id"] for row in rows]

@@ -61,6 +61,7 @@ def remove_articles(store: Store, names: Iterable[Source], report: Report) -> in
     if lost := [correction for correction, _ in quoting - _quoting(store, topics)]:
         report.notices.append(f"corrections that quote the removed text went with it: {len(set(lost))}")
         replace_corrections(store, lost, [])
+    store.purge()
     return len(gone)
 
 

@@ -7,12 +7,14 @@ learnt from one half, with ``--rebuild``, and scored on the other, and on the hi
 import re
 import sys
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cache
 from math import comb
 
 from benchmarks.common import DATA
 from notables import pages
+from notables.knowledge import read_entity_table
 from notables.learn.model_files import save_model
 from notables.output import write_rows
 from notables.pages.stored import Text
@@ -20,7 +22,7 @@ from notables.people.persons import Profile, evidence, persons_of, profiles_of
 from notables.pipeline.drafts import Draft, Method
 from notables.pipeline.loading import store_drafts
 from notables.store import open_store
-from notables.text import fold
+from notables.text import fold, title_key
 
 OLD_YEAR = re.compile(r"\b(?:1[0-8]\d\d|19[0-5]\d)\b|\bBCE?\b")
 YEARS_IN_A_HISTORY = 20
@@ -33,6 +35,21 @@ def historical_pages(half: int) -> Iterator[pages.RawPage]:
     for raw in pages.read_raw(DATA / "wikipedia/linked-articles.txt.gz"):
         if zlib.crc32(raw.title.encode()) % 2 == half and len(OLD_YEAR.findall(raw.text)) >= YEARS_IN_A_HISTORY:
             yield raw
+
+
+@cache
+def _known_titles() -> dict[str, str]:
+    people = list(read_entity_table(DATA / "people/people-250k.csv.xz"))
+    bearers = defaultdict(set)
+    for person in people:
+        for name in (person.name, *person.aliases):
+            bearers[title_key(name)].add(person.id)
+    return {title: min(ids) for title, ids in bearers.items() if len(ids) == 1} | {p.id: p.id for p in people}
+
+
+def person_of(title: str) -> str | None:
+    """A link may be to a redirect or to no person, so it counts only if it is a known person's or has a bracket."""
+    return _known_titles().get(title, title if title.endswith(")") else None)
 
 
 def with_links_hidden(documents: Iterable[pages.RawPage]) -> Labelled:
@@ -49,7 +66,7 @@ def with_links_hidden(documents: Iterable[pages.RawPage]) -> Labelled:
                 for link in text.sentences[mention.sentence].links
                 if link.end == mention.end and mention.start - len(mention.title) - 1 <= link.start <= mention.start
             }
-            labelled[profile] = targets.pop() if len(targets) == 1 else None
+            labelled[profile] = person_of(targets.pop()) if len(targets) == 1 else None
     return labelled
 
 
@@ -75,10 +92,11 @@ def learn(labelled: Labelled) -> dict[str, float]:
     rows, labels = [], []
 
     def by_the_links(profile: Profile, human: evidence.Human) -> float:
+        page = page_of[profile.topic, profile.names[0]]
         theirs = {page_of.get((topic, name)) for topic in human.topics for name in human.own_names}
         rows.append(dict(evidence.clues(profile, human)))
-        labels.append(any(_same_page(labelled[profile], page) for page in theirs if page))
-        return 9.0 if labelled[profile] in theirs else -9.0
+        labels.append(page in theirs)
+        return 9.0 if labels[-1] else -9.0
 
     persons_of([profile for profile, page in labelled.items() if page], by_the_links)
     columns = DictVectorizer()
@@ -86,10 +104,6 @@ def learn(labelled: Labelled) -> dict[str, float]:
     return {
         name: round(weight, 3) for name, weight in zip(columns.feature_names_, fitted.coef_[0].tolist(), strict=True)
     }
-
-
-def _same_page(first: str, second: str) -> bool:
-    return first == second
 
 
 def main() -> None:

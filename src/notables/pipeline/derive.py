@@ -11,7 +11,7 @@ from notables.people.components import Edge
 from notables.people.corrections import Corrections
 from notables.people.finding import Proposals, decide
 from notables.people.groups import Grouping
-from notables.people.persons import profiles_of
+from notables.people.persons import Profile, profiles_of
 from notables.people.regrouping import regroup
 from notables.people.sets import CORRECTION, LINK, group_names
 from notables.pipeline import events, name_sets, persons
@@ -59,7 +59,7 @@ def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list
     sought = [[*each.strings, *forms[id]] for id, each in zip(ids, proposals, strict=True)]
     rewrite.create("Sought", sought_rows(topics, sought))
     rewrite.flush(PEOPLE)
-    person = persons.update(store, before, [p for item in derived for p in profiles_of(item.topic, item.marks)])
+    person = persons.update(store, before, [p for item in derived for p in _profiles(item, linked)])
     rewrite.prune()
     store.merge("Topic", [{"id": id, "stale": False} for id in ids])
     return [name_sets.with_persons(topic, person) for topic in topics]
@@ -138,3 +138,10 @@ def _with_entities(
     people = tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in people)
     rules = derived.entity_rules | {id: rule for id, (_, rule) in links.items()}
     return derived._replace(topic=replace(derived.topic, name_sets=people), entity_rules=rules)
+
+
+def _profiles(derived: Derived, linked: Mapping[str, Meaning]) -> list[Profile]:
+    people, rules = derived.topic.name_sets, derived.entity_rules
+    known = {meaning.entity for meaning in linked.values() if meaning.person}
+    known |= {person.entity for person in people if person.entity and rules[person.id] != LINK}
+    return profiles_of(derived.topic, derived.marks, known)

@@ -13,8 +13,11 @@ from notables.names.parts import parse
 from notables.people.persons.evidence import Human, odds, shipped_weights
 from notables.people.persons.profiles import Profile
 
+LEAST_ODDS = 0.5
+"""Two people fused into one do more harm than one split in two, so the log-odds must be clearly above even."""
 MARGIN = 1.0
-"""A name set that fits two Persons joins the likelier only if it leads by this much in log-odds."""
+"""A name set that fits two different people joins the likelier only if it leads by this much in log-odds."""
+_SHORT_NAME = "short name"
 
 Judge = Callable[[Profile, Human], float]
 """Gives the log-odds that a name set is someone whom no veto parts from it."""
@@ -75,14 +78,24 @@ def join_bare(
     humans: dict[str, Human] = {}
     for profile, person in called:
         humans.setdefault(person, Human(person)).add(profile)
-    members = {}
+    named, judge = list(humans.values()), judge or _shipped_judge
+    members, alone = {}, defaultdict(list)
     for profile in sorted(profiles, key=_best_known_first):
-        human, rule = _choose(profile, list(humans.values()), judge or _shipped_judge, "short name")
+        human, rule = _choose(profile, named, judge, _SHORT_NAME)
         if human is None:
-            human = Human(short_hash("person of", profile.id))
-            humans[human.id] = human
+            human, rule = _choose(profile, list(alone), judge, _SHORT_NAME)
+            human = human or Human(short_hash("person of", profile.id))
+            alone[human].append(profile)
         human.add(profile)
         members[profile.id] = Member(human.id, rule)
+    # Six Napoleons who are one with each other have between them the years and company to be Bonaparte.
+    for group, own in alone.items():
+        free = [human for human in named if human.topics.isdisjoint(group.topics)]
+        together = own[0]._replace(years=tuple(group.years), company=tuple(group.company), marks=tuple(group.marks))
+        if human := _choose(together, free, judge, _SHORT_NAME)[0]:
+            for profile in own:
+                human.add(profile)
+                members[profile.id] = Member(human.id, _SHORT_NAME)
     return members
 
 
@@ -92,18 +105,26 @@ def _choose(profile: Profile, humans: Sequence[Human], judge: Judge, rule: str) 
         if human.is_said_to_be(profile, exactly=True):
             return human, "correction"
     for human in humans:
-        if profile.entity and human.entity == profile.entity:
+        if profile.entity in human.entities:
             return human, "entity"
     scored = [(judge(profile, human), human) for human in humans if human.could_be(profile)]
     scored.sort(key=lambda pair: -pair[0])
-    if scored and scored[0][0] > 0 and not any(scored[0][0] - other < MARGIN for other, _ in scored[1:2]):
-        return scored[0][1], rule
+    if scored and (best := scored[0])[0] > LEAST_ODDS:
+        rivals = (human for other, human in scored[1:] if best[0] - other < MARGIN)
+        if not any(map(best[1].is_not, rivals)):
+            return best[1], rule
     return None, "first"
 
 
-def _best_known_first(profile: Profile) -> tuple[bool, int, int, str]:
+def _best_known_first(profile: Profile) -> tuple[bool, bool, int, int, str]:
     """Those who say most about a person come first, so that a vaguer name set has something to be compared with."""
-    return profile.entity is None, -min(parse(profile.names[0]).size, 3), -profile.mentions, profile.id
+    return (
+        not profile.known,
+        profile.entity is None,
+        -min(parse(profile.names[0]).size, 3),
+        -profile.mentions,
+        profile.id,
+    )
 
 
 def _shipped_judge(profile: Profile, human: Human) -> float:

@@ -1,7 +1,7 @@
 """What is kept of a name set, to compare it with those of other topics without reading their text again."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from notables.names.aliases import well_known_forms
 from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.sex import sex_of
+from notables.names.titles import split_title
 from notables.records import NameSet, Topic
 from notables.text import fold
 
@@ -36,17 +37,27 @@ class Mark(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """``names`` are the variants, the best first. ``company`` holds a word of the name of each person named nearby."""
+    """``names`` are the variants, the best first. ``company`` holds a word of the name of each person named nearby.
+
+    ``known`` says that ``entity`` is sure to differ from every other. A mere link may be to a redirect.
+    """
 
     id: str
     topic: str
     names: tuple[str, ...]
     mentions: int
     entity: str | None
+    known: bool
     sex: str
     years: tuple[int, ...]
     company: tuple[str, ...]
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        """With the title of its entity, which often says more: "Charles II of Spain" for "Charles II"."""
+        title = self.entity.partition("_(")[0].replace("_", " ") if self.entity else ""
+        return (*self.names, split_title(title)[1]) if " " in title else self.names
 
     @property
     def is_bare(self) -> bool:
@@ -57,7 +68,7 @@ class Profile(NamedTuple):
     def bonds(self) -> frozenset[str]:
         """The keys that it must share with another name set for either to lead to the other."""
         said = [f"same:{mark.correction}" for mark in self.marks if mark.same]
-        whole, shorter = full_forms(self.names)
+        whole, shorter = full_forms(self.all_names)
         return frozenset([*whole, *shorter, *said, *([f"entity:{self.entity}"] if self.entity else [])])
 
     @property
@@ -77,13 +88,18 @@ class Profile(NamedTuple):
 
     @classmethod
     def from_json(cls, text: str) -> "Profile":
-        id, topic, names, mentions, entity, sex, years, company, marks = orjson.loads(text)
+        id, topic, names, mentions, entity, known, sex, years, company, marks = orjson.loads(text)
         marks = tuple(Mark(*mark) for mark in marks)
-        return cls(id, topic, tuple(names), mentions, entity, sex, tuple(years), tuple(company), marks)
+        return cls(id, topic, tuple(names), mentions, entity, known, sex, tuple(years), tuple(company), marks)
 
 
-def profiles_of(topic: Topic, marks: Mapping[str, Sequence[Mark]] | None = None) -> list[Profile]:
-    """A profile for each of the topic's name sets. ``marks`` are by the name set's id."""
+def profiles_of(
+    topic: Topic, marks: Mapping[str, Sequence[Mark]] | None = None, known: Container[str] = ()
+) -> list[Profile]:
+    """A profile for each of the topic's name sets. ``marks`` are by the name set's id.
+
+    ``known`` holds the entities that the knowledge or the user vouches for.
+    """
     dates, company = dates_of(topic), _company(topic.name_sets)
     profiles = []
     for person in topic.name_sets:
@@ -96,6 +112,7 @@ def profiles_of(topic: Topic, marks: Mapping[str, Sequence[Mark]] | None = None)
                 names=person.variants,
                 mentions=len(person.mentions),
                 entity=person.entity,
+                known=bool(person.entity and (person.entity in known or person.entity.endswith(")"))),
                 sex=sexes.pop() if len(sexes) == 1 else "",
                 years=tuple(years[:: len(years) // _MOST_YEARS + 1]),
                 company=tuple(sorted(company[person.id])),

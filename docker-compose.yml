@@ -1,9 +1,23 @@
-# Neo4j for notables. Choose a password of eight characters or more, then start it:
+# Neo4j for notables. Choose a password of eight characters or more, without "/", then start it:
 #   export NEO4J_PASSWORD=...
 #   docker compose up --detach --wait
 services:
+  # Neo4j's image would print any other password in its log, fail, and be restarted for ever.
+  password-has-8-characters-and-no-slash:
+    image: neo4j:5.26.30-community
+    network_mode: none
+    environment:
+      PASSWORD: "${NEO4J_PASSWORD:-}"
+    entrypoint:
+      - bash
+      - -c
+      - '[[ $$PASSWORD =~ ^[^/]{8,}$$ ]] || { echo "NEO4J_PASSWORD needs eight characters or more, and no /" >&2; exit 1; }'
+
   neo4j:
     image: neo4j:5.26.30-community
+    depends_on:
+      password-has-8-characters-and-no-slash:
+        condition: service_completed_successfully
     ports:
       - "127.0.0.1:7474:7474" # Neo4j Browser
       - "127.0.0.1:7687:7687" # Bolt

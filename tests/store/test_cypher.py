@@ -12,7 +12,6 @@ from notables import resources
 from notables.store import open_store
 from notables.store.neo4j.server import Bolt
 from notables.store.schema import schema
-from notables.store.syntax import prefixed
 
 QUERIES = {
     f"{folder.name}/{name}": text
@@ -67,7 +66,7 @@ def scans(store, cypher, parameters):
             yield from operators(child)
 
     with store.session() as session:
-        plan = session.run("EXPLAIN " + prefixed(cypher, store.address.prefix), parameters).consume().plan
+        plan = session.run("EXPLAIN " + store.labelled(cypher), parameters).consume().plan
     return [operator for operator in operators(plan) if "Scan" in operator.split()[0]]
 
 

@@ -75,7 +75,8 @@ def test_a_batch_is_not_kept_once_it_is_written(folder):
         assert held() is None
 
 
-def test_it_works_under_a_limit_on_address_space_and_imports_no_pandas():
+@pytest.mark.parametrize("kind", [resource.RLIMIT_AS, resource.RLIMIT_DATA])
+def test_it_works_under_a_limit_on_memory_and_imports_no_pandas(kind):
     program = """if True:
         import sys
         from notables.store import open_store
@@ -84,7 +85,7 @@ def test_it_works_under_a_limit_on_address_space_and_imports_no_pandas():
             print(store.read("MATCH (e:Entity) RETURN e.id AS id"), "pandas" in sys.modules)"""
 
     def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (6 << 30, 6 << 30))
+        resource.setrlimit(kind, (6 << 30, 6 << 30))
 
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, preexec_fn=limit)
     assert done.stdout == "[{'id': 'Oda'}] False\n", done.stderr

@@ -79,13 +79,13 @@ def test_a_later_format_and_a_damaged_journal_are_refused(folder):
     with pytest.raises(StoreError, match=r"format 99.*upgrade notables"):
         contents(folder)
     change_versions(folder, format=2)
-    (folder / files.JOURNAL).write_bytes(b"not a journal" * 100)
+    (folder / journal.JOURNAL).write_bytes(b"not a journal" * 100)
     with pytest.raises(StoreError, match=r"journal\.sqlite"):
         contents(folder)
 
 
 def holds_the_secret(folder):
-    kept = journal.Journal(folder / files.JOURNAL)
+    kept = journal.Journal(folder / journal.JOURNAL)
     in_journal = any(SECRET in str(batch.to_pylist()) for *_, batch in kept.writes())
     kept.close()
     return in_journal or any(SECRET.encode() in path.read_bytes() for path in folder.iterdir())

@@ -2,6 +2,7 @@
 
 import re
 import socket
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -135,3 +136,11 @@ def test_compose_pins_the_tested_version_on_loopback_with_no_password_of_its_own
     assert f"image: neo4j:{version}-community" in compose
     assert re.findall(r'- "([\d.:]+)"', compose) == ["127.0.0.1:7474:7474", "127.0.0.1:7687:7687"]
     assert 'NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?' in compose
+
+
+@pytest.mark.parametrize(("password", "good"), [("a b$c'd\"e!", True), ("secret/word", False), ("secret7", False)])
+def test_compose_checks_the_password_without_printing_it(password, good):
+    (check,) = re.findall(r"- '(\[\[.*)'", (POM.parents[3] / "docker-compose.yml").read_text())
+    done = subprocess.run(["bash", "-c", check.replace("$$", "$")], env={"PASSWORD": password}, capture_output=True)
+    assert (done.returncode == 0, b"NEO4J_PASSWORD" in done.stderr) == (good, not good)
+    assert b"secret" not in done.stdout + done.stderr

@@ -11,10 +11,12 @@ import pytest
 from support.graphs import contents
 from support.stores import run_on_server
 
-from notables import StoreError
+from notables.people.persons import person_id
+from notables.ranking.run import refresh
 from notables.store import import_graph, open_store, query
+from notables.store.ladybug.embedded import Embedded
 from notables.store.schema import FORMAT, schema
-from notables.store.upgrades import RENAMED
+from notables.store.upgrades import RENAMED, upgrade
 
 STORED = Path(__file__).parents[1] / "stored"
 EXAMPLES = sorted(path.name for path in STORED.glob("graph-*"))
@@ -104,9 +106,37 @@ def test_a_graph_in_neo4j_is_migrated_by_a_reader(old_on_neo4j):
 
 
 @pytest.mark.neo4j
-def test_a_migration_never_takes_over_a_label_of_the_users(old_on_neo4j):
+def test_a_label_that_the_users_own_data_has_stays_theirs(old_on_neo4j):
     address, prefix = old_on_neo4j
-    run_on_server(address, f"CREATE (:{prefix}Event {{id: 'mine'}})")
-    with pytest.raises(StoreError, match="Event, which your own data has"):
-        contents(address)
-    assert run_on_server(address, f"MATCH (g:{prefix}NotablesGraph) RETURN g.format AS n") == [{"n": 1}]
+    run_on_server(address, f"CREATE (:{prefix}Person {{name: 'Keanu Reeves'}})")
+    check(address, "graph-1")
+    (ours,) = query("MATCH (p:Person) WHERE p.name IN ['Thomas More', 'Keanu Reeves'] RETURN p", address)
+    assert (ours["p"].label, ours["p"].caption) == ("Person", "Thomas More")
+    assert run_on_server(address, f"MATCH (p:{prefix}Person) RETURN p.name AS name") == [{"name": "Keanu Reeves"}]
+
+
+def test_an_old_graph_gets_persons_and_their_company_once(tmp_path):
+    with open_store(unpack("graph-1", tmp_path), write=True) as store:
+        first = contents(store)
+        upgrade(store)
+        assert contents(store) == first
+        luther = "MATCH (p:Person)-[:REFERS_TO]->(:Entity {id: 'Martin_Luther'})"
+        assert store.read(f"{luther} RETURN p.id AS id") == [{"id": person_id("Martin_Luther")}]
+        sets = store.read("MATCH (s:NameSet) OPTIONAL MATCH (s)-[i:IS]->(:Person) RETURN s.id, count(i) AS persons")
+        assert {row["persons"] for row in sets} == {1}
+        pairs = "RETURN a.id AS one, b.id AS other, {} AS n ORDER BY one, other"
+        assert store.read("MATCH (a:NameSet)-[w:NAMED_WITH]->(b:NameSet) " + pairs.format("w.sentences")) == store.read(
+            "MATCH (a:NameSet)<-[:RESOLVES_TO]-(:Mention)<-[:HAS_MENTION]-(s:Sentence)-[:HAS_MENTION]->(:Mention)"
+            "-[:RESOLVES_TO]->(b:NameSet) WHERE a.id < b.id " + pairs.format("count(DISTINCT s.id)")
+        )
+
+
+def test_own_scores_of_an_old_graph_outlive_the_next_derivation(tmp_path):
+    with Embedded(unpack("graph-1", tmp_path) / "graph.lbug", "format 1", write=True) as old:
+        scores = "s.reasons = ['scored in mine.csv'], s.score = CASE s.name WHEN 'Thomas More' THEN 0.75 ELSE 0.25 END"
+        old.read(f"MATCH (s:NameSet {{topic: 'reformation'}}) SET {scores}")
+    with open_store(tmp_path / "graph", write=True) as store:
+        refresh(store)
+        assert not store.read("MATCH (t:Topic) WHERE t.stale RETURN t.id")
+        top = store.read("MATCH (s:NameSet {topic: 'reformation', rank: 1}) RETURN s.name AS name, s.score AS score")
+    assert top == [{"name": "Thomas More", "score": 0.75}]

@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from notables import StoreError
-from notables.store import MAX_ID_BYTES, Edge, Node, Walk, fits, open_store
+from notables.store import MAX_ID_BYTES, Edge, Node, Walk, fits, open_store, revision
 
 IS_A, KNOWN_AS = "Entity-IS_A-Type", "Entity-KNOWN_AS-Form"
 
@@ -172,3 +172,14 @@ def test_an_edge_never_reaches_a_node_that_was_deleted_or_rolled_back(rulers):
             rulers.link(IS_A, [{"src": "Oda", "dst": gone}])
     rulers.link(IS_A, [{"src": "Oda", "dst": "count"}, {"src": "Bruno", "dst": "bishop"}])
     assert types(rulers) == [("Bruno", "bishop"), ("Oda", "count")]
+
+
+def test_the_revision_follows_writes_and_not_reads(graph):
+    seen = [revision(graph)]
+    for id in ("Oda", "Ida"):
+        with open_store(graph, write=True) as store:
+            store.create("Entity", [{"id": id}])
+        seen.append(revision(graph))
+    with open_store(graph, steady=True) as store:
+        store.read("MATCH (e:Entity) RETURN e.id")
+    assert len(set(seen)) == 3 and revision(graph) == seen[-1]

@@ -6,6 +6,7 @@ import random
 from notables.store.schema import schema
 
 SCALARS = ("string", "int", "float", "bool")
+BULKY = ("Sought", "SetProfile", "NameSet-HAS_PROFILE-SetProfile", "SetProfile-FILED_UNDER-ProfileKey")
 
 
 class QueryMaker:
@@ -13,7 +14,7 @@ class QueryMaker:
 
     def __init__(self, store):
         rows = {t.name: [row for batch in store.scan(t.name) for row in batch.to_pylist()] for t in schema().tables}
-        self.rows = {name: sorted(found, key=repr) for name, found in rows.items() if found and name != "Sought"}
+        self.rows = {name: sorted(found, key=repr) for name, found in rows.items() if found and name not in BULKY}
         self.tables = {table.name: table for table in schema().tables if table.name in self.rows}
         self.edges = [table for table in self.tables.values() if table.is_edge]
 
@@ -156,6 +157,10 @@ class QueryMaker:
             node = self.pick(self.bound_nodes())
             pattern = f"({node}){self.hops(node, self.pick([1, 1, 2]), bind=False)}"
             return self.pick([f"EXISTS {{ MATCH {pattern} }}", f"NOT {pattern}", f"COUNT {{ MATCH {pattern} }} > 1"])
+        if depth and len(self.bound) > 1 and self.chance(0.08):
+            one, other = self.random.sample(list(self.bound), 2)
+            if self.bound[one] == self.bound[other]:
+                return f"{one} {self.pick(['=', '<>', '<>'])} {other}"
         operand, kind, value = self.expression() if depth else self.operand()
         options = [
             f"{operand} {self.pick(['=', '=', '<>'])} {text(value)}",

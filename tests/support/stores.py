@@ -36,7 +36,7 @@ def new_prefix(server):
     """The address of a graph under labels that nobody else has."""
     from notables.store.neo4j.address import parse_address
     from notables.store.neo4j.opening import MARK
-    from notables.store.neo4j.server import Bolt
+    from notables.store.neo4j.server import ASIDE, Bolt
 
     prefix = f"T{secrets.token_hex(6)}_"
     address = f"{server}?prefix={prefix}"
@@ -44,7 +44,7 @@ def new_prefix(server):
         try:
             yield address
         finally:
-            labels = [prefix + label for label in (*schema().nodes, MARK)]
+            labels = [prefix + label for label in (*schema().nodes, f"{ASIDE}Person", MARK)]
             with connection.session() as session:
                 session.run(f"MATCH (n:{'|'.join(labels)}) CALL (n) {{ DETACH DELETE n }} IN TRANSACTIONS").consume()
                 with session.begin_transaction() as transaction:

@@ -6,6 +6,7 @@ from .lookups import reach as reach
 from .lookups import seek as seek
 from .opening import Graph as Graph
 from .opening import open_store as open_store
+from .opening import revision as revision
 from .queries import query as query
 from .saved import SavedQuery as SavedQuery
 from .saved import saved_queries as saved_queries

@@ -37,6 +37,17 @@ def open_unchecked(graph: Graph, *, write: bool, steady: bool) -> AbstractContex
     return nullcontext(graph) if isinstance(graph, Store) else _open(graph, write, steady)
 
 
+def revision(graph: str | Path) -> str:
+    """A text that differs once any process has written to the graph, and is cheap to get. Reading leaves it alone."""
+    if "://" in str(graph):
+        from notables.store.neo4j.opening import revision_on_server
+
+        return revision_on_server(parse_address(str(graph)))
+    from notables.store.ladybug.journal import JOURNAL, revision_of
+
+    return revision_of(Path(graph).expanduser() / JOURNAL)
+
+
 def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:
     if graph is None:
         from notables.store.ladybug.deferred import Deferred

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from notables.store.schema import schema
 
+ADDED = "_edge"
 AGGREGATE = re.compile(r"\b(?:count|sum|avg|min|max|collect|percentile\w+|stdev\w*)\s*+\(", re.IGNORECASE)
 
 _NOT_CODE = re.compile(
@@ -61,6 +62,12 @@ def closing(code: str, start: int) -> int:
     return len(code) - len(rest.lstrip()) + 1
 
 
+def opening(code: str, end: int) -> int:
+    """The position of the bracket that opens the one just before ``end``."""
+    mirrored = code[:end][::-1].translate(str.maketrans("()[]{}", ")(][}{"))
+    return end - closing(mirrored, 0)
+
+
 @lru_cache(maxsize=512)
 def clauses(cypher: str) -> tuple[Clause, ...]:
     """The clauses of a query, without those of its subqueries."""
@@ -81,6 +88,17 @@ def edges(cypher: str, start: int = 0, end: int | None = None) -> list[re.Match[
     return list(_EDGE.finditer(code_of(cypher), start, len(cypher) if end is None else end))
 
 
+def with_named_edges(cypher: str, start: int, end: int) -> tuple[str, dict[str, re.Match[str]]]:
+    """A span with a name for each edge that lacks one, and its edges by name. The new names start with `ADDED`."""
+    found = {edge["name"] or f"{ADDED}{edge.start()}": edge for edge in edges(cypher, start, end)}
+    named = cypher[:end]
+    for name, edge in reversed(found.items()):
+        if not edge["name"]:
+            at, text = (edge.start("name"), name) if edge["box"] else (edge.start("dash"), f"[{name}]")
+            named = named[:at] + text + named[at:]
+    return named[start:], found
+
+
 def items(cypher: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The spans between the commas of a list, such as the columns of a RETURN."""
     commas = [start + found.start() for found in re.finditer(",", outline(code_of(cypher)[start:end]))]
@@ -99,8 +117,8 @@ def without_comments(cypher: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def prefixed(cypher: str, prefix: str) -> str:
-    """The query with a prefix before each label of the schema."""
-    labels = re.finditer(rf"[:|&!]\s*+({'|'.join(schema().nodes)})\b", code_of(cypher))
+def prefixed(cypher: str, prefix: str, only: tuple[str, ...] | None = None) -> str:
+    """The query with a prefix before each label of the schema, or only before these."""
+    labels = re.finditer(rf"[:|&!]\s*+({'|'.join(only or schema().nodes)})\b", code_of(cypher))
     cuts = [0, *(found.start(1) for found in labels), len(cypher)]
     return prefix.join(cypher[start:stop] for start, stop in pairwise(cuts))

@@ -81,6 +81,11 @@ class Deferred(Embedded):
         self.fill(_named(cypher))
         return super()._read(cypher, parameters)
 
+    def read_checked(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        with self._step():
+            self.fill(schema().tables)
+        return super().read_checked(cypher, parameters)
+
     def _seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
         if any(self._written.isdisjoint(choices) for choices in _needed_for_a_row(cypher)):
             return []

@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,10 @@ from notables.store.base import T
 from notables.store.engine import Batch, Engine
 from notables.store.imports import hidden
 from notables.store.ladybug.database import LOG_BYTES, open_database, plain
-from notables.store.ladybug.edge_tests import safely_planned
+from notables.store.ladybug.plans import may_be_faulty, safely_planned, sorts_before_aggregating
 from notables.store.ladybug.seeking import from_ids
 from notables.store.schema import Table, schema
-from notables.store.syntax import union_parts
+from notables.store.syntax import ADDED, edges, union_parts
 
 _PLAIN_TYPES = {"STRING", "INT64", "DOUBLE", "BOOL", "STRING[]", "INT64[]"}
 _SPARE_BYTES = 2 * LOG_BYTES
@@ -104,13 +104,31 @@ class Embedded(Engine):
             if unwound and re.search(rf"\b{unwound[1]}\.", cypher):
                 return []
         parts = union_parts(cypher)  # Its own UNION refuses paths of different shapes.
-        return [row for part in parts for row in self._run(self._planned(part, parameters), parameters)]
+        return [row for part in parts for row in self._read_safely(part, parameters, may_be_faulty(part))]
 
-    def _planned(self, cypher: str, parameters: dict[str, Any]) -> str:
+    def read_checked(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        from notables.store.ladybug.user_queries import read_like_neo4j
+
+        with self._step():
+            return read_like_neo4j(lambda query: self._read_safely(query, parameters, True), cypher, parameters)
+
+    def _read_safely(self, cypher: str, parameters: dict[str, Any], check_plan: bool) -> list[dict[str, Any]]:
+        """See `notables.store.ladybug.plans`."""
+
         def explain(query: str) -> str:
             return str(*self._run(f"EXPLAIN LOGICAL {query}", parameters)[0].values())
 
-        return cypher if re.match(r"\s*(EXPLAIN|PROFILE)", cypher, re.IGNORECASE) else safely_planned(cypher, explain)
+        with ExitStack() as stack:
+            if sorts_before_aggregating(cypher):
+                connection = stack.enter_context(self._connected())
+                connection.execute("CALL enable_plan_optimizer=false")
+                stack.callback(connection.execute, "CALL enable_plan_optimizer=true")
+            if not check_plan or len(edges(cypher)) < 2 or re.match(r"\s*(EXPLAIN|PROFILE)", cypher, re.IGNORECASE):
+                return self._run(cypher, parameters)
+            rows = self._run(safe := safely_planned(cypher, explain), parameters)
+        if safe != cypher and rows and any(name.startswith(ADDED) for name in rows[0]):  # Under RETURN *.
+            return [{name: value for name, value in row.items() if not name.startswith(ADDED)} for row in rows]
+        return rows
 
     def _seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
         return self._read(from_ids(cypher), {"ids": ids})

@@ -18,11 +18,11 @@ from notables.store.engine import Batch
 from notables.store.ladybug.database import definitions
 from notables.store.ladybug.deferred import Deferred
 from notables.store.ladybug.embedded import Embedded
-from notables.store.ladybug.journal import Journal
+from notables.store.ladybug.journal import JOURNAL, Journal
 from notables.store.schema import FORMAT, Property, Table, schema
 from notables.store.upgrades import RENAMED, with_new_names
 
-JOURNAL, DATABASE, VERSIONS, LOCK = "journal.sqlite", "graph.lbug", "versions.json", "lock.sqlite"
+DATABASE, VERSIONS, LOCK = "graph.lbug", "versions.json", "lock.sqlite"
 _BYTES_TO_QUEUE = 128 << 20
 
 

@@ -14,8 +14,8 @@ from notables.store.engine import Action, Batch
 from notables.store.ladybug import files
 from notables.store.ladybug.database import open_database
 from notables.store.ladybug.embedded import Embedded
-from notables.store.ladybug.files import DATABASE, JOURNAL, LOCK, VERSIONS
-from notables.store.ladybug.journal import Journal
+from notables.store.ladybug.files import DATABASE, LOCK, VERSIONS
+from notables.store.ladybug.journal import JOURNAL, Journal
 from notables.store.schema import FORMAT, Table, schema
 from notables.store.upgrades import upgrade
 from notables.store.versions import refuse_newer
@@ -156,7 +156,7 @@ def _repair(folder: Path) -> None:
             files.write_database(folder, journal)
     with FolderStore(folder, write=True) as store:
         if store.journal.format < FORMAT:
-            store.atomically(lambda: upgrade(store))
+            upgrade(store)
             store.journal.format = FORMAT
         store.tidy()
 

@@ -9,12 +9,23 @@ from pathlib import Path
 
 from notables.store.engine import Action, Batch
 
+JOURNAL = "journal.sqlite"
+
 _TABLES = """
 CREATE TABLE IF NOT EXISTS writes(number INTEGER PRIMARY KEY, action TEXT NOT NULL, name TEXT NOT NULL, rows BLOB);
 CREATE TABLE IF NOT EXISTS totals(action TEXT PRIMARY KEY, rows INTEGER NOT NULL);
 """
 _BYTES_A_WRITE = 32 << 20
 _DELETED_NODES_TO_BEAR = 500_000
+
+
+def revision_of(file: Path) -> str:
+    """Each commit makes the file longer or newer, and a rewrite is a new file."""
+    try:
+        found = file.stat()
+    except OSError:
+        return ""
+    return f"{found.st_ino}-{found.st_size}-{found.st_mtime_ns}"
 
 
 class Journal:

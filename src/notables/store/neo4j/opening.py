@@ -10,8 +10,7 @@ from notables.store.neo4j.address import Address
 from notables.store.neo4j.pieces import Deadlock
 from notables.store.neo4j.server import AlreadyThere, Bolt, TimedOut
 from notables.store.schema import FORMAT, schema
-from notables.store.syntax import prefixed
-from notables.store.upgrades import RENAMED, upgrade
+from notables.store.upgrades import LABELS_OF_FORMAT_1, RENAMED, upgrade
 from notables.store.versions import refuse_newer
 
 MARK = "NotablesGraph"
@@ -25,15 +24,16 @@ def open_server(address: Address, *, write: bool, alone: bool, wait: float) -> B
     try:
         with store.errors():
             if found := _mark(store):
-                refuse_newer(store.name, found[0]["format"])
-            if found and found[0]["ready"] and found[0]["format"] < FORMAT:
-                _migrate(address, wait)
-            elif not (found and found[0]["ready"]):
+                refuse_newer(store.name, found["format"])
+            if not found.get("ready"):
                 if not write:
                     raise StoreError(f"{store.name}: there is no graph here; `notables load` makes one")
                 if not found:
                     _refuse_labels_of_others(store)
                 _set_up(store)
+            if found.get("format", FORMAT) < FORMAT:
+                _migrate(address, wait)
+                _mark(store)
             if alone:
                 _lock(store, wait)
     except BaseException:
@@ -42,40 +42,43 @@ def open_server(address: Address, *, write: bool, alone: bool, wait: float) -> B
     return store
 
 
-def _mark(store: Bolt) -> list[dict[str, Any]]:
-    return store.read(f"MATCH (g:{store.address.prefix}{MARK}) RETURN g.format AS format, g.ready AS ready")
+def revision_on_server(address: Address) -> str:
+    """A writer changes it when it starts, and again when it ends."""
+    with Bolt(address, write=False) as store:
+        return str(_mark(store).get("revision", ""))
+
+
+def _mark(store: Bolt) -> dict[str, Any]:
+    """The properties of the mark, if there is one. The store learns from it which labels were moved."""
+    rows = store.read(f"MATCH (g:{store.address.prefix}{MARK}) RETURN properties(g) AS mark")
+    mark: dict[str, Any] = rows[0]["mark"] if rows else {}
+    store.moved = tuple(mark.get("moved", ()))
+    return mark
 
 
 def _migrate(address: Address, wait: float) -> None:
     """In place, and nothing is deleted. Each step can be repeated, and the format is raised by the last."""
     with Bolt(address, write=True) as store, store.errors():
-        _refuse_new_labels_of_others(store)
         _set_up(store)
         holder = _lock(store, wait)
-        if _mark(store)[0]["format"] == FORMAT:  # Another command did it while this one waited.
+        if _mark(store)["format"] == FORMAT:  # Another command did it while this one waited.
             return
         with store.session() as session:
             for name, new_names in RENAMED.items():
                 pattern = "(:{})-[x:{}]->(:{})".format(*name.split("-")) if "-" in name else f"(x:{name})"
                 for old, new in new_names.items():
                     rename = f"CALL (x) {{ SET x.{new} = x.{old} REMOVE x.{old} }} IN TRANSACTIONS"
-                    session.run(
-                        prefixed(f"MATCH {pattern} WHERE x.{old} IS NOT NULL {rename}", address.prefix)
-                    ).consume()
+                    session.run(store.labelled(f"MATCH {pattern} WHERE x.{old} IS NOT NULL {rename}")).consume()
         upgrade(store)
         holder.run(f"MATCH (g:{address.prefix}{MARK}) SET g.format = $n", n=FORMAT).consume()
         holder.commit()
 
 
-def _refuse_new_labels_of_others(store: Bolt) -> None:
-    """A label that the older format lacked, such as ``Person``, may be the user's own."""
-    prefix = store.address.prefix
-    ours = {row["name"].removeprefix("notables_") for row in store.read("SHOW CONSTRAINTS YIELD name")}
-    if clashes := sorted(_labels_in_use(store) & {prefix + label for label in schema().nodes} - ours):
-        raise StoreError(
-            f"{store.name}: this release also uses the label {', '.join(clashes)}, which your own data has; rename "
-            "yours, or `notables export` the graph with the old release and import it under ?prefix=Notables"
-        )
+def _new_labels_of_others(store: Bolt) -> list[str]:
+    """Those that format 1 lacked, such as ``Person``, and that the user's data has. Ours are moved aside for them."""
+    taken = _labels_in_use(store)
+    taken -= {row["name"].removeprefix("notables_") for row in store.read("SHOW CONSTRAINTS YIELD name")}
+    return [label for label in schema().nodes.keys() - LABELS_OF_FORMAT_1 if store.address.prefix + label in taken]
 
 
 def _labels_in_use(store: Bolt) -> set[str]:
@@ -85,7 +88,7 @@ def _labels_in_use(store: Bolt) -> set[str]:
 
 
 def _refuse_labels_of_others(store: Bolt) -> None:
-    clashes = sorted(_labels_in_use(store) & {store.address.prefix + label for label in schema().nodes})
+    clashes = sorted(_labels_in_use(store) & {store.address.prefix + label for label in LABELS_OF_FORMAT_1})
     if clashes and not _mark(store):  # Another of our commands may have made them meanwhile.
         raise StoreError(
             f"{store.name}: the database has labels of its own that notables would use ({', '.join(clashes)}); "
@@ -107,14 +110,19 @@ def _set_up(store: Bolt) -> None:
         reraise=True,
     )
     def constrain(label: str) -> None:
-        name = prefix + label
+        name = store.label(label)
         with store.errors():
             constraint = f"CREATE CONSTRAINT notables_{name} IF NOT EXISTS FOR (n:{name}) REQUIRE n.id IS UNIQUE"
             session.run(constraint).consume()
 
     with store.session() as session:
         constrain(MARK)
-        session.run(f"MERGE (g:{prefix}{MARK} {{id: 'graph'}}) ON CREATE SET g.format = $n", n=FORMAT).consume()
+        mark = f"MERGE (g:{prefix}{MARK} {{id: 'graph'}}) ON CREATE SET g.format = $n"
+        session.run(mark, n=FORMAT).consume()
+        if "moved" not in _mark(store):
+            moving = f"MATCH (g:{prefix}{MARK}) SET g.moved = coalesce(g.moved, $moved)"
+            session.run(moving, moved=sorted(_new_labels_of_others(store))).consume()
+            _mark(store)
         for label in schema().nodes:
             constrain(label)
         session.run(f"MATCH (g:{prefix}{MARK}) WHERE g.ready IS NULL SET g.ready = true").consume()
@@ -122,7 +130,8 @@ def _set_up(store: Bolt) -> None:
 
 def _lock(store: Bolt, wait: float) -> neo4j.Transaction:
     """An open transaction holds the mark's write lock, which the server frees even if this process is killed."""
-    touch = f"MATCH (g:{store.address.prefix}{MARK}) SET g.format = g.format"
+    change = "g.revision = randomUUID()" if store.writable else "g.format = g.format"
+    touch = f"MATCH (g:{store.address.prefix}{MARK}) SET {change}"
     session = store.held.enter_context(store.session())
     busy = StoreError(f"{store.name}: another command is writing to this graph; try again when it ends")
     try:
@@ -133,6 +142,7 @@ def _lock(store: Bolt, wait: float) -> neo4j.Transaction:
         raise busy from None
     holder = session.begin_transaction(timeout=0)
     store.held.callback(holder.close)
+    store.held.callback(lambda: None if holder.closed() else holder.commit())  # Which sets the revision again.
     database = holder.run(touch).consume().database
     # A killed writer loses the lock at once, but the server may still be committing what it sent last.
     left = "SHOW TRANSACTIONS YIELD metaData, database WHERE metaData.notables = $prefix AND database = $database"

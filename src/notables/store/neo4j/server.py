@@ -24,6 +24,7 @@ ROWS_A_FETCH = 20_000
 WRITERS = 3
 MOST_PLACES = 400_000
 SECONDS_TO_CONNECT = 10
+ASIDE = "Notables"
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # Or it prints each error that it also raises.
 
@@ -55,6 +56,8 @@ class Bolt(Engine):
     def __init__(self, address: Address, *, write: bool) -> None:
         super().__init__(address.server, write=write)
         self.address = address
+        self.moved: tuple[str, ...] = ()
+        """Labels that the user's own data had first. Ours have `ASIDE` before them."""
         self._transaction: neo4j.Transaction | None = None
         # Where the nodes that we wrote are, by label and id, which saves two index seeks an edge.
         self._places: dict[str, dict[str, str]] = {}
@@ -74,6 +77,16 @@ class Bolt(Engine):
     def close(self) -> None:
         with suppress(DriverError, Neo4jError, OSError):  # Whatever was written is committed by now.
             self.held.close()
+
+    def label(self, name: str) -> str:
+        """What one of the schema's labels is called in this database."""
+        return self.address.prefix + (ASIDE if name in self.moved else "") + name
+
+    def labelled(self, cypher: str) -> str:
+        """A query with each of the schema's labels as it is called in this database."""
+        if self.moved:
+            cypher = prefixed(cypher, self.address.prefix + ASIDE, self.moved)
+        return prefixed(cypher, self.address.prefix)
 
     def session(self, access: str = neo4j.WRITE_ACCESS) -> neo4j.Session:
         return self._driver.session(
@@ -122,7 +135,7 @@ class Bolt(Engine):
     def _read(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
         with ExitStack() as stack:
             runner = self._transaction or stack.enter_context(self.session(neo4j.READ_ACCESS))
-            result = runner.run(prefixed(cypher, self.address.prefix), parameters)
+            result = runner.run(self.labelled(cypher), parameters)
             columns = result.keys()
             return [dict(zip(columns, map(self._plain, record), strict=True)) for record in result]
 
@@ -130,7 +143,7 @@ class Bolt(Engine):
         from notables.store.batches import from_lines, json_line
 
         with self.session(neo4j.READ_ACCESS) as session:
-            result = session.run(prefixed(f"MATCH {pattern} RETURN {columns}", self.address.prefix))
+            result = session.run(self.labelled(f"MATCH {pattern} RETURN {columns}"))
             names = result.keys()
             while records := result.fetch(ROWS_A_FETCH):
                 yield from_lines(table, names, [json_line(dict(zip(names, row, strict=True))) for row in records])
@@ -140,7 +153,7 @@ class Bolt(Engine):
 
         def within(transaction: neo4j.Transaction, piece: Batch) -> T:
             def send(cypher: str, columns: Columns) -> Any:
-                statement = prefixed(f"UNWIND range(0, $_rows - 1) AS i {cypher}", self.address.prefix)
+                statement = self.labelled(f"UNWIND range(0, $_rows - 1) AS i {cypher}")
                 return transaction.run(statement, columns, _rows=len(piece)).value()
 
             return work(send, piece.to_pydict())
@@ -217,7 +230,7 @@ class Bolt(Engine):
             return {key: self._plain(item) for key, item in value.items()}
         if isinstance(value, BoltNode):
             properties = dict(sorted(value.items()))
-            label = min(value.labels, default="").removeprefix(self.address.prefix)
+            label = min(value.labels, default="").removeprefix(self.address.prefix).removeprefix(ASIDE)
             return Node(label, properties.pop("id", value.element_id), properties)
         if isinstance(value, Relationship):
             return Edge(value.type, dict(sorted(value.items())))

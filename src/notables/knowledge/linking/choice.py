@@ -22,9 +22,6 @@ WEIGHTS_FILE, KIND, FORMAT = Path(__file__).with_name("weights.json"), "entity l
 LEAST_PROBABILITY = 0.5
 MOST_CANDIDATES = 10
 
-# Each rule's name, with the kinds of evidence that it may use.
-_STEPS = {"name": ("name", "fame"), "life dates": ("name", "fame", "life"), "topic": ("name", "fame", "life", "topic")}
-
 
 class Options(NamedTuple):
     """The entities that someone may be, with the evidence for each. ``things`` is the weight of non-persons."""
@@ -33,11 +30,11 @@ class Options(NamedTuple):
     evidence: list[Evidence]
     things: float
 
-    def probabilities(self, kinds: tuple[str, ...] = ("",)) -> list[float]:
-        """One for each entity, from the evidence whose name starts with one of ``kinds``. The rest is for nobody."""
+    def probabilities(self, without: tuple[str, ...] = ()) -> list[float]:
+        """One for each entity, leaving out the kinds of evidence ``without``. The rest is for someone else."""
         weight = weights().get
         scores = [
-            exp(sum(weight(name, 0) * value for name, value in own.items() if name.startswith(kinds)))
+            exp(sum([weight(name, 0) * value for name, value in own.items() if not name.startswith(without)]))
             for own in self.evidence
         ]
         total = 1 + self.things + sum(scores)
@@ -48,16 +45,21 @@ class Options(NamedTuple):
         shares = self.probabilities()
         if not shares or max(shares) < LEAST_PROBABILITY:
             return None
-        best = shares.index(max(shares))
-        rule = next(rule for rule, kinds in _STEPS.items() if self.probabilities(kinds)[best] >= LEAST_PROBABILITY)
-        meaning = self.meanings[best]
-        return meaning.entity, "anchor prior" if rule == "name" and meaning.links else rule
+        meaning = self.meanings[best := shares.index(max(shares))]
+        if self.probabilities(without=("life", "topic"))[best] >= LEAST_PROBABILITY:
+            return meaning.entity, "anchor prior" if meaning.links else "name"
+        enough = self.probabilities(without=("topic",))[best] >= LEAST_PROBABILITY
+        return meaning.entity, "life dates" if enough else "topic"
 
 
 def options(setting: Setting, known: Known) -> Options:
     """Who the person of a setting may be."""
     everyone = candidates(setting.variants, known)
-    found = _without_doubles(sorted(everyone, key=lambda c: _promise(setting, c))[:MOST_CANDIDATES])
+    found = (
+        _without_doubles(sorted(everyone, key=lambda c: _promise(setting, c))[:MOST_CANDIDATES])
+        if everyone[1:]
+        else everyone
+    )
     # One word without a title may have been mistaken for a person: "Lyons", "Victoria".
     bare = not setting.titles and all(parse(name).size < 2 for name in setting.variants)
     called = known.called.get(fold(setting.variants[0]), ()) if bare else ()

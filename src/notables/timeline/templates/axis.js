@@ -1,25 +1,18 @@
-// Text goes into the page only through `append`, so markup in a name or a sentence stays text.
-function element(tag, className, ...children) {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
-}
-
-function paint(node, person) {
-  if (person?.colour == null) delete node.dataset.colour;
-  else node.dataset.colour = person.colour;
-  return node;
+// A title in at most so many letters, cut after a whole word.
+function shortened(title, letters) {
+  return title.length <= letters ? title : `${title.slice(0, letters).replace(/[\s,;:]+\S*$/, "")}…`;
 }
 
 // The zoomable axis. `view` is the stretch of the scale that is shown.
+// `onPick` hears of a click on an event, and `onMove` of a zoom or a pan, with the events that are then in view.
 class Axis {
   #shown = () => true;
   #current = null;
   #pointers = new Map();
   #dragged = 0;
 
-  constructor(plot, events, onPick) {
-    this.plot = plot;
+  constructor(plot, events, onPick, onMove) {
+    Object.assign(this, { plot, onMove });
     this.scale = makeScale(events.map((event) => timeOf(event.from)));
     this.ticks = plot.appendChild(element("div", ""));
     const inYear = {};
@@ -36,7 +29,7 @@ class Axis {
     [this.#shown, this.#current] = [shown, current];
     const [from, to] = this.view;
     const place = this.marks.find((mark) => mark.event === current)?.from ?? from;
-    if (place < from || place > to) this.#move(place - (to - from) / 2, to - from);
+    if (place < from || place > to) this.setView(place - (to - from) / 2, to - from);
     else this.draw();
   }
 
@@ -56,7 +49,13 @@ class Axis {
   }
 
   reset() {
-    this.view = this.whole;
+    this.#move(this.whole[0], this.whole[1] - this.whole[0]);
+  }
+
+  setView(from, size) {
+    size = Math.min(size, this.whole[1] - this.whole[0]);
+    from = Math.max(this.whole[0], Math.min(from, this.whole[1] - size));
+    this.view = [from, from + size];
     this.draw();
   }
 
@@ -72,21 +71,26 @@ class Axis {
     for (const { at, label } of ticks(width, gap, (time) => x(this.scale.place(time)), timeAt)) {
       this.ticks.appendChild(element("div", "tick", element("span", "", label))).style.left = percent(at);
     }
+    const letters = (mark) => Math.floor(mark.event === this.#current ? width / (gap / 8) - 18 : Math.min(44, width / 20));
+    for (const mark of this.marks) mark.flag.lastChild.data = shortened(mark.event.title, letters(mark));
     for (const mark of this.marks) mark.flagWidth = mark.flag.offsetWidth;
     const lanes = Array.from({ length: getComputedStyle(this.plot).getPropertyValue("--lanes") || 5 }, () => []);
-    for (const mark of this.marks.toSorted((a, b) => b.event.score - a.event.score)) {
+    const weight = (mark) => (mark.event === this.#current ? Number.MAX_VALUE : mark.event.score);
+    for (const mark of this.marks.toSorted((a, b) => weight(b) - weight(a))) {
       const at = x(mark.from);
       const shown = this.#shown(mark.event);
-      const leftward = at + mark.flagWidth > width;
-      const left = leftward ? at - mark.flagWidth : at;
+      const leftward = at + mark.flagWidth > width && at > width / 2;
+      const left = Math.max(0, Math.min(leftward ? at - mark.flagWidth + 1 : at, width - mark.flagWidth));
       const right = left + mark.flagWidth + 6;
       const free = (lane) => lane.every(([start, end]) => right <= start || left >= end);
-      const row = shown && left >= 0 && at <= width ? lanes.findIndex(free) : -1;
+      const inView = at >= 0 && at <= width;
+      const row = shown && inView ? lanes.findIndex(free) : -1;
       lanes[row]?.push([left, right]);
+      mark.node.style.setProperty("--shift", `${left - at}px`);
       mark.node.style.left = percent(at);
       mark.node.style.setProperty("--row", Math.max(row, 0));
       mark.range.style.width = `${x(mark.to) - at}px`;
-      const states = { bare: row < 0, leftward: leftward && at <= width, dim: !shown, current: mark.event === this.#current };
+      const states = { bare: row < 0, leftward, dim: !shown, current: mark.event === this.#current };
       for (const [name, on] of Object.entries(states)) mark.node.classList.toggle(name, on);
     }
   }
@@ -94,7 +98,7 @@ class Axis {
   // A flag gives days and months only where the years alone would not tell the events apart.
   #mark(event, busyYear, onPick) {
     const date = event.from[1] ? dateName(event.from.slice(0, busyYear ? 3 : 1)) : event.date;
-    const flag = element("div", "flag", element("b", "", date), event.caption);
+    const flag = element("div", "flag", element("b", "", date), event.title);
     const range = element("div", "range");
     const node = paint(element("div", "mark", range, element("div", "stem"), element("div", "dot"), flag), event.leader);
     node.addEventListener("click", () => this.#dragged < 5 && onPick(event));
@@ -111,9 +115,12 @@ class Axis {
   }
 
   #move(from, size) {
-    from = Math.max(this.whole[0], Math.min(from, this.whole[1] - size));
-    this.view = [from, from + size];
-    this.draw();
+    const before = this.view;
+    this.setView(from, size);
+    if (this.view.every((end, at) => end === before[at])) return;
+    const later = this.marks.filter((mark) => mark.from >= this.view[0] && this.#shown(mark.event));
+    const inView = later.filter((mark) => mark.from <= this.view[1]);
+    this.onMove((inView.length ? inView : later.slice(0, 1)).map((mark) => mark.event));
   }
 
   // The wheel and two fingers zoom; dragging and a sideways wheel pan.

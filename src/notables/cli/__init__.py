@@ -16,6 +16,7 @@ from notables.cli import (
     knowledge,
     people,
     ranking,
+    serve,
     session,
     stream,
     timeline,
@@ -32,7 +33,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # They show local variables, which may hold a password.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (articles, timeline, index, corrections, graph, explore, knowledge, people, ranking, stream, session):
+for module in (
+    articles,
+    serve,
+    timeline,
+    index,
+    corrections,
+    graph,
+    explore,
+    knowledge,
+    people,
+    ranking,
+    stream,
+    session,
+):
     app.add_typer(module.app)
 
 

@@ -21,10 +21,11 @@ PRIORS = {
     "life dates agree": 3.0,
     "life dates differ": -3.0,
     "name of the other sex": -3.0,
-    "life is after the work": -1.0,
+    "life is later than many years": -0.5,
 }
-FIXED = {"fame links": 1.0, "name of what may be no person": -0.5, CONNECTED: 1.5}
-"""The table of people has no links, ties or things, so these weights are set and not learnt."""
+FIXED = {"fame links": 1.0, "name of what may be no person": -0.5, CONNECTED: 1.5, "life is after the work": -0.8}
+"""These weights are set and not learnt. The table of people has no links, ties or things; and Wikipedia quotes modern
+writers so often that it would teach a trust in the unborn that older books do not deserve."""
 UNKNOWN_SHARE = 0.1
 """Linked people are better known than others, so each example also counts this much with its right answer taken out."""
 UNLINKED_SHARE = 0.3

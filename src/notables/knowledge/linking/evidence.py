@@ -18,6 +18,7 @@ USUAL_SITELINKS = 15
 """For an entity of which no source gives the number."""
 
 _LONGEST_LIFE, _CHILDHOOD = 85, 10
+_CUE_BEFORE, _CUE_AFTER = 50, 30
 _CAPITALISED = re.compile(r"[A-Z][a-z]{3}")
 _COMMON = re.compile(r"\b[a-z]{4}")
 _CITED = re.compile(
@@ -47,6 +48,7 @@ class Setting(NamedTuple):
 
     ``years`` are those near the mentions, and ``life`` the years that the text gives for the birth and death.
     ``passage`` is the text around the first mentions, and ``titles`` those that stand before the name.
+    ``cited`` says that the person is named as a source, and so may have lived long after the events.
     """
 
     variants: Sequence[str]
@@ -56,6 +58,7 @@ class Setting(NamedTuple):
     sex: str = ""
     years: Sequence[int] = ()
     life: Sequence[int] = ()
+    cited: bool = False
 
 
 def evidence(setting: Setting, candidate: Candidate, namesakes: int) -> Evidence:
@@ -77,6 +80,11 @@ def evidence(setting: Setting, candidate: Candidate, namesakes: int) -> Evidence
         if length != "full":
             found[f"{name}, {length}"] = value
     return found
+
+
+def is_cited(sentence: str, start: int, end: int) -> bool:
+    """Whether words such as "historian" or "argues" stand beside the name at this place of a sentence."""
+    return bool(_CITED.search(sentence, max(0, start - _CUE_BEFORE), end + _CUE_AFTER))
 
 
 def life_span(meaning: Meaning) -> tuple[int, int] | None:
@@ -144,8 +152,9 @@ def _life(setting: Setting, meaning: Meaning) -> Iterator[tuple[str, float]]:
             yield "life covers a year long ago", min(1, max(0, log(max(2000 - born, 1) / 100)) / 2)
         elif max(years) < born + _CHILDHOOD:
             # The unborn are named only as those who wrote about the time.
-            later = "life is later, and cited" if _CITED.search(setting.passage) else "life is later"
-            yield later, log1p((born + _CHILDHOOD - max(years)) / 20)
+            gap = log1p((born + _CHILDHOOD - max(years)) / 20)
+            yield "life is later, and cited" if setting.cited else "life is later", gap
+            yield "life is later than many years", 0 if setting.cited else gap * log(len(set(years)))
         else:
             yield "life is earlier", log1p(min(abs(year - died) for year in years) / 20)
     if years := setting.work.years:
@@ -153,8 +162,9 @@ def _life(setting: Setting, meaning: Meaning) -> Iterator[tuple[str, float]]:
         yield "life covers the work's years", (within / len(years)) ** 0.5
         if len(years) >= 10:
             yield "life misses the work's years", not within
-        if years[-1] < born + _CHILDHOOD and not _CITED.search(setting.passage):
-            yield "life is after the work", log1p((born + _CHILDHOOD - years[-1]) / 20)
+        # The last few years of a work may be those of its sources, or of the publisher's advertisements.
+        if (end := years[len(years) * 19 // 20]) < born + _CHILDHOOD and not setting.cited:
+            yield "life is after the work", log1p((born + _CHILDHOOD - end) / 20)
 
 
 def _topic(setting: Setting, meaning: Meaning) -> Iterator[tuple[str, float]]:

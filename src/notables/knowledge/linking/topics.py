@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from notables.dates import Aside, WorkDates, dates_of
 from notables.knowledge.linking.candidates import Known, sought_forms
 from notables.knowledge.linking.choice import Options, options
-from notables.knowledge.linking.evidence import Setting, Work
+from notables.knowledge.linking.evidence import Setting, Work, is_cited
 from notables.knowledge.lookup import bearers, resolve
 from notables.names.parts import parse
 from notables.names.sex import sex_of
@@ -88,6 +88,7 @@ def _setting(topic: Topic, name_set: NameSet, dates: WorkDates, work: Work) -> S
         sex_of(name_set.variants[0], max(titles, key=titles.__getitem__, default="")),
         [year for mention in spread if (year := dates.near(mention.sentence))],
         life,
+        2 * sum(is_cited(topic.sentences[m.sentence].text, m.start, m.end) for m in spread) >= len(spread),
     )
 
 

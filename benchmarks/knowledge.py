@@ -1,4 +1,7 @@
-"""The speed of `knowledge load` and `names`. With ``--million``, also a million entities on each engine."""
+"""The speed of `knowledge load`, `names`, and `rank` with much knowledge.
+
+With ``--million``, also a million entities on each engine.
+"""
 
 import sys
 import tempfile
@@ -7,9 +10,10 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.common import DATA, NOTABLES, Case, Measured, call, run, show
+from benchmarks.common import DATA, NOTABLES, Case, Measured, call, labelled_articles, run, show
 from benchmarks.engines import engines
 from benchmarks.knowledge_data import people, write_table, write_triples
+from benchmarks.linking_data import PEOPLE
 from notables import load_knowledge, open_store
 from notables.knowledge import names
 
@@ -25,6 +29,8 @@ def cases(million: bool = False) -> Iterator[Case]:
             size = f"{count:,} entities, {'6 of 16 triples' if like_a_dump else 'every triple'} kept"
             theirs = run(sys.executable, "-c", "import rdflib, sys; rdflib.Graph().parse(sys.argv[1])", dump)
             yield Case("load N-Triples", "command, embedded", size, _load(dump, makers["embedded"]()), PEER, theirs)
+        if PEOPLE.exists():
+            yield from _rank_with_people(makers["embedded"])
         for engine, new_graph in makers.items():
             yield from _tables(folder, engine, new_graph)
             for count in (100_000, 1_000_000) if million else (100_000,):
@@ -36,6 +42,13 @@ def cases(million: bool = False) -> Iterator[Case]:
 
 def _load(source: Path, graph: str) -> Measured:
     return run(*NOTABLES, "knowledge", "load", source, "--graph", graph)
+
+
+def _rank_with_people(new_graph: Callable[[], str]) -> Iterator[Case]:
+    known, empty = new_graph(), new_graph()
+    yield Case("load a table", "command, embedded", "250,000 people", _load(PEOPLE, known))
+    ours, theirs = (run(*NOTABLES, "rank", *labelled_articles(), "--graph", g, one_core=True) for g in (known, empty))
+    yield Case("rank with 250,000 people", "command, embedded", "14 articles", ours, "an empty graph", theirs)
 
 
 def _tables(folder: Path, engine: str, new_graph: Callable[[], str]) -> Iterator[Case]:

@@ -108,13 +108,16 @@ def test_a_century_is_no_year_of_birth(store, tmp_path, born, year):
     assert entities(store, "born", "died") == {("Q1", year, 1944)}
 
 
-def test_pantheon_as_published(store, tmp_path):
+@pytest.mark.parametrize("separator", ",;")
+def test_pantheon_as_published_or_saved_again(store, tmp_path, separator):
     table = """"id","wd_id","wp_id","slug","name","occupation","gender","alive","l","birthyear","deathyear","is_group"
 18,"Q1",18,"Oda_of_Mark","Oda","RELIGIOUS FIGURE","F",FALSE,31,-570,-495,FALSE
 19,"Q2",19,"Lind_brothers","Lind brothers","INVENTOR",,FALSE,20,1871,,TRUE
 20,,20,"Nobody","Nobody","ACTOR","M",TRUE,15,1980,,FALSE
 """
-    report = load_knowledge(store, saved(tmp_path, "person_2020_update.csv", table), report=Report())
+    report = load_knowledge(
+        store, saved(tmp_path, "person_2020_update.csv", table.replace(",", separator)), report=Report()
+    )
     assert entities(store, "name", "wikidata", "person", "born", "sitelinks", "sex") == {
         ("Oda_of_Mark", "Oda", "Q1", True, -570, 31, "female"),
         ("Lind_brothers", "Lind brothers", "Q2", False, None, None, None),

@@ -4,6 +4,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from notables.errors import InputError
+from notables.files import on_disk
 from notables.knowledge.ingest.stage import Rank, Stage
 from notables.knowledge.kinds import NameKind
 from notables.store import Store
@@ -40,7 +41,9 @@ def _earlier_edition(store: Store, stage: Stage, part: int, path: str, earlier: 
     Rows may have been added or taken out, but a table that shares just a few names with the old one is another.
     """
     here = [source for source, old in earlier.items() if old == path]
-    gone = [source for source, old in earlier.items() if Path(old).name == Path(path).name and not Path(old).exists()]
+    gone = [
+        source for source, old in earlier.items() if Path(old).name == Path(path).name and not on_disk(old).exists()
+    ]
     for source in here or sorted(gone):
         rows = store.read(_ROWS, source=source)
         names = {name for (name,) in stage.rows(f"SELECT value FROM facts WHERE part = {part} AND says = 'name'")}

@@ -9,7 +9,18 @@ from importlib import import_module
 
 from benchmarks.common import ROOT, show
 
-PARTS = ("articles", "pages", "finder", "knowledge", "store", "ranking", "timeline", "stream", "session_speed")
+PARTS = (
+    "articles",
+    "pages",
+    "reading",
+    "finder",
+    "knowledge",
+    "store",
+    "ranking",
+    "timeline",
+    "stream",
+    "session_speed",
+)
 
 if __name__ == "__main__":
     compileall.compile_dir(ROOT / "src", quiet=1)  # As pip does when it installs a wheel.

@@ -123,8 +123,19 @@ def test_what_is_left_out_is_counted_and_can_be_shown(page):
 def test_the_user_says_where_the_work_starts_and_ends(page):
     book = paragraphs("Chapter one was lost.", "CHAPTER ONE", ODA, "CHAPTER TWO", IDA, "Tom King wrote this.")
     assert texts(page("a.txt", book, starts_at="Chapter one", ends_before="tom king")) == [ODA, IDA]
-    with pytest.raises(InputError, match=r"a\.txt: no heading or paragraph opens with the start, 'Preface'"):
+    with pytest.raises(InputError, match=r"a\.txt: no heading or paragraph of the work opens with 'Preface'"):
         page("a.txt", book, starts_at="Preface")
+
+
+def test_of_several_files_those_without_the_start_are_read_whole(write):
+    write("b/1.txt", paragraphs(IDA, "Chapter 1", ODA))
+    report, folder = Report(), write("b/2.txt", IDA).parent
+    assert list(map(texts, read_pages(notables.Book(folder, starts_at="Chapter 1"), report))) == [[ODA], [IDA]]
+    assert report.counts["articles without 'Chapter 1'"] == 1
+
+
+def test_a_paragraph_in_a_table_is_read(page):
+    assert texts(page("a.html", f"<table><tr><td>Oda<td>{LONG}<tr><td>Tom<td>King</table>")) == [LONG]
 
 
 def test_earlier_results_in_a_folder_are_passed_over(write):

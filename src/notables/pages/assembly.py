@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from notables.pages import chapters, inline, lines, marks, pagination
-from notables.pages.apparatus import gutenberg, leave_out, sift
+from notables.pages.apparatus import evidence, gutenberg, leave_out, sift
 from notables.pages.book import Book, outside
 from notables.pages.outline import Apparatus, Block, LeftOut, Outline
 from notables.records import Page, PageStart, Paragraph, Section
@@ -13,10 +14,18 @@ _DATED_CELL = re.compile(r"(?:\S+ ){0,3}\d{1,4}\b(?![,.]\d)")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
-def to_page(outline: Outline, source: str, book: Book | None = None) -> tuple[Page, list[LeftOut]]:
+class Assembled(NamedTuple):
+    """``not_found`` has the user's words for the start or the end of the work, if the page lacks them."""
+
+    page: Page
+    left_out: list[LeftOut]
+    not_found: list[str]
+
+
+def to_page(outline: Outline, source: str, book: Book | None = None) -> Assembled:
     """The prose of an outline, and all that was left out of it. ``book`` holds the user's options, if any."""
     if outline.redirect:
-        return Page(outline.title, source, redirect=outline.redirect), []
+        return Assembled(Page(outline.title, source, redirect=outline.redirect), [], [])
     book, left_out = book or Book(source), list(outline.left_out)
     blocks = pagination.paginated(marks.lift_all(outline.blocks), book.page_offset)
     title = gutenberg.title(blocks, outline.title)
@@ -24,7 +33,8 @@ def to_page(outline: Outline, source: str, book: Book | None = None) -> tuple[Pa
     if any(block.pages or block.kind == "note" for block in blocks):
         blocks = _mended(pagination.with_notes_in_place(blocks))
     blocks = chapters.with_titles(blocks)
-    blocks = leave_out(blocks, outside(blocks, book), left_out)
+    not_found: list[str] = []
+    blocks = leave_out(blocks, outside(blocks, book, not_found), left_out)
     blocks = leave_out(blocks, _not_read(blocks, book.footnotes), left_out)
     sections: list[tuple[str, int, list[Paragraph]]] = [("", 1, [])]
     for block in blocks:
@@ -33,7 +43,7 @@ def to_page(outline: Outline, source: str, book: Book | None = None) -> tuple[Pa
         elif (paragraph := _paragraph(block)).text.strip(" .,;:*-–—|"):
             sections[-1][2].append(paragraph)
     made = tuple(Section(heading, level, tuple(paragraphs)) for heading, level, paragraphs in sections)
-    return Page(title, source, made, published=outline.published), left_out
+    return Assembled(Page(title, source, made, published=outline.published), left_out, not_found)
 
 
 def _not_read(blocks: list[Block], with_footnotes: bool) -> Iterator[tuple[int, Apparatus]]:
@@ -42,16 +52,16 @@ def _not_read(blocks: list[Block], with_footnotes: bool) -> Iterator[tuple[int, 
             yield at, Apparatus.FOOTNOTES
         elif block.kind == "line":
             yield at, Apparatus.MENUS
-        elif block.kind == "header" or (block.kind == "row" and not _event_row(block.cells)):
+        elif block.kind == "header" or (block.kind == "row" and not _row_text(block.cells)):
             yield at, Apparatus.TABLES
 
 
-def _event_row(cells: tuple[str, ...]) -> str:
-    """Of tables, only rows that tell of a dated event count as prose."""
+def _row_text(cells: tuple[str, ...]) -> str:
+    """Of tables, only rows that tell of a dated event, and cells that hold a whole paragraph, count as prose."""
     first, *rest = [cell for cell in dict.fromkeys(cells) if cell] or [""]
     if _DATED_CELL.match(inline.plain(first)) and any(_WORD.search(inline.plain(cell)) for cell in rest):
         return f"{first}: {' – '.join(rest)}"
-    return ""
+    return " ".join(cell for cell in (first, *rest) if evidence.is_long_prose(cell))
 
 
 def _mended(blocks: list[Block]) -> list[Block]:
@@ -75,7 +85,7 @@ def _last_page(block: Block) -> str | None:
 
 
 def _paragraph(block: Block) -> Paragraph:
-    text = _event_row(block.cells) if block.kind == "row" else block.text
+    text = _row_text(block.cells) if block.kind == "row" else block.text
     paragraph = inline.paragraph(text)
     if not block.pages and block.kind != "note":
         return paragraph

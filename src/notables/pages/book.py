@@ -7,7 +7,6 @@ from dataclasses import KW_ONLY, dataclass
 from notables.files import Source
 from notables.pages import inline
 from notables.pages.outline import Apparatus, Block
-from notables.pages.problems import Unreadable
 from notables.text import fold
 
 
@@ -34,15 +33,19 @@ class Book:
     __str__ = __fspath__
 
 
-def outside(blocks: list[Block], book: Book) -> Iterator[tuple[int, Apparatus]]:
-    """The positions of the blocks before the work's start and from its end on. Raises if either is not found."""
-    start = _find(blocks, book.starts_at, 0, "start") if book.starts_at else 0
-    end = _find(blocks, book.ends_before, start + bool(book.starts_at), "end") if book.ends_before else len(blocks)
-    return ((at, Apparatus.OUTSIDE) for at in (*range(start), *range(end, len(blocks))))
+def outside(blocks: list[Block], book: Book, not_found: list[str]) -> Iterator[tuple[int, Apparatus]]:
+    """The positions of the blocks before the work's start and from its end on. Adds to ``not_found`` what is not."""
+    start = _find(blocks, book.starts_at, 0, not_found)
+    end = _find(blocks, book.ends_before, 0 if start is None else start + 1, not_found)
+    return (
+        (at, Apparatus.OUTSIDE) for at in (*range(start or 0), *range(len(blocks) if end is None else end, len(blocks)))
+    )
 
 
-def _find(blocks: list[Block], words: str, first: int, which: str) -> int:
+def _find(blocks: list[Block], words: str | None, first: int, not_found: list[str]) -> int | None:
     """Letter case and punctuation do not matter. A heading goes before a paragraph, and a start before a middle."""
+    if not words:
+        return None
     sought = f" {fold(words)} "
     texts = [f" {fold(inline.plain(block.whole_text)[: len(words) + 200])} " for block in blocks[first:]]
     found = [
@@ -51,5 +54,5 @@ def _find(blocks: list[Block], words: str, first: int, which: str) -> int:
         if text.startswith(sought) or (block.kind == "heading" and sought in text)
     ]
     if not found:
-        raise Unreadable(f"no heading or paragraph{' after the start' * bool(first)} opens with the {which}, {words!r}")
-    return min(found)[2]
+        not_found.append(words)
+    return min(found)[2] if found else None

@@ -40,7 +40,8 @@ class RawPage(NamedTuple):
     """A document that is not yet parsed. It pickles, so `parse` can run in another process.
 
     ``line`` is where it starts in a file of many documents, and None for a file of one. ``book`` has the
-    user's options for reading it. A PDF, EPUB or DOCX has its ``data`` and no ``text``.
+    user's options for reading it, and ``is_alone`` says that they are meant for no other document.
+    A PDF, EPUB or DOCX has its ``data`` and no ``text``.
     """
 
     format: Format
@@ -50,6 +51,7 @@ class RawPage(NamedTuple):
     line: int | None = None
     book: Book | None = None
     data: bytes = b""
+    is_alone: bool = False
 
 
 def documents(source: str, report: Report | None) -> Iterator[RawPage]:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from notables.pages import inline, lines
 from notables.pages.apparatus import evidence, headings
-from notables.pages.outline import Block, Outline
+from notables.pages.outline import Apparatus, Block, LeftOut, Outline
 
 _LINK = re.compile(r'<a href="([^"<>]*)">([^<>]*)</a>')
 _BROKEN_LINK = re.compile(r'<a href="[^"<>]*">|</a>')
@@ -21,7 +21,12 @@ def read(text: str, title: str) -> Outline:
     text = _unescaped(text)
     if "<a " in text:
         text = _BROKEN_LINK.sub("", _LINK.sub(_link, text))
-    rows = [row for row in text.split("\n") if row.strip() and not _LEFTOVER.match(row.lstrip())]
+    rows, left_out = [], []
+    for row in filter(str.strip, text.split("\n")):
+        if _LEFTOVER.match(row.lstrip()):
+            left_out.append(LeftOut(Apparatus.CODE, row))
+        else:
+            rows.append(row)
     if rows and rows[0].strip() == title:
         del rows[0]
     blocks = [_block(row, inside=1 < number < len(rows)) for number, row in enumerate(rows, 1)]
@@ -33,7 +38,7 @@ def read(text: str, title: str) -> Outline:
             following = blocks[at + 1].text if at + 1 < len(blocks) else ""
             in_apparatus = not evidence.is_own_prose(following)
             blocks[at] = block._replace(level=block.level + in_apparatus)
-    return Outline(title, blocks)
+    return Outline(title, blocks, left_out=left_out)
 
 
 def _unescaped(text: str) -> str:

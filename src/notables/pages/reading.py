@@ -37,14 +37,18 @@ def read_pages(sources: Source | Iterable[Source], report: Report | None = None)
 
 def read_raw(sources: Source | Iterable[Source], report: Report | None = None) -> Iterator[RawPage]:
     """The cheap half of `read_pages`: documents that `parse` can finish in other processes."""
-    for given in files.listed(sources):
+    listed = files.listed(sources)
+    for given in listed:
         found = [str(given)] if is_address(given) else article_files(given, report)
         if not found:
             _fail(InputError(given, "the folder holds no text files"), report)
         for source in found:
             try:
-                raws = _fetched(source) if is_address(source) else documents(source, report)
-                yield from (raw._replace(book=given) for raw in raws) if isinstance(given, Book) else raws
+                raws: Iterable[RawPage] = _fetched(source) if is_address(source) else documents(source, report)
+                if isinstance(given, Book):
+                    is_alone = len(listed) == len(found) == 1
+                    raws = (raw._replace(book=given, is_alone=is_alone and raw.line is None) for raw in raws)
+                yield from raws
             except NotablesError as problem:
                 _fail(problem, report)
 
@@ -67,9 +71,12 @@ def article_files(source: Source, report: Report | None = None) -> list[str]:
 def parse(raw: RawPage, report: Report | None = None) -> Page | None:
     """The costly half of `read_pages`. None if the document cannot be read and the report has been told why."""
     try:
-        with _named(raw):
-            page, left_out = to_page(read_outline(raw, report), raw.source, raw.book)
+        page, left_out, not_found = to_page(read_outline(raw, report), raw.source, raw.book)
+        if not_found and raw.is_alone:
+            raise InputError(raw.source, f"no heading or paragraph of the work opens with {not_found[0]!r}")
         if report:
+            for words in not_found:
+                report.count(f"articles without {words!r}")
             _count(page, left_out, raw.book, report)
         if raw.line is None and not page.redirect and not any(section.paragraphs for section in page.sections):
             raise InputError(raw.source, "holds no prose")

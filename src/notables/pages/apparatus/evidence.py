@@ -60,6 +60,10 @@ def is_own_prose(text: str) -> bool:
     return is_sentence(text) and not is_citation(text)
 
 
+def is_long_prose(text: str) -> bool:
+    return text.count(" ") >= LONG_PROSE_WORDS and is_own_prose(text) and not lines.is_imprint(text)
+
+
 def _is_plainly_prose(text: str) -> bool:
     words = text.split()
     return 5 * sum(word.islower() for word in words) >= 2 * len(words) and lines.has_verb(words)

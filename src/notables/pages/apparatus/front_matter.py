@@ -25,7 +25,7 @@ def title_page(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
         return
     top = blocks[:MAX_TITLE_PAGE_BLOCKS]
     end = next((at for at, block in enumerate(top) if _follows_title_page(block)), None)
-    prose = [at for at, block in enumerate(top[:end]) if _is_long_prose(block.text)]
+    prose = [at for at, block in enumerate(top[:end]) if evidence.is_long_prose(block.text)]
     # A blurb or a motto may stand among the title pages. More prose than that is the work itself.
     if end is None or sum(len(top[at].text) for at in prose) > MAX_BLURB_LENGTH:
         end = prose[0] - (prose[0] > 0 and top[prose[0] - 1].kind == "heading") if prose else 0
@@ -38,13 +38,9 @@ def _follows_title_page(block: Block) -> bool:
     return is_division or chapters.is_chapter(text) or headings.announced(block) == Apparatus.CONTENTS
 
 
-def _is_long_prose(text: str) -> bool:
-    return text.count(" ") >= evidence.LONG_PROSE_WORDS and evidence.is_sentence(text) and not lines.is_imprint(text)
-
-
 def _is_label(block: Block) -> bool:
     text = inline.plain(block.text)
-    if block.kind != "prose" or _DATED_NOTE.match(text) or _is_long_prose(text):
+    if block.kind != "prose" or _DATED_NOTE.match(text) or evidence.is_long_prose(text):
         return block.kind == "heading"
     return text.isupper() or not lines.has_verb(text.split()) or _REGISTERED.match(text) is not None
 
@@ -55,15 +51,16 @@ def _shows_a_book(heading: str) -> bool:
 
 def contents(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
     """From "Contents" or "Illustrations" to the heading of the first running prose."""
-    end = 0
+    end, has_prose_below = 0, True
     for start, block in enumerate(blocks):
         if start >= end and headings.announced(block) == Apparatus.CONTENTS:
-            end = _end_of_list(blocks, start)
+            found = _end_of_list(blocks, start) if has_prose_below else None
+            has_prose_below, end = found is not None, found or _after_page_numbers(blocks, start)
             listed = (at for at in range(start, end) if blocks[at].kind != "note")
             yield from ((at, Apparatus.CONTENTS) for at in listed)
 
 
-def _end_of_list(blocks: list[Block], start: int) -> int:
+def _end_of_list(blocks: list[Block], start: int) -> int | None:
     level = blocks[start].level if blocks[start].kind == "heading" else 6
     for at in range(start + 1, len(blocks)):
         block = blocks[at]
@@ -71,7 +68,11 @@ def _end_of_list(blocks: list[Block], start: int) -> int:
             return _opening(blocks, start, at)
         if block.kind in ("prose", "item") and _is_running_prose(block.text) and not _is_summary(blocks, at):
             return _opening(blocks, start, at)
-    # Without prose to end the list, only page numbers show what belongs to it.
+    return None
+
+
+def _after_page_numbers(blocks: list[Block], start: int) -> int:
+    """Without prose to end a list of contents, only page numbers show what belongs to it."""
     ends = (at for at in range(start + 1, len(blocks)) if not evidence.ends_in_page_number(blocks[at].whole_text))
     return next(ends, len(blocks))
 

@@ -1,4 +1,4 @@
 // In-links as anchor counts give them, which knowledge keeps for pages whose text it does not.
-UNWIND $topics AS id
-MATCH (t:Topic {id: id})-[:HAS_SET]->(p:NameSet)-[:REFERS_TO]->(:Entity)-[k:KNOWN_AS]->(:Form)
+MATCH (t:Topic) WHERE t.id IN $topics
+MATCH (t)-[:HAS_SET]->(p:NameSet)-[:REFERS_TO]->(:Entity)-[k:KNOWN_AS]->(:Form)
 RETURN p.id AS name_set, sum(coalesce(k.links, 0)) AS inlinks

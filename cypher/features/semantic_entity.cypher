@@ -1,7 +1,7 @@
 // Where a text has no links, the features of the person's own article and types use the inferred entity.
 // These flags say that it was inferred, or that there is none.
-UNWIND $topics AS id
-MATCH (t:Topic {id: id})-[:HAS_SET]->(p:NameSet)
+MATCH (t:Topic) WHERE t.id IN $topics
+MATCH (t)-[:HAS_SET]->(p:NameSet)
 OPTIONAL MATCH (p)-[r:REFERS_TO]->(e:Entity)
 RETURN p.id AS name_set,
        e.id IS NULL AS no_entity,

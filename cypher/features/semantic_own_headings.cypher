@@ -1,7 +1,7 @@
 // Table 3, section_or_subsectionOnTargetArticle_containsConceptName: whether a heading of the person's own article
 // names the concept. Only knowledge's pages count, whose ids start with "about:".
-UNWIND $topics AS id
-MATCH (t:Topic {id: id})-[:HAS_SET]->(p:NameSet)-[:REFERS_TO]->(:Entity)<-[:ABOUT]-(a:Article)
+MATCH (t:Topic) WHERE t.id IN $topics
+MATCH (t)-[:HAS_SET]->(p:NameSet)-[:REFERS_TO]->(:Entity)<-[:ABOUT]-(a:Article)
       -[:HAS_SECTION]->(c:Section)
 WHERE a.id STARTS WITH 'about:'
 RETURN p.id AS name_set,

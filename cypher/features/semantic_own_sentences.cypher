@@ -1,7 +1,7 @@
 // Table 3, sentenceOnTargetArticle_containsConceptName: whether a sentence of the person's own article has both
 // the concept and one of the person's names. Only knowledge's pages count, whose ids start with "about:".
-UNWIND $topics AS id
-MATCH (t:Topic {id: id})-[:HAS_SET]->(p:NameSet)-[:REFERS_TO]->(:Entity)<-[:ABOUT]-(a:Article)
+MATCH (t:Topic) WHERE t.id IN $topics
+MATCH (t)-[:HAS_SET]->(p:NameSet)-[:REFERS_TO]->(:Entity)<-[:ABOUT]-(a:Article)
       -[:HAS_SECTION]->(:Section)-[:HAS_SENTENCE]->(s:Sentence)
 WHERE lower(s.text) CONTAINS lower(t.concept) AND a.id STARTS WITH 'about:'
 UNWIND p.variants AS variant

@@ -1,6 +1,6 @@
 // Names whose links lead to one entity are one person, however they are written.
-UNWIND $topics AS id
-MATCH (t:Topic {id: id})-[:HAS_NAME]->(n:Name)
+MATCH (t:Topic) WHERE t.id IN $topics
+MATCH (t)-[:HAS_NAME]->(n:Name)
 WHERE n.entity IS NOT NULL
 WITH t.id AS topic, n.entity AS entity, collect(n.id) AS names
 WHERE size(names) > 1

@@ -1,7 +1,7 @@
 // A name that is a shorter form of another: "David Cameron" or "Cameron" for "David William Cameron".
 // `how` says what the longer name was cut to, such as 'two words' or 'surname'.
-UNWIND $topics AS id
-MATCH (t:Topic {id: id})-[:HAS_NAME]->(n:Name)-[h:HAS_FORM]->(f:Form)
+MATCH (t:Topic) WHERE t.id IN $topics
+MATCH (t)-[:HAS_NAME]->(n:Name)-[h:HAS_FORM]->(f:Form)
 WITH t.id AS topic, f.id AS form,
      collect(CASE WHEN h.whole THEN n.id END) AS names,
      collect(CASE WHEN NOT h.whole THEN {id: n.id, how: h.rule} END) AS longer

@@ -67,6 +67,7 @@ def test_return_all_has_only_the_users_variables(small):
         ("MATCH (p:NameSet) WHERE p.rank > 9 WITH sum(p.rank) AS n RETURN n", r"coalesce\(sum\(p.rank\), 0\)"),
         ("MATCH (n:Name) RETURN n.text + ' ' + n.entity", r"coalesce\(n.entity, ''\)"),
         ("MATCH (m:Mention) WHERE m.id CONTAINS m.title RETURN m", "empty string"),
+        ("MATCH (n:Name), (m) OPTIONAL MATCH (m)-->(o:Name) WHERE n.entity IS NULL RETURN o", "n.entity is null"),
         ("MATCH (n:Name:Topic) RETURN n", "two labels"),
         ("MATCH (n:name) RETURN n", "takes name for Name"),
         ("MATCH (p:NameSet {rank: '1'}) RETURN p", "leave out the quotes"),

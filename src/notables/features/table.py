@@ -19,7 +19,8 @@ from notables.store import Store
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-_LABELS = """UNWIND $topics AS id MATCH (:Topic {id: id})-[:HAS_SET]->(p:NameSet)-[l:LABELLED_BY]->(:Timeline)
+_LABELS = """MATCH (t:Topic) WHERE t.id IN $topics
+MATCH (t)-[:HAS_SET]->(p:NameSet)-[l:LABELLED_BY]->(:Timeline)
 RETURN p.id AS id, l.listed AS listed"""
 
 

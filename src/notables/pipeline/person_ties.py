@@ -57,4 +57,4 @@ def _stored(store: Store, persons: list[str], kind: str, columns: str, topics: C
         f"UNWIND $ids AS id MATCH (a:Person {{id: id}})-[r:{kind}]->(b:Person) WHERE r.topic IN $topics"
         f" RETURN a.id AS src, b.id AS dst, r.topic AS topic, {columns}"
     )
-    return store.read(query, ids=persons, topics=sorted(topics)) if persons and topics else []
+    return seek(store, query, persons, topics=sorted(topics)) if topics else []

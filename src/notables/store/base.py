@@ -33,7 +33,7 @@ class Store(ABC):
         """The rows of a query, as plain Python values that are equal on both engines."""
 
     @abstractmethod
-    def seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
+    def seek(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """`read` for a query that opens with ``UNWIND $ids AS key MATCH (n:Label {id: key})``, from the index."""
 
     def read_checked(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import partial
-from itertools import filterfalse
+from itertools import filterfalse, groupby
 
 import orjson
 import pyarrow as pa
@@ -66,6 +66,18 @@ def from_lines(table: Table, columns: Iterable[str], lines: Collection[bytes]) -
         pyarrow.json.ReadOptions(use_threads=False, block_size=max(_BLOCK_BYTES, max(map(len, lines)))),
         pyarrow.json.ParseOptions(explicit_schema=arrow_schema(table, columns), unexpected_field_behavior="error"),
     )
+
+
+def without_ids(batch: pa.Table, ids: set[str]) -> pa.Table:
+    """The other rows. Slices are joined because `filter` would import `pyarrow.compute`, which takes 50 ms."""
+    if not ids:
+        return batch
+    runs, start = [], 0
+    for is_left_out, alike in groupby(batch["id"].to_pylist(), ids.__contains__):
+        length = len(list(alike))
+        runs += [] if is_left_out else [batch.slice(start, length)]
+        start += length
+    return pa.concat_tables(runs).combine_chunks()
 
 
 def _refuse_long(table: Table, ids: Iterable[str]) -> None:

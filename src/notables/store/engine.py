@@ -31,9 +31,9 @@ class Engine(Store):
         with self._step():
             return self._read(cypher, parameters)
 
-    def seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
+    def seek(self, cypher: str, /, **parameters: Any) -> list[dict[str, Any]]:
         with self._step():
-            return self._seek(cypher, ids)
+            return self._seek(cypher, parameters)
 
     def scan(self, name: str) -> Iterator[Batch]:
         return self.scan_table(schema().nodes.get(name) or schema().edges[name])
@@ -95,8 +95,8 @@ class Engine(Store):
     def _apply(self, action: Action, table: Table, batch: Batch) -> None:
         getattr(self, f"_{action}")(table, batch)
 
-    def _seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
-        return self._read(cypher, {"ids": ids})
+    def _seek(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        return self._read(cypher, parameters)
 
     @contextmanager
     def _step(self) -> Iterator[None]:

@@ -12,7 +12,7 @@ def reach(store: Store, pattern: str, ids: Iterable[str]) -> list[str]:
     return [row["id"] for row in seek(store, query, ids)]
 
 
-def seek(store: Store, query: str, ids: Iterable[str]) -> list[dict[str, Any]]:
+def seek(store: Store, query: str, ids: Iterable[str], **parameters: Any) -> list[dict[str, Any]]:
     """The rows of a query that opens with ``UNWIND $ids AS key MATCH (n:Label {id: key})``."""
     distinct = sorted(set(ids))
-    return store.seek(query, distinct) if distinct else []
+    return store.seek(query, ids=distinct, **parameters) if distinct else []

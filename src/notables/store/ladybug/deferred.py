@@ -86,10 +86,10 @@ class Deferred(Embedded):
             self.fill(schema().tables)
         return super().read_checked(cypher, parameters)
 
-    def _seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
+    def _seek(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
         if any(self._written.isdisjoint(choices) for choices in _needed_for_a_row(cypher)):
             return []
-        return super()._seek(cypher, ids)
+        return super()._seek(cypher, parameters)
 
     def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
         if table.name in self._written:

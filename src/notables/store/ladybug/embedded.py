@@ -130,8 +130,8 @@ class Embedded(Engine):
             return [{name: value for name, value in row.items() if not name.startswith(ADDED)} for row in rows]
         return rows
 
-    def _seek(self, cypher: str, ids: list[str]) -> list[dict[str, Any]]:
-        return self._read(from_ids(cypher), {"ids": ids})
+    def _seek(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        return self._read(from_ids(cypher), parameters)
 
     def _scan(self, table: Table, pattern: str, columns: str) -> Iterator[Batch]:
         from notables.store.batches import as_batch
@@ -170,8 +170,14 @@ class Embedded(Engine):
             self._feed(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", batch)
 
     def _merge(self, table: Table, batch: Batch) -> None:
+        """Ladybug's MERGE reads the whole table, where MATCH uses its index."""
+        from notables.store.batches import without_ids
+
+        match = f"LOAD FROM $rows MATCH (_n:`{table.name}` {{id: id}})"
         changes = ", ".join(f"_n.`{name}` = `{name}`" for name in table.among(batch.column_names))
-        self._feed(f"LOAD FROM $rows MERGE (_n:`{table.name}` {{id: id}}) {changes and f'SET {changes}'}", batch)
+        found = self._feed(f"{match} {changes and f'SET {changes}'} RETURN id", batch)
+        if len(found) < len(batch):
+            self._create(table, without_ids(batch, {row["id"] for row in found}))
 
     def _link(self, table: Table, batch: Batch) -> None:
         source, kind, target = table.pattern
@@ -209,7 +215,7 @@ class Embedded(Engine):
             for label, rest in ((source, f"-[:{kind}]->(:{target})"), (target, f"<-[:{kind}]-(:{source})")):
                 if lonely and label == table.name:
                     cypher = f"UNWIND $ids AS i MATCH (n:{label} {{id: i}}){rest} RETURN DISTINCT n.id AS id"
-                    lonely -= {row["id"] for row in self._seek(cypher, list(lonely))}
+                    lonely -= {row["id"] for row in self._seek(cypher, {"ids": list(lonely)})}
         self.delete(table.name, sorted(lonely))
 
 

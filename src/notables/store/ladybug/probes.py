@@ -41,6 +41,8 @@ def probes(cypher: str) -> Iterator[Probe]:
         if clause.keyword.endswith("MATCH"):
             yield from _in_pattern(cypher, cypher[: clause.body], clause.body, clause.where, clause.end)
             yield from _from_missing_nodes(cypher, clause)
+        if clause.keyword == "OPTIONAL MATCH":
+            yield from _on_missing_values(cypher, cypher[: clause.start], clause.body, clause.where, clause.end)
         yield from _in_subqueries(cypher, clause)
         yield from _in_text_operators(cypher, clause)
         yield from _in_sums(cypher, clause)
@@ -112,6 +114,19 @@ def _in_subqueries(cypher: str, clause: Clause) -> Iterator[Probe]:
                 done = closing(code, further.end()) if further.start() == done else done
             pattern_end = done
         yield from _in_pattern(cypher, f"{_in_scope(cypher, clause, start)}\nMATCH ", start, pattern_end, done)
+        yield from _on_missing_values(cypher, _in_scope(cypher, clause, start), start, pattern_end, done)
+
+
+def _on_missing_values(cypher: str, before: str, start: int, where: int, end: int) -> Iterator[Probe]:
+    """Ladybug joins an optional pattern or subquery on the outer values that it tests, and null equals nothing."""
+    code = code_of(cypher)
+    if re.search(r"\b(?:X?OR|IS\s++NULL|NOT|CASE|coalesce)\b", code[where:end], re.IGNORECASE):
+        own = set(re.findall(r"[([]\s*+(\w++)", code[start:where]))
+        outer = set(re.findall(r"(?:[([]|\bAS\s)\s*+(\w++)", code_of(before), re.IGNORECASE)) - own
+        for value, name in sorted(set(re.findall(r"(?<![.$:])\b((\w++)(?:\.\w++)?)", code[where:end]))):
+            if name in outer:
+                problem = f"it matches nothing here while {value} is null; test that in a WITH after the pattern"
+                yield _probe(before, f"{value} IS NULL", problem)
 
 
 def _from_missing_nodes(cypher: str, clause: Clause) -> Iterator[Probe]:

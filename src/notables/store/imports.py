@@ -1,9 +1,22 @@
-"""Both engines' libraries import pandas wherever it is installed, which takes longer than most commands."""
+"""Keeping the engines' libraries from importing slow modules that we never use, such as pandas."""
 
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import SimpleNamespace
+
+
+def is_the_command() -> bool:
+    """Whether this is the `notables` command, in which no caller's own code can miss a module."""
+    return "notables.cli" in sys.modules
+
+
+def leave_out_async_ladybug() -> None:
+    """Its asynchronous connection would import asyncio."""
+    if is_the_command():
+        unused = SimpleNamespace(AsyncConnection=None)
+        sys.modules.setdefault("ladybug.async_connection", unused)  # type: ignore[arg-type]
 
 
 @contextmanager

@@ -1,14 +1,13 @@
 """From what a user gives as ``--graph`` to an open store."""
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from notables.errors import StoreError
 from notables.store.base import Store
-from notables.store.imports import hidden
+from notables.store.imports import hidden, is_the_command, leave_out_async_ladybug
 from notables.store.neo4j.address import parse_address
 from notables.store.schema import IMPORT
 from notables.store.settings import setting
@@ -49,6 +48,7 @@ def revision(graph: str | Path) -> str:
 
 
 def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:
+    leave_out_async_ladybug()
     if graph is None:
         from notables.store.ladybug.deferred import Deferred
 
@@ -59,7 +59,7 @@ def _open(graph: str | Path | None, write: bool, steady: bool) -> Store:
     if "://" in str(graph):
         address = parse_address(str(graph))
         # The driver imports these so as to take their types as parameters, which a caller's own code may rely on.
-        with hidden("numpy", "pandas", "pyarrow") if "notables.cli" in sys.modules else nullcontext():
+        with hidden("numpy", "pandas", "pyarrow") if is_the_command() else nullcontext():
             from notables.store.neo4j.opening import open_server
         return open_server(address, write=write, alone=write or steady, wait=wait)
     if re.match(r"(bolt|neo4j)(\+\w+)?:|(localhost|[\d.]+):\d+$", str(graph)):

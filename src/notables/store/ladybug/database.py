@@ -15,14 +15,16 @@ from notables.store.values import Edge, Node, Walk
 
 MAX_BYTES = 1 << 39
 MEGABYTES = 1024
+MEGABYTES_IN_MEMORY = 4096
+"""It is used only as needed. Ladybug's default, most of the machine's memory, takes 20 ms to set up."""
 LOG_BYTES = 64 << 20
 """The size of log at which it is checkpointed. At Ladybug's 16 MB, that took a third of a long load's time."""
 _TYPES = {"string": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOL"}
 
 
 def open_database(file: Path | None, write: bool) -> ladybug.Database:
-    """A graph in a file gets a fixed amount of memory, whatever its size. One in memory takes what it needs."""
-    memory = int(setting("NOTABLES_MEMORY_MB", MEGABYTES if file else 0) * 2**20)
+    """A graph in a file gets a fixed amount of memory, whatever its size. One in memory must fit into its own."""
+    memory = int(setting("NOTABLES_MEMORY_MB", MEGABYTES if file else MEGABYTES_IN_MEMORY) * 2**20)
     sizes: dict[str, Any] = {"max_db_size": MAX_BYTES, "buffer_pool_size": memory}
     if room := _address_space():
         # It maps both sizes whole, which `ulimit -v` and `ulimit -d` count. The first must be a power of two.

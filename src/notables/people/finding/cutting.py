@@ -98,7 +98,7 @@ def joins(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[Jo
             clause = behind[match.end() :].lower().split() if (match := _CLAUSE.match(behind)) else []
             opening = _sort_of(clause[0]) if clause else 0
             fronted = opening in (_PLACE, _TIME, _OTHER)
-            is_office = earlier in LISTS["heads"] or is_title(earlier)
+            is_office = before in ("of", "for", "to") and (earlier in LISTS["heads"] or is_title(earlier))
             left, right, last = words[at - 1], words[at], words[high - 1].rstrip(",")
             if not fronted and left in vocabulary.given_names and at - low == 1:
                 continue
@@ -112,7 +112,7 @@ def joins(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[Jo
                 *(earlier in ("of", "for"), earlier in LISTS["events_of"], _SORT_OF.get(earlier, 0)),
                 *(next_word.islower(), next_word in ("'", "’"), next_word in ("of", "the"), next_word == "and"),
                 *(at - low, high - at, left in vocabulary.given_names, right in vocabulary.given_names),
-                *(pairs[left, right], ending[left], leading[left], led[left], counts[left]),
+                *(1 if is_office else pairs[left, right], ending[left], leading[left], led[left], counts[left]),
                 *(counts[name], counts[right], ending[last], led[right], len(text).bit_length()),
             )
             yield Join(offset, (left, right, last), next_word, is_office, numbers)
@@ -149,7 +149,9 @@ def join_rows(found: Sequence[Join], evidence: Evidence) -> Floats:
     shapes = [words.shapes & shape.value > 0 for shape in _SHAPES]
     known = np.column_stack([*evidence.of_words(words).values(), *shapes]).astype(np.float32)
     following = evidence.lower_case.get(hashes([join.next_word for join in found]))
-    together = evidence.lexicon.get(hashes([f"{join.words[0]} {join.words[1]}" for join in found]))[:, :1]
+    # That "State Dulles" is a frequent pair of words does not make it a name.
+    pairs = ["" if join.in_office else f"{join.words[0]} {join.words[1]}" for join in found]
+    together = evidence.lexicon.get(hashes(pairs))[:, :1]
     numbers = np.array([join.numbers for join in found], np.float32)
     return np.hstack(
         [

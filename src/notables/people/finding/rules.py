@@ -37,6 +37,7 @@ AS_A_PLACE = 0.2
 FEW_USES = 3
 """Of so few uses, one is enough."""
 SAINT_AS_A_PLACE = -2.0
+_KINSHIP = {word.title() for word in LISTS["kinship"]}
 _LOCATING = ("in", "at", "near", "In", "At", "Near")
 
 
@@ -128,8 +129,9 @@ def _famous(features: Features) -> NDArray[np.bool_]:
 
 def for_groups(features: Features, odds: Odds) -> Odds:
     groups = features.candidates.groups
-    polite = [piece.title.rpartition(" ")[2].rstrip(".").lower() in HONORIFICS for piece in groups]
-    odds = np.where(polite, odds + HONORIFIC_BONUS, odds)
+    polite = [bool(piece.title) and piece.title.rpartition(" ")[2].rstrip(".").lower() in HONORIFICS for piece in groups]
+    kin = np.array([word.partition("-")[0] in _KINSHIP for word in features.words.words])[features.words.first]
+    odds = np.where(polite | kin, odds + HONORIFIC_BONUS, odds)
     odds = np.where(
         _only_words(features, odds) | _abbreviations(features) | _families(features), np.minimum(odds, UNVOUCHED), odds
     )

@@ -40,7 +40,8 @@ def learn_cutting(
     """Each text comes with the names of its persons. None where the texts have too few commas to learn from."""
     chance = random.Random(0)
     offices = [office for sentences, _ in texts for office in _offices(plain_text(sentences), vocabulary)]
-    ends = {word for word, count in Counter(office.rpartition(" ")[2] for office in offices).items() if count > 1}
+    offices = [office for office, count in Counter(offices).items() for _ in range(count - 1)]  # One use may be glued.
+    ends = {office.rpartition(" ")[2] for office in offices}
     found: list[Join] = []
     labels = []
     for sentences, persons in texts:
@@ -99,5 +100,5 @@ def _edits(
                 yield start - len(described[2]) - 2, start, ""
             elif chance.random() < 0.3:
                 yield start - len(described[2]) - 1, start, described[2].title()
-        elif run in persons and offices and chance.random() < OFFICE_SHARE * (1 if " " in run else 0.1):
+        elif run in persons and offices and chance.random() < OFFICE_SHARE * (1 if " " in run else 0.25):
             yield start, start, chance.choice(offices)

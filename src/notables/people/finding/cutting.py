@@ -18,6 +18,9 @@ from notables.people.finding.pieces import Vocabulary
 from notables.people.finding.runs import FUNCTION_WORDS, LISTS, Run
 from notables.people.finding.words import Shape, Words
 
+AFTER_PLACE_BONUS = 3.0
+"""For "At Blenheim Marlborough won", where the trees know both words only as places."""
+
 _SORTS = (LISTS["at_a_place"], LISTS["at_a_time"], LISTS["other_prepositions"], {"of"}, {"the"}, LISTS["owners"])
 _SORT_OF = {word: sort for sort, words in enumerate(_SORTS, 1) for word in words}
 """The words after which a run can start with something other than a person's name."""
@@ -38,6 +41,8 @@ class Join(NamedTuple):
     next_word: str
     in_office: bool
     """Whether the left side follows "Minister of" or the like."""
+    after_place: bool
+    """Whether it reads as "at PLACE NAME verb", with a name that the text has several times."""
     numbers: tuple[int, ...]
     """What the sentence and the rest of the text say."""
 
@@ -52,7 +57,10 @@ class Cutter(NamedTuple):
     def cut(self, text: str, runs: list[Run]) -> tuple[str, list[Run]]:
         """The text with a comma in place of each such space, so that offsets hold, and its runs parted there."""
         found = list(joins(text, runs, self.vocabulary))
-        odds = self.trees.predict(join_rows(found, self.evidence)).tolist() if found else []
+        if not found:
+            return text, runs
+        bonus = AFTER_PLACE_BONUS * np.array([join.after_place for join in found])
+        odds = (self.trees.predict(join_rows(found, self.evidence)) + bonus).tolist()
         cuts = [found[at].offset for at, value in enumerate(odds) if value > 0 and _is_best(found, odds, at)]
         if not cuts:
             return text, runs
@@ -73,49 +81,70 @@ def _is_best(found: Sequence[Join], odds: Sequence[float], at: int) -> bool:
     return all(odds[at] >= max(odds[one], odds[one + 1]) for one in touching)
 
 
+class _Usage:
+    """How a text uses its capitalised words: alone, at the end of a run, and beside how many others."""
+
+    def __init__(self, runs: list[str]) -> None:
+        split = [run.split(" ") for run in runs if " " in run]
+        self.runs = Counter(runs)
+        self.pairs = Counter(chain.from_iterable(map(pairwise, split)))
+        self.ending = Counter([words[-1] for words in split] + [run for run in runs if " " not in run])
+        self.leading = Counter([left for left, _ in self.pairs])
+        self.led = Counter([right for _, right in self.pairs])
+
+
 def joins(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[Join]:
     """The spaces worth asking about, in text order."""
-    every = [run for _, run in runs]
-    split = [run.split(" ") for run in every if " " in run]
-    counts, pairs = Counter(every), Counter(chain.from_iterable(map(pairwise, split)))
-    ending = Counter([words[-1] for words in split] + [run for run in every if " " not in run])
-    leading, led = Counter([left for left, _ in pairs]), Counter([right for _, right in pairs])
-    for (start, run), words in zip([run for run in runs if " " in run[1]], split, strict=True):
-        # Most runs are two words after a word that no comma can be missing behind.
-        if len(words) == 2 and not _sort_of(
-            text[max(0, start - 16) : start - 1].rpartition(" ")[2].rpartition("\n")[2]
-        ):
+    usage = _Usage([run for _, run in runs])
+    for start, run in runs:
+        spaces = run.count(" ")
+        # Most runs are one word, or two after a word that never leads to a missing comma.
+        if not spaces or (spaces == 1 and not _sort_of(_last_words(text[max(0, start - 16) : start])[1])):
             continue
+        words = run.split(" ")
+        opener = words[0] in vocabulary.openers and text.endswith(SENTENCE_STARTS, 0, start)
         for low, at, high in _spaces(run):
-            if low == 0 and words[0] in vocabulary.openers and text.endswith(SENTENCE_STARTS, 0, start):
-                low = 1
+            low = max(low, opener)
             head = start + sum(map(len, words[:low])) + low
-            behind = text[max(0, head - _LOOK_BACK) : head]
-            earlier, before = ["", "", *behind.lower().rsplit(None, 2)][-2:]
-            sort = _sort_of(before) if behind[-1:] == " " else 0
-            if low == at or not sort:
-                continue
-            clause = behind[match.end() :].lower().split() if (match := _CLAUSE.match(behind)) else []
-            opening = _sort_of(clause[0]) if clause else 0
-            fronted = opening in (_PLACE, _TIME, _OTHER)
-            is_office = before in ("of", "for", "to") and (earlier in LISTS["heads"] or is_title(earlier))
-            left, right, last = words[at - 1], words[at], words[high - 1].rstrip(",")
-            if not fronted and left in vocabulary.given_names and at - low == 1:
-                continue
-            offset = head + len(" ".join(words[low:at]))
-            name = " ".join(words[at:high])
-            after = _NEXT.match(text, offset + 1 + len(name))
-            next_word = after[1] if after else ""
-            numbers = (
-                *_ONE_OF[sort],
-                *(fronted, opening == _TIME, opening == _PLACE, len(clause), low > 1, is_office),
-                *(earlier in ("of", "for"), earlier in LISTS["events_of"], _SORT_OF.get(earlier, 0)),
-                *(next_word.islower(), next_word in ("'", "’"), next_word in ("of", "the"), next_word == "and"),
-                *(at - low, high - at, left in vocabulary.given_names, right in vocabulary.given_names),
-                *(1 if is_office else pairs[left, right], ending[left], leading[left], led[left], counts[left]),
-                *(counts[name], counts[right], ending[last], led[right], len(text).bit_length()),
-            )
-            yield Join(offset, (left, right, last), next_word, is_office, numbers)
+            if low < at and (join := _join(text, head, words[low:at], words[at:high], low > 1, usage, vocabulary)):
+                yield join
+
+
+def _join(
+    text: str, start: int, head: list[str], name: list[str], in_run: bool, usage: _Usage, vocabulary: Vocabulary
+) -> Join | None:
+    """The space between ``head``, which is at ``start``, and ``name``. ``in_run`` says that the run starts earlier."""
+    behind = text[max(0, start - _LOOK_BACK) : start].lower()
+    earlier, before = _last_words(behind)
+    if not behind.endswith(" ") or not (sort := _sort_of(before)):
+        return None
+    clause = behind[match.end() :].split() if (match := _CLAUSE.match(behind)) else []
+    opening = _sort_of(clause[0]) if clause else 0
+    fronted = opening in (_PLACE, _TIME, _OTHER)
+    left, right, last, given = head[-1], name[0], name[-1].rstrip(","), vocabulary.given_names
+    if not fronted and left in given and len(head) == 1:
+        return None
+    in_office = before in ("of", "for", "to") and (earlier in LISTS["heads"] or is_title(earlier))
+    offset, written = start + len(" ".join(head)), " ".join(name)
+    next_word = after[1] if (after := _NEXT.match(text, offset + 1 + len(written))) else ""
+    numbers = (
+        *_ONE_OF[sort],
+        *(fronted, opening == _TIME, opening == _PLACE, len(clause), in_run, in_office),
+        *(earlier in ("of", "for"), earlier in LISTS["events_of"], _SORT_OF.get(earlier, 0)),
+        *(next_word.islower(), next_word in ("'", "’"), next_word in ("of", "the"), next_word == "and"),
+        *(len(head), len(name), left in given, right in given, 1 if in_office else usage.pairs[left, right]),
+        *(usage.ending[left], usage.leading[left], usage.led[left], usage.runs[left]),
+        *(usage.runs[written], usage.runs[right], usage.ending[last], usage.led[right], len(text).bit_length()),
+    )
+    acts = next_word.islower() and next_word not in FUNCTION_WORDS
+    named = usage.runs[written] > 0 and usage.ending[last] > 2
+    after_place = sort == _PLACE and acts and named and left not in given and usage.pairs[left, right] == 1
+    return Join(offset, (left, right, last), next_word, in_office, after_place, numbers)
+
+
+def _last_words(text: str) -> list[str]:
+    """The last two, or empty strings."""
+    return ["", "", *text.rsplit(None, 2)][-2:]
 
 
 def _sort_of(word: str) -> int:

@@ -178,9 +178,10 @@ def _is_prefix(words: list[str]) -> bool:
 
 def _after_work(words: list[str], low: int, high: int) -> int:
     """Where the name starts in "Mémoires de Sully"."""
-    if high - low < 3 or not words[low + 1].islower() or fold(words[low]) not in LISTS["works"]:
+    work = low + (high - low > 3 and words[low] in ("Le", "La", "Les"))
+    if high - work < 3 or not words[work + 1].islower() or fold(words[work]) not in LISTS["works"]:
         return low
-    return next((at for at in range(low + 1, high) if not words[at].islower()), low)
+    return next((at for at in range(work + 1, high) if not words[at].islower()), low)
 
 
 def _without_trailer(words: list[str], start: int, high: int, vocabulary: Vocabulary) -> int:

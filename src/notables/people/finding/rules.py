@@ -37,6 +37,7 @@ AS_A_PLACE = 0.2
 FEW_USES = 3
 """Of so few uses, one is enough."""
 SAINT_AS_A_PLACE = -2.0
+"""The context below which "St. Helena" is no person."""
 _KINSHIP = {word.title() for word in LISTS["kinship"]}
 _LOCATING = ("in", "at", "near", "In", "At", "Near")
 
@@ -97,7 +98,8 @@ def _named_things(features: Features) -> NDArray[np.bool_]:
 def _abbreviations(features: Features) -> NDArray[np.bool_]:
     """The groups that always end in a full stop, as "Nat." does in a list of galleries."""
     stops = np.bincount(features.candidates.group, features.candidates.has(RIGHT, "."))
-    return np.asarray(features.bare & (stops >= np.maximum(0.95 * features.counts, 2 * FEW_USES)))
+    short = np.asarray(features.columns["letters"]) <= len("Acad")
+    return np.asarray(features.bare & short & (stops >= np.maximum(0.95 * features.counts, 2 * FEW_USES)))
 
 
 def _families(features: Features) -> NDArray[np.bool_]:
@@ -106,6 +108,13 @@ def _families(features: Features) -> NDArray[np.bool_]:
     known = set(words.words)
     plural = np.array([word[-1] == "s" and word[:-1] in known for word in words.words])
     return np.asarray(plural[words.last] & (np.asarray(features.columns["the"]) > 0.5) & (features.kinds == Kind.PLAIN))
+
+
+def _adjectives(features: Features, odds: Odds) -> NDArray[np.bool_]:
+    """The words that only ever stand between "the" and a noun: "the Justinian code"."""
+    the, noun, verb = (np.asarray(features.columns[name]) for name in ("the", "right_noun", "right_verb"))
+    alone = features.bare & ~_vouched(features, odds, features.words.first, features.words.last)
+    return np.asarray(alone & (the == 1) & (noun >= SELDOM) & (noun > verb))
 
 
 def _of_subject(features: Features) -> NDArray[np.bool_]:
@@ -127,14 +136,20 @@ def _famous(features: Features) -> NDArray[np.bool_]:
     )
 
 
+def _addressed(features: Features) -> NDArray[np.bool_]:
+    """The groups with "Mr." or the like before them, or "Ibn" at their start."""
+    titles = [piece.title.rpartition(" ")[2].rstrip(".").lower() for piece in features.candidates.groups]
+    kin = np.array([word.partition("-")[0] in _KINSHIP for word in features.words.words])
+    return np.asarray(kin[features.words.first] | [title in HONORIFICS for title in titles])
+
+
 def for_groups(features: Features, odds: Odds) -> Odds:
+    """Each group's log-odds, from those of the trees."""
     groups = features.candidates.groups
-    polite = [bool(piece.title) and piece.title.rpartition(" ")[2].rstrip(".").lower() in HONORIFICS for piece in groups]
-    kin = np.array([word.partition("-")[0] in _KINSHIP for word in features.words.words])[features.words.first]
-    odds = np.where(polite | kin, odds + HONORIFIC_BONUS, odds)
-    odds = np.where(
-        _only_words(features, odds) | _abbreviations(features) | _families(features), np.minimum(odds, UNVOUCHED), odds
-    )
+    odds = odds + HONORIFIC_BONUS * _addressed(features)
+    no_names = _only_words(features, odds) | _adjectives(features, odds)
+    no_names |= _abbreviations(features) | _families(features)
+    odds = np.where(no_names, np.minimum(odds, UNVOUCHED), odds)
     context = np.asarray(features.columns["context_mean"])
     odds = odds + FAME_BONUS * _famous(features) + PLAIN_CONTEXT_WEIGHT * (context - context.clip(*UNCLEAR_CONTEXT))
     with_article = [piece.name.lower() in LISTS["with_article"] for piece in groups]
@@ -148,7 +163,7 @@ def for_groups(features: Features, odds: Odds) -> Odds:
 
 
 def for_occurrences(features: Features, odds: Odds) -> Odds:
-    """Each occurrence's log-odds. They differ within a group only for a bare word, which may be a place as well."""
+    """Each occurrence's log-odds. They differ within a group only for a bare word or a saint, which may be a place."""
     group, context = features.candidates.group, features.context
     bare = features.bare & (features.counts > 1)
     each = odds[group] + CONTEXT_WEIGHT * np.minimum(context - DOUBTFUL_CONTEXT, 0) * bare[group]

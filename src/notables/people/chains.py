@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,9 +39,15 @@ def resolve_pronouns(sentences: Sequence[Sentence], name_sets: Sequence[NameSet]
     A pronoun goes to the most salient person whose gender allows it: subjects and pronouns raise salience more than
     other mentions, and it fades by the sentence. A person's chain is their mentions with their pronouns.
     """
+    return _resolve(tuple(sentences), tuple(name_set.mentions for name_set in name_sets))
+
+
+@lru_cache(maxsize=32)
+def _resolve(sentences: tuple[Sentence, ...], people: tuple[tuple[Mention, ...], ...]) -> list[Pronoun]:
+    """Remembered for a batch of topics, since ties, events and features all ask."""
     named: dict[int, list[tuple[int, int, Mention]]] = defaultdict(list)
-    for person, name_set in enumerate(name_sets):
-        for mention in name_set.mentions:
+    for person, mentions in enumerate(people):
+        for mention in mentions:
             named[mention.sentence].append((mention.start, person, mention))
     discourse = _Discourse()
     pronouns = []

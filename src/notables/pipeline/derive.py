@@ -9,11 +9,13 @@ from notables import knowledge, resources
 from notables.knowledge.dependencies import sought_rows
 from notables.people.components import Edge
 from notables.people.corrections import Corrections
+from notables.people.descriptions import describe_people
 from notables.people.finding import Proposals, decide
 from notables.people.groups import Grouping
 from notables.people.persons import Profile, profiles_of
 from notables.people.regrouping import regroup
 from notables.people.sets import CORRECTION, LINK, group_names
+from notables.people.ties import find_ties
 from notables.pipeline import events, name_sets, persons
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.mentions import Found, find_names, write_names
@@ -48,7 +50,8 @@ def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list
 
     grouped = [_people(item, edges[item.topic.id]) for item in found]
     inferred = knowledge.link_topics(store, [item.topic for item, _ in grouped], meanings) if informed else {}
-    derived = [_with_entities(item, refused, inferred) for item, refused in grouped]
+    known = {m.entity: m.description for own in (*meanings.values(), linked.values()) for m in own if m.description}
+    derived = [_described(_with_entities(item, refused, inferred), known) for item, refused in grouped]
     topics = [item.topic for item in derived]
     name_sets.write(rewrite, derived)
     events.write(rewrite, topics, titled=lasting)
@@ -138,6 +141,14 @@ def _with_entities(
     people = tuple(replace(s, entity=links[s.id][0]) if s.id in links else s for s in people)
     rules = derived.entity_rules | {id: rule for id, (_, rule) in links.items()}
     return derived._replace(topic=replace(derived.topic, name_sets=people), entity_rules=rules)
+
+
+def _described(derived: Derived, known: Mapping[str, str]) -> Derived:
+    """With the ties that the text states, and who each person is. ``known`` has the knowledge's word on entities."""
+    topic = replace(derived.topic, ties=find_ties(derived.topic))
+    said = zip(topic.name_sets, describe_people(topic), strict=True)
+    people = tuple(replace(person, description=known.get(person.entity or "", own)) for person, own in said)
+    return derived._replace(topic=replace(topic, name_sets=people))
 
 
 def _profiles(derived: Derived, linked: Mapping[str, Meaning]) -> list[Profile]:

@@ -79,7 +79,8 @@ def join_bare(
     for profile, person in called:
         humans.setdefault(person, Human(person)).add(profile)
     named, judge = list(humans.values()), judge or _shipped_judge
-    members, alone = {}, defaultdict(list)
+    members = {}
+    alone: dict[Human, list[Profile]] = defaultdict(list)
     for profile in sorted(profiles, key=_best_known_first):
         human, rule = _choose(profile, named, judge, _SHORT_NAME)
         if human is None:

@@ -37,6 +37,9 @@ _BY_ENDING = {
     ".htm": "html",
     ".md": "markdown",
     ".markdown": "markdown",
+    ".docx": "docx",
+    ".tsv": "tabs",
+    ".tab": "tabs",
 }
 
 

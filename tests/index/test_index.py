@@ -37,6 +37,10 @@ BOOK = ranking_of(
         ("David Lloyd George", ["Lloyd George"], "Lloyd George, David"),
         ("Carlos Salinas de Gortari", ["Salinas"], "Salinas de Gortari, Carlos"),
         ("José Ortega y Gasset", [], "Ortega y Gasset, José"),
+        ("David Lloyd George", [], "Lloyd George, David"),
+        ("Anne Boleyn", ["Anne"], "Boleyn, Anne"),
+        ("Mrs. Tarleton", [], "Tarleton, Mrs."),
+        ("King Henry VIII", [], "Henry VIII, King"),
         ("Imran Khan", ["Khan"], "Khan, Imran"),
         ("Ang Lee", ["Lee"], "Lee, Ang"),
     ],
@@ -50,7 +54,8 @@ def test_sort_names(name, variants, expected):
     [
         *("Plato", "Henry VIII", "John Paul II", "John III Sobieski", "Catherine of Aragon", "Louis the Pious"),
         *("Mao Zedong", "Park Chung-hee", "Kim Il Sung", "Genghis Khan", "Kangxi Emperor", "de Gaulle", "Ibn Saud"),
-        *("Taira no Kiyomori", "Charles Martel", "San Martín"),
+        *("Taira no Kiyomori", "San Martín", "Gustavus Adolphus", "Marie Antoinette", "Richard Lionheart"),
+        *("Kámrán Mirzá", "Franz Joseph", "Jesus Christ"),
     ],
 )
 def test_names_that_are_not_turned_round(name):
@@ -66,16 +71,11 @@ def test_markdown(capsys):
     write_index(index_of(BOOK))
     assert [line for line in capsys.readouterr().out.splitlines() if line] == [
         "# Index of persons: Tudors",
-        "Numbers count the sentences of a section.",
+        "Numbers refer to paragraphs.",
         "## C",
-        "- **Cromwell, Thomas** (also Cromwell)",
-        "  - *One*: 2",
-        "  - *One* › *Fall*: 1",
-        "  - *Two* › *Rise*: 2",
+        "- Cromwell, Thomas, *One* 1; *One › Fall* 1; *Two › Rise* 1",
         "## H",
-        "- **Henry VII** (also Henry Tudor)",
-        "  - *One*: 2",
-        "  - *Two* › *Rise*: 1",
+        "- Henry VII, *One* 1; *Two › Rise* 1",
         "## T",
         "- Tudor, Henry, *see* Henry VII",
     ]
@@ -97,8 +97,10 @@ def test_csv_has_a_row_for_each_mention_and_reference(tmp_path):
 
 
 def test_a_shared_variant_refers_to_both():
-    index = index_of(ranking_of("{Ida Brandt} met {Ida Holm}.", "{Ida|Ida Brandt} left {Ida|Ida Holm}."))
-    assert [(entry.sort_name, entry.see) for entry in index.entries][-1] == ("Ida", ("Brandt, Ida", "Holm, Ida"))
+    index = index_of(
+        ranking_of("{Ida Brandt} met {Ida Holm}.", "{Red|Ida Brandt} left {Red|Ida Holm} and {Ida|Ida Holm}.")
+    )
+    assert [(entry.sort_name, entry.see) for entry in index.entries][2:] == [("Red", ("Brandt, Ida", "Holm, Ida"))]
 
 
 def test_sections_of_one_name_are_told_apart():

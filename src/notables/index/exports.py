@@ -1,65 +1,80 @@
-"""An index as Markdown, or as a row for each mention."""
+"""Writing an index in any of its formats."""
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from pathlib import Path
 from typing import Any
 
+from notables import files
+from notables.errors import NotablesError
 from notables.files import Source
-from notables.index.entries import Index, IndexEntry, Locator
+from notables.index.entries import Index, Locator
 from notables.index.formats import IndexFormat
-from notables.index.sort_names import sort_key
-from notables.output import Format, pick_format, text_output, write_rows
+from notables.index.layout import headnote, letters, title_of
+from notables.output import Format, pick_format, spreadsheet_cell, text_output, write_rows
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+_MARKDOWN = {"": "", "bold": "**", "italic": "*"}
 _NO_MENTION = dict.fromkeys(Locator._fields)
 
 
 def write_index(index: Index, out: Source | None = None, format: IndexFormat | str | None = None) -> None:
-    """Write to ``out``, whose ending picks the format, or to standard output as Markdown."""
+    """Write to ``out``, whose ending picks the format, or to standard output as Markdown.
+
+    Raises `InputError` if the ending is unknown or ``out`` is one of the work's own files.
+    """
     format = pick_format(IndexFormat, format, out)
     inputs = [article.source for article in index.topic.articles]
-    if format == IndexFormat.MARKDOWN:
+    if format == IndexFormat.DOCX:
+        from notables.index.word import write_docx
+
+        if out is None:
+            raise NotablesError("a Word file cannot go to standard output; name it with --out")
+        with files.whole_file(out, inputs) as draft:
+            write_docx(index, draft)
+    elif write := {IndexFormat.MARKDOWN: _markdown, IndexFormat.HTML: _html, IndexFormat.TABS: _tabs}.get(format):
         with text_output(out, inputs) as stream:
-            stream.writelines(f"{line}\n" for line in _markdown(index))
+            stream.writelines(f"{line}\n" for line in write(index))
     else:
-        shown = "sort_name", "see", "chapter", "section", "sentence", "written"
+        shown = "sort_name", "see", "page", "chapter", "section", "paragraph", "written"
         write_rows(_rows(index), Format(format), out, shown=shown, inputs=inputs)
 
 
 def _rows(index: Index) -> Iterator[dict[str, Any]]:
     for entry in index.entries:
         for mention in [mention._asdict() for mention in entry.mentions] or [_NO_MENTION]:
-            yield {"sort_name": entry.sort_name, "name": entry.name or None, "see": entry.see, **mention}
+            yield {
+                "sort_name": entry.sort_name,
+                "name": entry.name or None,
+                "see": entry.see,
+                **mention,
+                "gloss": entry.gloss,
+            }
 
 
 def _markdown(index: Index) -> Iterator[str]:
-    yield f"# Index of persons: {_plain(index.topic.name)}\n"
-    yield "Numbers count the sentences of a section." if index.entries else "No people were found."
-    chapters = {mention.chapter for entry in index.entries for mention in entry.mentions}
-    for letter, entries in groupby(index.entries, key=_letter):
-        yield f"\n## {letter}\n"
-        for entry in entries:
-            yield from _entry(entry, one_chapter=len(chapters) == 1)
+    yield f"# {_plain(title_of(index))}\n\n{headnote(index)}"
+    for letter, entries in letters(index):
+        yield f"\n## {_plain(letter)}\n"
+        for pieces in entries:
+            yield "- " + "".join(f"{_MARKDOWN[style]}{_plain(text)}{_MARKDOWN[style]}" for text, style in pieces)
 
 
-def _letter(entry: IndexEntry) -> str:
-    return _plain("".join(sort_key(entry.sort_name)[0])[:1].upper())
+def _html(index: Index) -> Iterator[str]:
+    from jinja2 import Template
+
+    template = Template(Path(__file__).with_name("page.html").read_text("utf-8"), autoescape=True, trim_blocks=True)
+    yield template.render(title=title_of(index), headnote=headnote(index), letters=list(letters(index)))
 
 
-def _entry(entry: IndexEntry, *, one_chapter: bool) -> Iterator[str]:
-    if entry.see:
-        yield f"- {_plain(entry.sort_name)}, *see* {'; '.join(map(_plain, entry.see))}"
-        return
-    others = [_plain(variant) for variant in entry.variants if variant != entry.name]
-    yield f"- **{_plain(entry.sort_name)}**" + (f" (also {'; '.join(others)})" if others else "")
-    for (chapter, section), mentions in groupby(entry.mentions, key=lambda mention: mention[:2]):
-        parts = [section or "Introduction"] if one_chapter else [chapter, section]
-        place = " › ".join(f"*{_plain(part)}*" for part in parts if part)
-        numbers = ", ".join(dict.fromkeys(str(mention.sentence) for mention in mentions))
-        yield f"  - {place}: {numbers}"
+def _tabs(index: Index) -> Iterator[str]:
+    """A record for each reference, as indexing programs keep them: the heading, any subheading, and the locator."""
+    for entry in index.entries:
+        records = [[entry.heading, f"See {other}"] for other in entry.see]
+        records += ([entry.heading, *filter(None, [r.within]), r.label.replace("–", "-")] for r in entry.references)
+        yield from ("\t".join(spreadsheet_cell(" ".join(field.split())) for field in record) for record in records)
 
 
 def _plain(text: str) -> str:
     """As text that Markdown does not take for markup or HTML."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))

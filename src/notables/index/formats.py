@@ -8,3 +8,6 @@ class IndexFormat(StrEnum):
     CSV = "csv"
     JSONL = "jsonl"
     TABLE = "table"
+    DOCX = "docx"
+    HTML = "html"
+    TABS = "tabs"

@@ -2,50 +2,62 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 
-from notables.names.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_numeral, is_suffix, is_title
+from notables.learn.model_files import load_model
+from notables.names.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_numeral, is_suffix, is_title, split_title
 from notables.text import fold
 from notables.words import word_lists
 
+KIND, FORMAT = "sort names", 1
+SHIPPED = Path(__file__).with_name("sort_names.json.gz")
+
 _LISTS = word_lists(Path(__file__).with_name("sort_names.toml"))
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _HYPHENATED_GIVEN_NAME = re.compile(r"[A-Z][a-z]+-[a-z]+")
 _ARTICLE = re.compile(r"^(?:al|el|ad|an|ar|as|ash|at|az)-")
 
 
-def sort_name(name: str, variants: Collection[str] = ()) -> str:
-    """``variants``, the person's other names in the text, show where a surname such as "Lloyd George" starts."""
+def sort_name(name: str, variants: Collection[str] = (), titles: Collection[str] = ()) -> str:
+    """The heading for a name, given the person's other names in the text, and the titles that stand before them.
+
+    Those show that "Lloyd George" is one surname, and that King Gustavus Adolphus has none.
+    """
     head, _, tail = name.partition(", ")
+    title, head = split_title(head)
     words, after = head.split(), [tail] if tail else []
     has_initial = any(word.endswith(".") for word in words[:-1])
     if len(words) > 2 and (is_suffix(words[-1]) or (is_numeral(words[-1]) and has_initial)):
         after.insert(0, words.pop())
-    start = _surname_start(words, variants)
+    royal = any(not _LISTS["royal"].isdisjoint(fold(each).split()) for each in (title, *titles))
+    start = _surname_start(words, variants, royal=royal)
     if not start:
-        return name
-    return ", ".join([" ".join(words[start:]), " ".join(words[:start]), *after])
+        return f"{name.removeprefix(title).strip()}, {title}" if title else name
+    return ", ".join([" ".join(words[start:]), " ".join([*title.split(), *words[:start]]), *after])
 
 
 def sort_key(heading: str) -> list[list[str]]:
     """Word by word, without accents or an Arabic article, and with Louis IX between Louis V and Louis X."""
     return [
         [
-            f"{_number(word):03}" if at and is_numeral(word) else fold(word) or word
+            f"{roman_number(word):03}" if at and is_numeral(word) else fold(word) or word
             for at, word in enumerate(part.split())
         ]
         for part in _ARTICLE.sub("", heading).split(",")
     ]
 
 
-def _number(numeral: str) -> int:
-    values = [_ROMAN[letter] for letter in numeral]
-    return sum(
-        -value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=True)
+def roman_number(numeral: str) -> int:
+    """14 for "XIV" or "xiv", and 0 for what is no Roman numeral."""
+    values = [_ROMAN.get(letter, 0) for letter in numeral.upper()]
+    following = [*values[1:], 0]
+    return sum(-value if value < after else value for value, after in zip(values, following, strict=False)) * all(
+        values
     )
 
 
-def _surname_start(words: list[str], variants: Collection[str]) -> int:
+def _surname_start(words: list[str], variants: Collection[str], *, royal: bool) -> int:
     """Which word the entry is filed under. 0 leaves the name as it is."""
     if len(words) > 2 and words[0].lower() in PEERAGES and (words[1] == "of" or words[1] in PARTICLES):
         return 2
@@ -59,7 +71,12 @@ def _surname_start(words: list[str], variants: Collection[str]) -> int:
     if any(is_numeral(word) or word in _LISTS["direct"] for word in words[1:]):
         return 0
     first, last = fold(words[0]), fold(words[-1])
-    if first in _LISTS["family_first"] or (last in _LISTS["honorifics"] and words[-1] not in variants):
+    if first in _LISTS["family_first"] or (royal and words[-1] not in variants):
+        return 0
+    is_byname = last in _LISTS["ranks_behind"] or not _learnt("bynames").isdisjoint([last, fold(" ".join(words))])
+    if words[-2] in ("da", "di") and words[0] in variants and words[-1] not in variants:  # "Leonardo da Vinci"
+        return 0
+    if is_byname and (words[-1] not in variants or words[0] in variants or royal):
         return 0
     two_syllables = len(words) == 3 or words[0] in variants or "-" in words[-1]
     family_first = first in _LISTS["often_family_first"] and two_syllables
@@ -71,4 +88,11 @@ def _surname_start(words: list[str], variants: Collection[str]) -> int:
         used_alone = " ".join(words[start:]) in variants or words[start] in variants
         if used_alone and words[-1] not in variants and (words[start] in LEADING_PARTICLES or words[start].istitle()):
             return start
-    return len(words) - 1
+    double = len(words) > 2 and fold(" ".join(words[-2:])) in _learnt("double_surnames") and words[-1] not in variants
+    return len(words) - 1 - double
+
+
+@cache
+def _learnt(kind: str) -> frozenset[str]:
+    """Learnt from the names of known people by ``python -m benchmarks.sort_names``."""
+    return frozenset(load_model(SHIPPED, KIND, FORMAT)[kind])

@@ -54,6 +54,7 @@ def test_a_reader_gets_the_whole_graph_from_the_journal(folder, harm):
 
 
 def test_a_graph_that_was_closed_well_is_not_rebuilt(folder, monkeypatch):
+    (folder / "graph.lbug.bak").write_text("the user's own copy")
     monkeypatch.delattr(files, "write_database")
     with open_store(folder, write=True) as store:
         store.create("Entity", [{"id": "Emma"}])

@@ -39,6 +39,16 @@ def build(graph):
             store.merge(label, [row | {column: Path(row[column] or "").name} for row in rows])
 
 
+def _forget_locations(graph):
+    """Their ids are paths of the machine that builds the graph."""
+    with open_store(graph, write=True) as store:
+        rows = store.read("MATCH (a:Article)-[:READ_FROM]->(l:Location) RETURN a.id AS src, l.id AS dst")
+        store.delete("Location", [row["dst"] for row in rows])
+        edges = [row | {"dst": f"/examples/{Path(row['dst']).name}"} for row in rows]
+        store.create("Location", [{"id": edge["dst"]} for edge in edges])
+        store.link("Article-READ_FROM-Location", edges)
+
+
 def _anonymous(member):
     return member.replace(uid=0, gid=0, uname="", gname="", mtime=0, deep=False)
 
@@ -47,6 +57,7 @@ if __name__ == "__main__":
     stored = ROOT / "tests" / "stored" / f"graph-{FORMAT}"
     with tempfile.TemporaryDirectory() as scratch:
         build(first := Path(scratch) / "first")
+        _forget_locations(first)
         export_graph(stored / "export", first)
         # A fresh copy, because a database keeps the bytes of values that were replaced.
         notables.import_graph(stored / "export", second := Path(scratch) / "second")

@@ -46,8 +46,12 @@ def write_versions(folder: Path, journal: Journal | None) -> None:
 
 def is_in_step(folder: Path, journal: Journal) -> bool:
     """Whether Ladybug's file was closed well, by this version, with today's tables and all of the journal."""
-    found = [path.name for path in folder.glob(f"{DATABASE}*")]
-    return found == [DATABASE] and read_versions(folder) == _versions(journal)
+    return (folder / DATABASE).is_file() and not _logs(folder) and read_versions(folder) == _versions(journal)
+
+
+def _logs(folder: Path) -> list[Path]:
+    """What Ladybug leaves beside its file if it is killed. A user's graph.lbug.bak is not among them."""
+    return [path for ending in ("wal*", "shadow", "tmp", "checkpoint*") for path in folder.glob(f"{DATABASE}.{ending}")]
 
 
 def _versions(journal: Journal) -> dict[str, Any]:
@@ -81,7 +85,7 @@ def write_database(folder: Path, journal: Journal) -> None:
         store.fill(schema().tables)
         store.checkpoint()
     write_versions(folder, None)
-    for log in folder.glob(f"{DATABASE}.*"):
+    for log in _logs(folder):
         log.unlink()
     draft.replace(folder / DATABASE)
     write_versions(folder, journal)
@@ -89,7 +93,7 @@ def write_database(folder: Path, journal: Journal) -> None:
 
 def rows_of_format_1(folder: Path) -> Iterator[tuple[Table, Batch]]:
     """Every node and edge of a graph that is only Ladybug's file, as version 0.22.0 wrote it."""
-    interrupted = any(folder.glob(f"{DATABASE}.*"))  # Only a writer can replay the log of a killed one.
+    interrupted = bool(_logs(folder))  # Only a writer can replay the log of a killed one.
     with Embedded(folder / DATABASE, str(folder), write=interrupted) as old:
         for table in schema().tables:
             if (stored := _as_stored(old, table)) is not None:

@@ -34,9 +34,8 @@ class Table:
         """``keys`` are sorted and distinct."""
         self.keys, self.values = keys, values
         # Hashes are spread evenly, so a key's first bits tell within a step or two where it stands.
-        self._shift = 32 - max(1, len(keys).bit_length())
-        sizes = np.bincount(keys >> self._shift, minlength=1 << 32 - self._shift)
-        self._starts = (sizes.cumsum() - sizes).astype(np.int32)
+        self._shift = 32 - max(1, len(keys).bit_length() - 1)
+        self._starts = np.bincount((keys >> self._shift) + 1, minlength=1 << 32 - self._shift).cumsum()
         self._keys = np.append(keys, np.uint32(0xFFFFFFFF))
         self._rows = np.zeros((len(keys) + 1, values.shape[1]), np.int8)
         self._rows[:-1] = values
@@ -50,8 +49,9 @@ class Table:
     def get(self, keys: Keys) -> Floats:
         """An array shaped like ``keys``, with the table's columns as one more axis."""
         wanted = keys.ravel()
-        at = self._starts.take(wanted >> self._shift).astype(np.intp)
-        at += self._keys.take(at) < wanted
+        at = self._starts.take(wanted >> self._shift)
+        for _ in range(2):
+            at += self._keys.take(at) < wanted
         behind = (self._keys.take(at) < wanted).nonzero()[0]
         at[behind] = self._keys.searchsorted(wanted[behind])
         at[self._keys.take(at) != wanted] = len(self.keys)

@@ -34,6 +34,8 @@ from .pages import read_pages as read_pages
 from .pages import read_timeline as read_timeline
 from .people.correction_kinds import Correction as Correction
 from .people.correction_kinds import make_correction as make_correction
+from .people.corrector import Corrector as Corrector
+from .people.marked_text import MarkedText as MarkedText
 from .pipeline.corrections import read_correction_file as read_correction_file
 from .pipeline.finder_training import train_finder as train_finder
 from .ranking import build_corpus as build_corpus
@@ -41,8 +43,12 @@ from .ranking import evaluate as evaluate
 from .ranking import feature_table as feature_table
 from .ranking import load_scores as load_scores
 from .ranking import train as train
+from .ranking.directory import dossier as dossier
+from .ranking.directory import search_people as search_people
+from .ranking.directory import stored_works as stored_works
 from .ranking.library import Notable as Notable
 from .ranking.library import rank_library as rank_library
+from .ranking.review import review as review
 from .ranking.run import rank_sources as rank_sources
 from .records import Page as Page
 from .records import Person as Person

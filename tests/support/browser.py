@@ -23,25 +23,34 @@ def chromium():
         browser.close()
 
 
+def _is_fault(message):
+    """A server's refusal is logged as an error too, though the page deals with it."""
+    return message.type == "error" and "responded with a status of 400" not in message.text
+
+
 @pytest.fixture
 def open_page(chromium):
-    """`open_page(path, viewport=...)` gives a Playwright page that shows the file; options are `new_context`'s."""
+    """`open_page(path, viewport=...)` gives a Playwright page that shows the file; options are `new_context`'s.
+
+    For a page that loads others, give the address of a server that the test started or of a file, and as `within`
+    the start of the addresses that it may ask for.
+    """
     problems, contexts = [], []
 
-    def open_file(path, **options):
-        address = Path(path).resolve().as_uri()
+    def open_file(path, within=None, **options):
+        address = path if within else Path(path).resolve().as_uri()
 
         def guard(route):
-            if route.request.url == address:
+            if route.request.url == address or (within and route.request.url.startswith(within)):
                 route.continue_()
             else:
                 problems.append(f"request for {route.request.url}")
                 route.abort()
 
-        contexts.append(chromium.new_context(offline=True, **options))
+        contexts.append(chromium.new_context(offline=not within, **options))
         contexts[-1].route("**/*", guard)
         page = contexts[-1].new_page()
-        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.on("console", lambda message: _is_fault(message) and problems.append(message.text))
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("dialog", lambda dialog: (problems.append(f"dialog: {dialog.message}"), dialog.dismiss()))
         page.goto(address)

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from support.rankings import ranking_of
 
@@ -123,6 +125,99 @@ def test_a_phone_has_tabs_and_no_sideways_scrolling(show):
     page.tap("#people >> text=Bruno")
     assert visible(page, ".date") == ["962"]
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+LONG = [f"In {year} {{{'Oda' if year % 50 else 'Bruno'}}} won at Place{year}." for year in range(1000, 2000, 25)]
+
+
+def top(page):
+    return page.evaluate("document.querySelector('main').scrollTop")
+
+
+def test_back_and_escape_return_to_the_old_place_and_a_reload_keeps_the_person(show):
+    page = show(*LONG)
+    page.evaluate("document.querySelector('main').scrollTop = 900")
+    for leave in (page.go_back, lambda: page.keyboard.press("Escape")):
+        page.click("#people >> text=Bruno")
+        page.reload()
+        assert visible(page, "#chosen h2") == ["Bruno"] and page.url.endswith("#person-1")
+        leave()
+        page.wait_for_selector("#chosen", state="hidden")
+        assert len(visible(page, ".date")) == 40 and top(page) == 900
+    page.goto(f"{page.url}#person-2")
+    page.wait_for_selector("#chosen >> text=Oda")
+
+
+def test_search_knows_numerals_plain_spellings_and_spans(show):
+    page = show(
+        "In 44 BC {Cato} spoke.",
+        "In 978 {Æthelred} was crowned.",
+        "In 1515 {Francis I} won.",
+        "In 1648 {Queen Victoria of Mark} died.",
+        "In 1804 {Napoleon} was crowned.",
+        "In 1852 {Napoleon III} was crowned.",
+        "In 1990 {Lech Wałęsa} was elected.",
+    )
+    found = {
+        "Napoleon I": ["Napoleon"],
+        "napoleon iii": ["Napoleon III"],
+        "Napoleon II": [],
+        "Walesa": ["Lech Wałęsa"],
+        "wałęsa": ["Lech Wałęsa"],
+        "Aethelred": ["Æthelred"],
+        "Queen Vi": ["Queen Victoria of Mark"],
+        "17th century": ["Queen Victoria of Mark"],
+        "first century BC": ["Cato"],
+        "crowned nineteenth century": ["Napoleon", "Napoleon III"],
+        "1850s": ["Napoleon III"],
+        "1510-20": ["Francis I"],
+    }
+    for words, names in found.items():
+        page.fill("#search", words)
+        assert (visible(page, "#events .text a"), visible(page, ".name")) == (names, names), words
+
+
+def test_the_list_follows_the_axis(show):
+    page = show(*LONG)
+    dot = page.locator(".dot").nth(26).bounding_box()
+    page.mouse.move(dot["x"], dot["y"] - 100)
+    page.mouse.wheel(0, -700)
+    page.wait_for_function("document.querySelector('main').scrollTop > 0")
+    edge = page.locator("main").bounding_box()["y"]
+    first = next(date for date in page.locator(".date").all() if date.bounding_box()["y"] >= edge)
+    assert 1550 <= int(first.inner_text()) <= 1650
+
+
+def test_page_down_scrolls_and_one_link_skips_to_the_people(show):
+    page = show(*LONG)
+    page.keyboard.press("PageDown")
+    assert top(page) > 200
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.locator("#people button:focus").count() == 1
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_flags_are_whole_and_clear_of_each_other_at_every_step(show, device):
+    words = "{Oda of Mark} defeated the confederated Archbishops of Westmoreland and Northumberland"
+    page = show(
+        *(f"In {year} {words} at Place{year}." for year in (1000, 1001, 1003, *range(1100, 1900, 70))), **device
+    )
+    boxes = """[...document.querySelectorAll('.flag')].filter(flag => flag.checkVisibility({visibilityProperty: true}))
+        .map(flag => flag.getBoundingClientRect().toJSON())"""
+    for _ in visible(page, ".date"):
+        page.keyboard.press("ArrowRight")
+        flags = page.evaluate(boxes)
+        assert page.is_visible(".current .flag")
+        assert all(flag["left"] >= -1 and flag["right"] <= page.viewport_size["width"] + 1 for flag in flags)
+        pairs = [(a, b) for a, b in combinations(flags, 2) if a["top"] == b["top"]]
+        assert all(a["right"] <= b["left"] or b["right"] <= a["left"] for a, b in pairs)
+
+
+def test_print_has_everyone_who_is_shown(show):
+    page = show("In 955 {Oda} won.", *(f"{{Monk{number}}} prayed." for number in range(30)))
+    page.emulate_media(media="print")
+    assert len(visible(page, ".name")) == 31
 
 
 def test_print_has_all_events_and_no_controls(show):

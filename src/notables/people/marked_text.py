@@ -1,6 +1,6 @@
 """A work as a reader sees it: in parts and paragraphs, with its people marked and its printed pages."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -117,10 +117,10 @@ class MarkedText:
         wanted = label.strip().lower()
         return next((at for at, turns in self._turns.items() for _, own in turns if own.lower() == wanted), None)
 
-    def nearest(self, person: NameSet, sentence: int) -> Mention:
-        """The mention of a person that is nearest to a sentence."""
-        after = bisect_left(person.mentions, sentence, key=lambda own: own.sentence)
-        return min(person.mentions[max(0, after - 1) : after + 1], key=lambda own: abs(own.sentence - sentence))
+    def nearest(self, person: NameSet, sentence: int, *, in_full: bool = False) -> Mention:
+        """The mention of a person that is nearest to a sentence; with ``in_full``, of those in their longest name."""
+        mentions, longest = person.mentions, max(len(own.name) for own in person.mentions) if in_full else 0
+        return min((own for own in mentions if len(own.name) >= longest), key=lambda own: abs(own.sentence - sentence))
 
     def could_mean(self, mention: Mention) -> list[NameSet]:
         """Who else the words may name: the runner-up, then those who share a word of it, the nearest named first."""

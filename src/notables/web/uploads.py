@@ -14,9 +14,8 @@ from platformdirs import user_data_path
 from werkzeug.datastructures import FileStorage
 
 import notables
-from notables import NotablesError, Report, Store, files
+from notables import NotablesError, Report, Store, files, stored_works
 from notables.files import Source
-from notables.ranking.directory import stored_works
 from notables.web.workspace import Workspace
 
 MAX_UPLOAD_BYTES = 256 << 20

@@ -82,7 +82,7 @@ function setUpText(text) {
   Object.assign(KEYS, { j: () => step(1), k: () => step(-1), d: () => step(1, (each) => each.matches(".doubtful")) });
   addEventListener("load", () => choose(mentions.find((mention) => `#${mention.id}` === location.hash)));
   const chapter = find(".contents [aria-current]");
-  find(".contents").scrollTop = chapter.offsetTop - innerHeight / 3;
+  if (chapter.offsetTop > 0.7 * innerHeight) find(".contents").scrollTop = chapter.offsetTop - innerHeight / 3;
 }
 
 if (find("#text")) setUpText(find("#text"));

@@ -17,7 +17,7 @@ from notables.web.views.common import named_work, workspace
 TABLES = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 FORMS = {
     "timeline": {"html": "Web page", "json": "TimelineJS", **TABLES},
-    "index": {"md": "Markdown", **TABLES},
+    "index": {"docx": "Word", "html": "Web page", "md": "Markdown", "tsv": "For an indexing program", **TABLES},
     "people": TABLES,
     "library": TABLES,
     "corrections": TABLES,

@@ -6,7 +6,7 @@ from typing import cast
 from flask import Blueprint, Response, abort, g, jsonify, render_template, request
 
 import notables
-from notables.ranking.directory import search_people, stored_works
+from notables import search_people, stored_works
 from notables.web.uploads import MAX_UPLOAD_BYTES, Uploads
 from notables.web.views.common import GONE, named_work, slice_of, workspace
 

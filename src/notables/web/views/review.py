@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from notables.ranking.review import review
+from notables import review
 from notables.web.views.common import named_work, slice_of, workspace
 
 QUESTIONS_ON_A_PAGE = 40

@@ -154,3 +154,8 @@ def test_the_real_books_hold_no_licence_or_index(data):
     for book in read_pages([data / "books" / name for name in ("akbar.htm", "science.htm", "text/wells.txt")]):
         assert not [text for text in texts(book) if "Gutenberg" in text or text.count(", 1") > 20]
         assert len({label for s in book.sections for p in s.paragraphs for _, label in p.pages}) > 190
+
+
+def test_a_series_of_titles_with_their_authors_is_no_prose(page):
+    series = ["MARLAND. Ida Brandt.", "THE NORTH. Prof. Karl Vogt.", "OLD KIEL. Anna Holm. Two vols."]
+    assert texts(page("a.txt", paragraphs("CHAPTER I", *[LONG] * 30, *series))) == [LONG] * 30

@@ -16,7 +16,10 @@ MAX_ADVERTISEMENT_SHARE = 0.06
 MAX_BLURB_LENGTH = 1200
 
 _PAGE_AFTER_COMMA = re.compile(r""",["”]? \d{1,3}(?:;|\.?$)""")
-_ADVERTISED = re.compile(r"\b(?:8vo|1[268]mo|4to|Cloth)\b|(?:^|[A-Z)]\. )By [A-Z]")
+_ADVERTISED = re.compile(
+    r"\b(?:8vo|1[268]mo|4to|Cloth)\b|(?:^|[A-Z)]\. )By [A-Z]|^[A-Z][^a-z]{3,60}\. [A-Z][^,;]{3,45}$"
+)
+"""A book's size or binding, "By" and its author, or a title in capitals with a name: "ROME. Arthur Gilman."."""
 
 
 def index(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:

@@ -68,7 +68,7 @@ def read_dates(
     return _read(tuple(sentences), tuple(sections), tuple(articles), era)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)  # A batch of topics goes through each step together, and several steps ask.
 def _read(
     sentences: tuple[Sentence, ...], sections: tuple[Heading, ...], articles: tuple[Article, ...], era: str | None
 ) -> WorkDates:

@@ -17,9 +17,9 @@ from notables.pages import read_pages
 from notables.store import open_store
 from notables.stream import Document, Followed, read_documents, read_entities
 from notables.stream.entities import split_title
-from notables.stream.learned.vocabulary import Vocabulary
+from notables.stream.learned.vocabulary import WordStatistics
 from notables.stream.matcher import Matcher, words_of
-from notables.stream.methods.base import Example
+from notables.stream.methods.base import JudgedDocument
 from notables.stream.runs import read_judgments
 from notables.text import title_key
 
@@ -35,7 +35,7 @@ def news():
     ratings = defaultdict(dict)
     for (document, entity), rating in read_judgments(NEWS / "judgments.txt").items():
         ratings[document][entity] = rating
-    return [Example(document, ratings[document.id]) for document in read_documents(NEWS / "documents.jsonl")]
+    return [JudgedDocument(document, ratings[document.id]) for document in read_documents(NEWS / "documents.jsonl")]
 
 
 @cache
@@ -48,7 +48,7 @@ def pages():
 
 @cache
 def vocabulary():
-    return Vocabulary.learn(pages()["background"])
+    return WordStatistics.learn(pages()["background"])
 
 
 def build_graph(folder: Path):
@@ -59,7 +59,7 @@ def build_graph(folder: Path):
     return folder
 
 
-def _paragraphs(page):
+def paragraphs(page):
     return [paragraph for section in page.sections for paragraph in section.paragraphs]
 
 
@@ -72,8 +72,8 @@ def linked_titles():
     """On how many pages each title is linked with a capital. So "Time (magazine)" counts, and "time" does not."""
     counts = Counter()
     for page in (page for part in pages().values() for page in part):
-        paragraphs = _paragraphs(page)
-        counts.update({link.target for text, links in paragraphs for link in links if text[link.start].isupper()})
+        own = paragraphs(page)
+        counts.update({link.target for text, links, *_ in own for link in links if text[link.start].isupper()})
     return counts
 
 
@@ -107,7 +107,7 @@ def passages(part, entities):
     examples = []
     for page in pages()[part]:
         own = title_key(page.title)
-        linked = {link.target for paragraph in _paragraphs(page) for link in paragraph.links} | {own}
+        linked = {link.target for paragraph in paragraphs(page) for link in paragraph.links} | {own}
         linked_names = {split_title(title)[0] for title in linked}
         for number, passage in enumerate(islice(_passages(page), PASSAGES_A_PAGE)):
             text = "\n".join(paragraph.text for paragraph in passage)
@@ -119,13 +119,13 @@ def passages(part, entities):
                 unlinked = NEUTRAL if doubtful else GARBAGE
                 ratings[entity.id] = CENTRAL if entity.id == own else RELEVANT if entity.id in linked else unlinked
             # A short form may stand for an entity that is linked elsewhere on the page.
-            examples.append(Example(document, dict.fromkeys(linked & ids, NEUTRAL) | ratings))
+            examples.append(JudgedDocument(document, dict.fromkeys(linked & ids, NEUTRAL) | ratings))
     return examples
 
 
 def _passages(page):
     passage = []
-    for paragraph in _paragraphs(page):
+    for paragraph in paragraphs(page):
         passage.append(paragraph)
         if sum(len(paragraph.text) for paragraph in passage) >= PASSAGE_LENGTH:
             yield passage

@@ -3,15 +3,17 @@
 import tempfile
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks import stream_data as data
 from notables import Report
 from notables.learn.model_files import save_model
 from notables.stream import Followed, read_entities
 from notables.stream.background import with_background
 from notables.stream.learned.evidence import Describer
-from notables.stream.learned.fitting import UNJUDGED, Table, fit_trees, tabulate, tune_threshold
+from notables.stream.learned.fitting import UNJUDGED, RatedPairs, fit_trees, tabulate, tune_threshold
+from notables.stream.learned.forms import FormKind
 from notables.stream.learned.model import SHIPPED, Model
-from notables.stream.learned.profile import Kind
 from notables.stream.methods.settings import DEFAULT, MODEL_FORMAT, MODEL_KIND
 
 
@@ -26,17 +28,19 @@ def news_table(entities):
     """With the documents once more without their titles, as plain text files often are."""
     describers = [Describer(given, data.vocabulary()) for given in entities.values()]
     tables = [tabulate(describer, data.news(), weight=0.25) for describer in describers]
-    return Table.joined([*tables, tabulate(describers[0], untitled(data.news()), weight=0.25), strangers()])
+    return RatedPairs.joined([*tables, tabulate(describers[0], untitled(data.news()), weight=0.25), strangers()])
 
 
 def strangers():
     """People of `people.csv` whom a news document does not name in full, and was not judged for: "Hurricane Wilma"."""
     people = read_entities(data.PEOPLE)
     titles = [Followed.from_title(person.id) for person in people]
-    table = Table.joined([tabulate(Describer(given, data.vocabulary()), data.news()) for given in (people, titles)])
-    kind, words = (table.rows[:, table.features.index(name)] for name in ("kind", "form_words"))
-    table = table.only((table.ratings == UNJUDGED) & ((kind > Kind.TURNED) | (words == 1)))
-    return table._replace(back=0 * table.back, weights=2 * table.weights)
+    table = RatedPairs.joined(
+        [tabulate(Describer(given, data.vocabulary()), data.news()) for given in (people, titles)]
+    )
+    kind, words = table.features["kind"], table.features["form_words"]
+    table = table.only((table.ratings == UNJUDGED) & ((kind > FormKind.TURNED) | (words == 1)))
+    return table._replace(groups=np.arange(len(table.groups)), weights=2 * table.weights)
 
 
 def untitled(examples):

@@ -3,8 +3,9 @@
 Whatever learns is cross-validated by document, over several deals of the folds, and never sees the test pages.
 """
 
+import random
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
 
@@ -12,22 +13,25 @@ import numpy as np
 
 from benchmarks import stream_data as data
 from benchmarks.stream_model import link_tables, news_entities, news_table, untitled
+from benchmarks.stream_people import described, people
 from notables import Report
 from notables.learn.statistics import group_folds
 from notables.output import write_rows
 from notables.stream import Settings
 from notables.stream.background import with_background
+from notables.stream.learned.evidence import Describer
 from notables.stream.learned.fitting import fit_trees
-from notables.stream.learned.model import Learned, Model
+from notables.stream.learned.model import Learned, Model, shipped
 from notables.stream.methods.affixes import Affixes, PrefixSuffix
-from notables.stream.methods.base import Method, whole_score
+from notables.stream.methods.base import TOP_SCORE, NameMatch, whole_score
 from notables.stream.methods.dictionary import Dictionary
 from notables.stream.methods.disambiguator import Disambiguator
 from notables.stream.methods.settings import PRESETS
 from notables.stream.methods.trigrams import LanguageModel, Trigrams
 from notables.stream.scoring import score_rows
+from notables.text import title_key
 
-FOLDS, DEALS = 5, 2
+FOLDS, DEALS, SMITHS = 5, 2, 10
 OPEN_CUT_OFF = 5000
 """A perplexity that lets most documents through, so that the run's cut-offs do the tuning."""
 
@@ -44,7 +48,7 @@ def rows_of(method, examples):
 
 
 def unlearned(entities):
-    methods = {"name": Method(entities), "disambiguator": Disambiguator(entities, Settings().context)}
+    methods = {"name": NameMatch(entities), "disambiguator": Disambiguator(entities, Settings().context)}
     return methods | {name: Dictionary(entities, settings) for name, settings in PRESETS.items()}
 
 
@@ -103,6 +107,51 @@ def on_namesakes(graph, table, links):
     return [{"method": name, **row} for name, row in figures.items()]
 
 
+def trusted(entities, document):
+    """The entities that would raise an alert if the story were wholly about their name."""
+    if not (pairs := Describer(entities, data.vocabulary()).pairs([document])):
+        return set()
+    return set(pairs.entity[TOP_SCORE * shipped().trees.trust(pairs.features, pairs.group) > shipped().threshold])
+
+
+def on_swapped_people():
+    """The news's people who have a description: with their own, with a namesake's, and all under one name.
+
+    The model of callings has seen no news. Each share is of the pairs whose name is written in full.
+    """
+    known = {title_key(person["id"]): person for person in people()}
+    pairs = [
+        (e.document, known[id]) for e in data.news() for id in e.ratings if id in known and known[id]["description"]
+    ]
+    pairs = [
+        (document, person) for document, person in pairs if person["name"] in document.text and " " in person["name"]
+    ]
+    draw, counts = random.Random(0), Counter()
+    for document, person in pairs:
+        given, surname = person["name"].split()[0], person["name"].split()[-1]
+        title, text = (
+            part.replace(person["name"], "John Smith").replace(surname, "Smith").replace(given, "John")
+            for part in (document.title, document.text)
+        )
+        others = draw.sample(
+            [p for _, p in pairs if p["id"] != person["id"] and p["description"] != person["description"]], 60
+        )
+        stranger = next(p for p in others if p["field"] != person["field"])
+        smiths = [described({"id": "", "name": "John Smith"}, like) for like in (person, *others[: SMITHS - 1])]
+        renamed = document._replace(title=title, text=text)
+        counts["own name and description"] += bool(trusted([described(person, person)], document))
+        counts["own name, another's description"] += bool(trusted([described(person, stranger)], document))
+        counts["John Smith, own description"] += bool(trusted(smiths[:1], renamed))
+        counts["John Smith, another's description"] += bool(
+            trusted([described({"id": "", "name": "John Smith"}, stranger)], renamed)
+        )
+        chosen = trusted(smiths, renamed)
+        counts[f"the right one of {SMITHS} John Smiths"] += 0 in chosen
+        counts[f"a wrong one of {SMITHS} John Smiths"] += bool(chosen - {0})
+    print(f"\nPeople: {len(pairs)} pairs")
+    return [{"followed": name, "taken for the story's person": count / len(pairs)} for name, count in counts.items()]
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         graph = data.build_graph(Path(folder) / "graph")
@@ -110,6 +159,7 @@ def main():
         table, links = news_table(entities), link_tables(graph)
         write_rows(on_news(entities, table, links))
         write_rows(on_namesakes(graph, table, links))
+    write_rows(on_swapped_people())
 
 
 if __name__ == "__main__":

@@ -117,6 +117,11 @@ def test_an_archive_that_is_cut_anywhere_in_a_record_fails(tmp_path, pack):
         assert (documents[:1], ["cut off" in failure for failure in failed]) == (PAGES[:1], [True]), kept
 
 
+def test_a_record_of_the_wrong_length_fails_the_archive(tmp_path):
+    documents, _, failed = read(tmp_path / "a.warc", RECORDS[1] + RECORDS[5].replace(b"The text", b"The longer text"))
+    assert (documents, failed) == (PAGES[:1], [f"{tmp_path}/a.warc: the archive is cut off or damaged after record 1"])
+
+
 def test_a_saved_page_keeps_its_published_date(tmp_path):
     assert read(tmp_path / "page.html", PAGE.encode())[0][0].time == "2019-11-19"
 

@@ -19,7 +19,7 @@ from notables.stream import (
     sources,
     write_run,
 )
-from notables.stream.entities import Anchor
+from notables.stream.entities import LinkText
 
 RUN = [sys.executable, "-m", "notables", "stream", "run"]
 
@@ -72,7 +72,7 @@ def test_words_that_must_and_must_not_occur(tmp_path):
 )
 def test_scaling_by_a_highest_score_that_comes_later(tmp_path, options, expected):
     ida = Followed(
-        "ida", ("Ida",), anchors=(Anchor("Ida", 0.1, 0.1), Anchor("Brandt", 0.2, 0.2), Anchor("I. B.", 1, 0.7))
+        "ida", ("Ida",), anchors=(LinkText("Ida", 0.1, 0.1), LinkText("Brandt", 0.2, 0.2), LinkText("I. B.", 1, 0.7))
     )
     write_run(write_stream(tmp_path / "s", ["Ida", "Brandt", "BRANDT"]), [ida], tmp_path / "run", **options)
     assert [score for _, _, score in run_rows(tmp_path / "run")] == expected

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notables.stream.matcher import Matcher, Words, words_of
+from notables.stream.matcher import Matcher
 
 
 def found(names, text, loose=False):
@@ -50,10 +50,3 @@ _TEXT = st.text("abÉé ,—😀", max_size=30)
 def test_it_finds_what_a_regular_expression_would(names, text):
     expected = [name for name in names for _ in re.finditer(rf"(?<!\w)(?={re.escape(name)}(?!\w))", text)]
     assert found(names, text) == sorted(expected)
-
-
-@given(_TEXT)
-def test_words_know_their_places(text):
-    words = Words.of(text)
-    assert [words_of(text[start:end])[0] for start, end in zip(words.starts, words.ends, strict=True)] == words.words
-    assert len(words.words) == len(re.findall(r"\w+", text))

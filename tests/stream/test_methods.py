@@ -3,9 +3,9 @@ from pytest import approx
 from support.streams import document, scores
 
 from notables.stream import Followed, Settings
-from notables.stream.entities import Anchor
+from notables.stream.entities import LinkText
 from notables.stream.methods.affixes import Affixes, PrefixSuffix
-from notables.stream.methods.base import Example
+from notables.stream.methods.base import JudgedDocument
 from notables.stream.methods.dictionary import Dictionary
 from notables.stream.methods.disambiguator import Disambiguator
 from notables.stream.methods.trigrams import LanguageModel, Trigrams
@@ -17,9 +17,9 @@ BANKER = Followed("Ida_Brandt_(banker)", ("Ida Brandt",))
 
 def test_affixes_are_those_of_central_documents_less_those_of_the_others():
     examples = [
-        Example(document("It was Ida Brandt. Not"), {"ida": 2}),
-        Example(document("This is Ida Brandt, a"), {"ida": 1}),
-        Example(document("Unjudged as Ida Brandt."), {}),
+        JudgedDocument(document("It was Ida Brandt. Not"), {"ida": 2}),
+        JudgedDocument(document("This is Ida Brandt, a"), {"ida": 1}),
+        JudgedDocument(document("Unjudged as Ida Brandt."), {}),
     ]
     affixes = Affixes.learn([IDA], examples, length=3)
     assert affixes.strings == {"ida": {"as Ida Brandt", "Ida Brandt.", "Ida Brandt. ", "Ida Brandt. N"}}
@@ -29,7 +29,7 @@ def test_affixes_are_those_of_central_documents_less_those_of_the_others():
 
 
 def test_trigram_probabilities_by_hand_and_their_sum():
-    trigrams = Trigrams.learn([IDA], [Example(document("Ida Brandt plays"), {"ida": 2})])
+    trigrams = Trigrams.learn([IDA], [JudgedDocument(document("Ida Brandt plays"), {"ida": 2})])
     unigram = (1 + 3 / 4) / (3 + 3)
     assert trigrams.perplexity("ida", ["ida"]) == approx(1 / ((1 + (1 + unigram) / 2) / 2))
     assert sum(1 / trigrams.perplexity("ida", [word]) for word in ("ida", "brandt", "plays", "unknown")) == approx(1)
@@ -37,8 +37,8 @@ def test_trigram_probabilities_by_hand_and_their_sum():
 
 def test_a_document_like_the_central_ones_passes_the_perplexity_cut_off():
     examples = [
-        Example(document("Ida Brandt plays the piano in Kiel"), {"ida": 2}),
-        Example(document("Ida Brandt sold shares of a bank at some loss"), {"ida": 0}),
+        JudgedDocument(document("Ida Brandt plays the piano in Kiel"), {"ida": 2}),
+        JudgedDocument(document("Ida Brandt sold shares of a bank at some loss"), {"ida": 0}),
     ]
     trigrams = Trigrams.learn([IDA], examples)
     strict, lax = (LanguageModel([IDA, BANKER], trigrams, cut_off) for cut_off in (5, 100))
@@ -79,6 +79,6 @@ def test_namesakes_that_tie_both_lose_and_others_do_not_compete():
     ],
 )
 def test_the_dictionarys_options(options, expected):
-    anchors = Anchor("Ida Brandt", 0.9, 0.6), Anchor("Brandt", 0.1, 0.3), Anchor("ida-brandt", 1.0, 0.1)
+    anchors = LinkText("Ida Brandt", 0.9, 0.6), LinkText("Brandt", 0.1, 0.3), LinkText("ida-brandt", 1.0, 0.1)
     method = Dictionary([IDA._replace(anchors=anchors)], Settings(**options))
     assert scores(method, "Ida Brandt plays") == approx({"ida": expected})

@@ -132,7 +132,7 @@ def test_damage_anywhere_is_reported_and_never_raised(kind, place, noise):
     whole = thrift_item(1, b"text", "0.2") * 2 if kind == "thrift" else whole
     place %= len(whole)
     report = Report()
-    piece = sources.Piece("s", (0, 0), kind, whole[:place] + noise + whole[place + len(noise) :])
+    piece = sources.SourcePiece("s", (0, 0), kind, whole[:place] + noise + whole[place + len(noise) :])
     assert sources.read_batch([piece], report) or report.skipped or report.failed
 
 

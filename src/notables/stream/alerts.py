@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from heapq import nsmallest
 from typing import NamedTuple
 from zlib import crc32
 
+import numpy as np
+
 from notables.stream.documents import Document
-from notables.stream.matcher import words_of
+from notables.stream.matcher import word_bytes
 
 SNIPPET_MARGIN = 100
 SHINGLE_WORDS, SKETCH_SIZE = 4, 16
@@ -49,9 +50,11 @@ def make_alert(document: Document, content: str, entity: str, score: int, start:
 
 def sketch(document: Document) -> list[int]:
     """The lowest hashes of the text's runs of words. The title is left out: each site writes its own."""
-    words = words_of(document.text) or words_of(document.title)
-    runs = zip(*(words[skip:] for skip in range(min(SHINGLE_WORDS, len(words)))), strict=False)
-    return nsmallest(SKETCH_SIZE, {crc32(" ".join(run).encode()) for run in runs})
+    words = word_bytes(document.text) or word_bytes(document.title)
+    runs = hashes = np.fromiter(map(crc32, words), np.uint32, len(words))
+    for skip in range(1, min(SHINGLE_WORDS, len(words))):
+        runs = runs[:-1] * np.uint32(0x9E3779B1) + hashes[skip:]
+    return list(dict.fromkeys(np.sort(runs).tolist()))[:SKETCH_SIZE]
 
 
 def one_story(first: Sequence[int], second: Sequence[int]) -> bool:

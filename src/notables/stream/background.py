@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from notables.knowledge import Alias, aliases, resolve
+from notables.knowledge.anchors import anchor_shares
 from notables.knowledge.keys import table_key
 from notables.report import Report
 from notables.resources import queries
 from notables.store import Graph, Store, open_store, seek
-from notables.stream.entities import MAX_NAME_LENGTH, Anchor, Followed, split_title
+from notables.stream.entities import MAX_NAME_LENGTH, Followed, LinkText, split_title
 from notables.text import fold
 
 MAX_RELATED = 200
@@ -111,13 +112,11 @@ def _rivals(
     return rivals
 
 
-def _anchors(id: str, strings: set[str], links: Links) -> tuple[Anchor, ...]:
-    own = {text: links[text][id] or 1 for text in sorted(strings)}
-    total = sum(own.values())
-    return tuple(
-        Anchor(text, count / (links[text].total() - links[text][id] + count), count / total)
-        for text, count in own.items()
-    )
+def _anchors(id: str, strings: set[str], links: Links) -> tuple[LinkText, ...]:
+    own = Counter({(text, id): links[text][id] or 1 for text in strings})
+    every = Counter({(text, other): count for text in strings for other, count in links[text].items()}) | own
+    shares = anchor_shares(own, every, own)
+    return tuple(LinkText(found.string, found.entity_given_string, found.string_given_entity) for found in shares)
 
 
 def _types(store: Store, ids: Iterable[str]) -> dict[str, list[str]]:

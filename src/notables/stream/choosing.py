@@ -9,7 +9,7 @@ from notables.learn.model_files import load_model
 from notables.stream.entities import Followed
 from notables.stream.methods import settings as names
 from notables.stream.methods.affixes import Affixes, PrefixSuffix
-from notables.stream.methods.base import Method
+from notables.stream.methods.base import NameMatch
 from notables.stream.methods.dictionary import Dictionary
 from notables.stream.methods.disambiguator import Disambiguator, type_words
 from notables.stream.methods.settings import Settings
@@ -27,7 +27,7 @@ def method_name(given: str, choices: Sequence[str] = names.METHODS) -> str:
 
 def choose(
     entities: Sequence[Followed], method: str | None, model: Source | None, settings: Settings
-) -> tuple[str, Method]:
+) -> tuple[str, NameMatch]:
     """The method with its name. A model file says which method it is for."""
     content = load_model(model, names.MODEL_KIND, names.MODEL_FORMAT) if model is not None else {}
     name = method_name(method or content.get("method") or names.DEFAULT)
@@ -45,7 +45,7 @@ def choose(
 
     match name:
         case names.NAME:
-            return name, Method(entities)
+            return name, NameMatch(entities)
         case names.PREFIX_SUFFIX:
             return name, PrefixSuffix(entities, read(Affixes.from_data))
         case names.TRIGRAM:

@@ -29,7 +29,7 @@ _TITLE = re.compile(r"(.+?) \(([^()]+)\)")
 _BULLET = re.compile(r"[-*•] +")
 
 
-class Anchor(NamedTuple):
+class LinkText(NamedTuple):
     """A string that links to an entity, with the paper's equations 1 and 2."""
 
     text: str
@@ -54,7 +54,7 @@ class Followed(NamedTuple):
     must_not: tuple[str, ...] = ()
     sitelinks: int | None = None
     wikidata: str = ""
-    anchors: tuple[Anchor, ...] = ()
+    anchors: tuple[LinkText, ...] = ()
     related: tuple[str, ...] = ()
     rival: bool = False
 

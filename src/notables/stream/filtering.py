@@ -17,7 +17,7 @@ from notables.stream.choosing import choose
 from notables.stream.documents import Document, make_document
 from notables.stream.entities import Entities, Followed, read_entities
 from notables.stream.fetching import is_feed_address
-from notables.stream.job import Job
+from notables.stream.job import FilterJob
 from notables.stream.memory import open_memory
 from notables.stream.methods.settings import SHORTEST_WATCH, Settings
 from notables.stream.sources import find_files, is_pipe
@@ -64,7 +64,7 @@ class Filter:
         report: Report | None = None,
     ) -> None:
         name, chosen = choose(followed(entities, graph, report), method, model, settings)
-        self.job = Job(name, chosen, chosen.threshold if threshold is None else threshold)
+        self.job = FilterJob(name, chosen, chosen.threshold if threshold is None else threshold)
         self._model, self._settings, self._copies, self._report = model, settings, Copies(), report
 
     def alerts(self, document: Document) -> list[Alert]:

@@ -11,8 +11,8 @@ from notables.report import Report
 from notables.stream.alerts import make_alert, sketch
 from notables.stream.documents import Document
 from notables.stream.matcher import Matcher
-from notables.stream.methods.base import Hit, Method, whole_score
-from notables.stream.sources import Piece, read_batch
+from notables.stream.methods.base import Hit, NameMatch, whole_score
+from notables.stream.sources import SourcePiece, read_batch
 
 TEAM = "notables"
 
@@ -26,14 +26,14 @@ class Done(NamedTuple):
 
 
 @dataclass
-class Job:
+class FilterJob:
     """Makes alerts given a ``threshold``, and else rows, whose scores stay fractions if they are yet to be scaled."""
 
     system: str
-    method: Method
+    method: NameMatch
     threshold: int | None
 
-    def __call__(self, batch: list[Piece]) -> Done:
+    def __call__(self, batch: list[SourcePiece]) -> Done:
         report = Report()
         lines = self.lines(read_batch(batch, report))
         if self.threshold is None:

@@ -22,7 +22,7 @@ SECONDS_BETWEEN_CHECKPOINTS = 1.0
 _FORMAT = 1
 
 
-class Journal:
+class RunJournal:
     """``fingerprint`` stands for the inputs and options: a journal that has another is started again."""
 
     def __init__(self, rows: IO[bytes], checkpoint: Path, fingerprint: str) -> None:
@@ -70,7 +70,7 @@ def folder_for(out: Source) -> Path:
 
 
 @contextmanager
-def open_journal(folder: Path, fingerprint: str) -> Iterator[Journal]:
+def open_journal(folder: Path, fingerprint: str) -> Iterator[RunJournal]:
     """The folder is removed when the block ends well, and stays if it is stopped."""
     from filelock import FileLock, Timeout
 
@@ -81,7 +81,7 @@ def open_journal(folder: Path, fingerprint: str) -> Iterator[Journal]:
         raise InputError(folder, "another run is writing the same output") from None
     with lock:
         with (folder / "rows").open("a+b") as rows:
-            yield Journal(rows, folder / "checkpoint.json", fingerprint)
+            yield RunJournal(rows, folder / "checkpoint.json", fingerprint)
         for name in ("checkpoint.json", "checkpoint.new", "rows"):
             (folder / name).unlink(missing_ok=True)
     with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Finding all names in one pass over a document. Every method is built on this.
+"""Finding all names in one pass over a document. The paper's methods are built on this.
 
 Text is first spelt with one byte a character and a space for whatever is no letter or digit. So offsets carry over,
 and the automaton sees to word boundaries itself, by a space at each end of a name.
@@ -8,7 +8,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -19,8 +19,8 @@ from notables.text import fold
 
 T = TypeVar("T")
 
-_SPACE = ord(" ")
-_LATIN_END, _UNSPACED_START = 0x250, 0x3040
+SPACE = ord(" ")
+_LATIN_END, UNSPACED_START = 0x250, 0x3040
 """Code points. From kana on, words are written without spaces or with particles, so names there need no boundary."""
 _MAX_DFA_BYTES = 30_000
 """Of patterns. Up to here a DFA scans faster than an NFA; a larger one no longer fits the processor's cache."""
@@ -30,11 +30,11 @@ _TYPOGRAPHY = str.maketrans("\n\t\xa0’‘", "   ''")
 
 
 @cache
-def _alphabet(loose: bool) -> tuple[NDArray[np.uint8], bytes]:
+def alphabet(loose: bool) -> tuple[NDArray[np.uint8], bytes]:
     """The byte of each code point, and the same for ASCII as `bytes.translate` wants it."""
     points = np.arange(0x10000, dtype=np.uint32)
-    table = np.where(np.strings.isalnum(points.view("U1")), 128 + points % 128, _SPACE).astype(np.uint8)
-    table[-1] = _SPACE  # Stands for all above it, which are mostly emoji.
+    table = np.where(np.strings.isalnum(points.view("U1")), 128 + points % 128, SPACE).astype(np.uint8)
+    table[-1] = SPACE  # Stands for all above it, which are mostly emoji.
     for point in range(128 if not loose else 0x2000):
         if (letter := chr(point).lower()[0] if loose else chr(point)).isalnum():
             latin = point < _LATIN_END or point >= 0x1E00
@@ -44,7 +44,7 @@ def _alphabet(loose: bool) -> tuple[NDArray[np.uint8], bytes]:
 
 
 def _spelt(text: str, loose: bool) -> bytes:
-    table, ascii_table = _alphabet(loose)
+    table, ascii_table = alphabet(loose)
     if text.isascii():
         return text.encode().translate(ascii_table)
     return table.take(np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32), mode="clip").tobytes()
@@ -52,23 +52,12 @@ def _spelt(text: str, loose: bool) -> bytes:
 
 def words_of(text: str) -> list[str]:
     """The words that loose matching sees: lower case, without accents or punctuation."""
-    return [word.decode("latin-1") for word in _spelt(text, True).split()]
+    return [word.decode("latin-1") for word in word_bytes(text)]
 
 
-class Words(NamedTuple):
-    """A text's words as `words_of` gives them, and where each stands in the text."""
-
-    words: list[str]
-    starts: list[int]
-    ends: list[int]
-
-    @classmethod
-    def of(cls, text: str) -> "Words":
-        spelt = _spelt(f" {text} ", True)
-        edges = np.flatnonzero(np.diff(np.frombuffer(spelt, np.uint8) == _SPACE))
-        return cls(
-            [word for word in spelt.decode("latin-1").split(" ") if word], edges[::2].tolist(), edges[1::2].tolist()
-        )
+def word_bytes(text: str) -> list[bytes]:
+    """`words_of`, with a byte for each letter."""
+    return _spelt(text, True).split()
 
 
 class Matcher(Generic[T]):
@@ -95,7 +84,7 @@ class Matcher(Generic[T]):
         for name, values in self._filed.items():
             key = b" ".join(_spelt(name, True).split()) if self.loose else _spelt(name, False)
             if key:
-                before, after = ord(name[0]) < _UNSPACED_START, ord(name[-1]) < _UNSPACED_START
+                before, after = ord(name[0]) < UNSPACED_START, ord(name[-1]) < UNSPACED_START
                 patterns.append(b" " * before + key + b" " * after)
                 # Outside ASCII, two letters can share a byte.
                 rows.append(("" if self.loose and key.isascii() else name, int(before), int(after), values))
@@ -119,7 +108,7 @@ class Matcher(Generic[T]):
 
     def _find_loosely(self, text: str, spelt: NDArray[np.uint8]) -> list[tuple[int, int, list[T]]]:
         automaton, rows = self._compiled
-        kept = spelt != _SPACE
+        kept = spelt != SPACE
         kept[1:] |= kept[:-1].copy()
         kept[0] = True
         matches = automaton.find_matches_as_indexes(spelt[kept].tobytes(), overlapping=True)

@@ -7,7 +7,7 @@ import orjson
 
 from notables.report import Report
 from notables.stream.job import TEAM
-from notables.stream.journal import Journal
+from notables.stream.journal import RunJournal
 from notables.stream.methods.base import whole_score
 from notables.stream.methods.settings import Settings
 
@@ -31,7 +31,7 @@ def header_line(system: str, settings: Settings, topic_set: str, report: Report)
     return b"#" + orjson.dumps(header) + b"\n"
 
 
-def write_rows(journal: Journal, floor: float | None, stream: IO[bytes]) -> None:
+def write_rows(journal: RunJournal, floor: float | None, stream: IO[bytes]) -> None:
     """Scaling by each entity's highest score (the paper's equation 3) reads the rows twice from disk."""
     if floor is None:
         shutil.copyfileobj(journal.read(), stream)

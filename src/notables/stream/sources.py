@@ -14,7 +14,7 @@ from notables.report import Report
 from notables.stream.documents import Document, make_document
 from notables.stream.fetching import Fetched, fetch_feed, is_feed_address
 from notables.stream.formats import feeds, kba, pages, records, warc
-from notables.stream.formats.kinds import Kind, kind_of
+from notables.stream.formats.kinds import FileKind, kind_of
 
 BATCH_BYTES = 1 << 19
 
@@ -27,7 +27,7 @@ class InFolder(str):
     """The path of a file that was found in a folder. If it is of a kind that we cannot read, the run does not fail."""
 
 
-class Piece(NamedTuple):
+class SourcePiece(NamedTuple):
     """Whole records of a file, or the ``fault`` that ended its reading. The kind is None for what cannot be read.
 
     ``place`` numbers the file among all and the piece within it. ``start`` is a line, or for Thrift an offset.
@@ -35,7 +35,7 @@ class Piece(NamedTuple):
 
     source: str
     place: tuple[int, int]
-    kind: Kind | None
+    kind: FileKind | None
     data: bytes = b""
     start: int = 1
     last: bool = False
@@ -62,7 +62,7 @@ def is_pipe(path: str) -> bool:
 
 def batches(
     paths: Sequence[str], after: tuple[int, int] = (0, -1), fetched: Mapping[str, Fetched] | None = None
-) -> Iterator[list[Piece]]:
+) -> Iterator[list[SourcePiece]]:
     """The pieces after a place, with small files gathered into one batch. A pipe's pieces come as they arrive.
 
     A feed address is fetched now, unless its answer is in ``fetched``.
@@ -72,7 +72,9 @@ def batches(
         if is_feed_address(path):
             feed = (fetched or {}).get(path) or fetch_feed(path)
             capture = warc.Capture(path, None, feed.media_type)
-            pieces: Iterable[Piece] = [Piece(path, (number, 0), "feed", feed.data, fault=feed.fault, capture=capture)]
+            pieces: Iterable[SourcePiece] = [
+                SourcePiece(path, (number, 0), "feed", feed.data, fault=feed.fault, capture=capture)
+            ]
         else:
             pieces = _pieces(path, number)
         at_once = is_pipe(path)
@@ -87,13 +89,13 @@ def batches(
         yield batch
 
 
-def _pieces(path: str, number: int) -> Iterator[Piece]:
-    kind: Kind | None = "text"
+def _pieces(path: str, number: int) -> Iterator[SourcePiece]:
+    kind: FileKind | None = "text"
     pending, count, start, searched, at_once = bytearray(), 0, 0, 0, is_pipe(path)
 
-    def take(size: int, last: bool = False) -> Piece:
+    def take(size: int, last: bool = False) -> SourcePiece:
         nonlocal count, start
-        piece = Piece(path, (number, count), kind, bytes(pending[:size]), start + (kind != "thrift"), last)
+        piece = SourcePiece(path, (number, count), kind, bytes(pending[:size]), start + (kind != "thrift"), last)
         count, start = count + 1, start + (size if kind == "thrift" else piece.data.count(b"\n"))
         del pending[:size]
         return piece
@@ -103,7 +105,7 @@ def _pieces(path: str, number: int) -> Iterator[Piece]:
             head, kind = _head(stream), None
             if (kind := kind_of(path, head)) == "warc" and head:
                 for page_kind, data, capture in warc.captures(head, stream, path):
-                    yield Piece(path, (number, count), page_kind, data, capture=capture)
+                    yield SourcePiece(path, (number, count), page_kind, data, capture=capture)
                     count += 1
                 return
             for chunk in chain([head], iter(lambda: stream.read1(BATCH_BYTES), b"")):  # type: ignore[attr-defined]
@@ -119,7 +121,7 @@ def _pieces(path: str, number: int) -> Iterator[Piece]:
     except InputError as fault:
         if size := _whole_records(pending, kind, 0):
             yield take(size)
-        yield Piece(path, (number, count), kind, fault=fault)
+        yield SourcePiece(path, (number, count), kind, fault=fault)
 
 
 def _head(stream: IO[bytes]) -> bytes:
@@ -130,7 +132,7 @@ def _head(stream: IO[bytes]) -> bytes:
     return head + stream.read(_MARKUP_HEAD_BYTES) if head.lstrip().startswith(b"<") else head
 
 
-def _whole_records(data: bytearray, kind: Kind | None, searched: int) -> int:
+def _whole_records(data: bytearray, kind: FileKind | None, searched: int) -> int:
     """How many of the first bytes are whole records, given that none ends before ``searched``."""
     if kind == "thrift":
         return max(map(kba.item_start, kba.ITEM_START.finditer(data, max(0, searched - _ITEM_START_LENGTH))), default=0)
@@ -156,7 +158,7 @@ def pass_on(found: Report, report: Report | None) -> None:
         raise problems[0]
 
 
-def read_batch(batch: Iterable[Piece], report: Report) -> list[Document]:
+def read_batch(batch: Iterable[SourcePiece], report: Report) -> list[Document]:
     """The documents of the pieces. Whatever cannot be read is recorded in the report."""
     documents: list[Document] = []
     for piece in batch:
@@ -178,7 +180,7 @@ def read_batch(batch: Iterable[Piece], report: Report) -> list[Document]:
     return documents
 
 
-def _documents(piece: Piece, report: Report) -> Iterable[Document]:
+def _documents(piece: SourcePiece, report: Report) -> Iterable[Document]:
     source, data, capture = str(piece.source), piece.data, piece.capture or warc.Capture()
     if piece.kind is None:
         report.count("archive records that are not pages")
@@ -195,7 +197,7 @@ def _documents(piece: Piece, report: Report) -> Iterable[Document]:
     elif (text := _decoded(data, source, capture.media_type)).strip():
         id = capture.address or source
         if piece.kind == "extract":  # Common Crawl writes the page's title on the first line.
-            page = make_document(id, None, *text.partition("\n")[::2])
+            page = make_document(id, None, *map(str.strip, text.partition("\n")[::2]))
         elif piece.kind == "html":  # Crawlers keep only the start of a long page, and that start is worth reading.
             page = pages.from_html(f"{text}</html>" if piece.capture else text, id)
         else:
@@ -215,7 +217,7 @@ def _decoded(data: bytes, source: str, media_type: str) -> str:
     return files.to_text(data, source)
 
 
-def _thrift(piece: Piece, report: Report) -> Iterator[Document]:
+def _thrift(piece: SourcePiece, report: Report) -> Iterator[Document]:
     for offset, item in kba.from_thrift(piece.data, piece.source, piece.last):
         if isinstance(item, Document):
             yield item

@@ -17,7 +17,7 @@ from notables.stream.entities import Entities, Followed
 from notables.stream.filtering import Sources, followed
 from notables.stream.methods import settings as names
 from notables.stream.methods.affixes import Affixes
-from notables.stream.methods.base import Example
+from notables.stream.methods.base import JudgedDocument
 from notables.stream.methods.trigrams import Trigrams
 from notables.stream.runs import Judgments, entity_id, read_judgments
 from notables.stream.sources import find_files, read_documents
@@ -58,7 +58,7 @@ def train_filter(
 
 def judged_examples(
     documents: Iterable[Document], entities: Sequence[Followed], judged: Judgments, end: float | None, report: Report
-) -> list[Example]:
+) -> list[JudgedDocument]:
     ids = {entity_id(entity.id): entity.id for entity in entities}
     ratings: dict[str, dict[str, int]] = defaultdict(dict)
     for (id, entity), rating in judged.items():
@@ -69,7 +69,7 @@ def judged_examples(
         if (own := ratings.pop(document.id, None)) is None:
             continue
         if end is None or ((seconds := document.seconds) is not None and seconds < end):
-            examples.append(Example(document, own))
+            examples.append(JudgedDocument(document, own))
             report.count("judged documents used")
         elif seconds is None:
             problem = f"its time, {document.time!r}, is not one such as 2012-01-01T12:00:00Z"
@@ -80,7 +80,7 @@ def judged_examples(
     return examples
 
 
-def learn(method: str, entities: Sequence[Followed], examples: Sequence[Example], length: int) -> dict[str, Any]:
+def learn(method: str, entities: Sequence[Followed], examples: Sequence[JudgedDocument], length: int) -> dict[str, Any]:
     if method == names.DEFAULT:
         from notables.stream.learned import fitting
 

@@ -15,7 +15,7 @@ from notables.parallel import ordered_map
 from notables.report import Report
 from notables.stream.alerts import Alert, Copies
 from notables.stream.fetching import Fetched, fetch_feed, is_feed_address
-from notables.stream.job import Job
+from notables.stream.job import FilterJob
 from notables.stream.memory import AlertMemory
 from notables.stream.sources import InFolder, batches, find_files, is_pipe, pass_on
 
@@ -25,7 +25,7 @@ FEEDS_AT_ONCE = 8
 def new_alerts(
     lines: Iterable[bytes], copies: Copies, report: Report | None, memory: AlertMemory | None = None
 ) -> Iterator[list[Alert]]:
-    """From a `Job`'s lines, each document's alerts: with copies marked, and without those that the memory has."""
+    """From a `FilterJob`'s lines, each document's alerts: with copies marked, and without those that the memory has."""
     counted = report or Report()
     for sketch, rows in map(orjson.loads, lines):
         alerts = [Alert(*row) for row in rows]
@@ -48,7 +48,7 @@ class Watch:
     """
 
     sources: Sequence[Source]
-    job: Job
+    job: FilterJob
     memory: AlertMemory | None
     every: float | None
     workers: int | None

@@ -21,8 +21,8 @@ from notables.stream.alerts import Alert, Copies, Story
 from notables.stream.entities import Entities
 from notables.stream.fetching import is_feed_address
 from notables.stream.filtering import Filter, Sources, checked_paths
-from notables.stream.job import Job
-from notables.stream.journal import Journal, folder_for, open_journal
+from notables.stream.job import FilterJob
+from notables.stream.journal import RunJournal, folder_for, open_journal
 from notables.stream.memory import default_memory
 from notables.stream.methods.settings import Output, Settings
 from notables.stream.run_file import header_line, write_rows
@@ -185,7 +185,12 @@ def _write_feed(stories: Sequence[Story], name: str, stream: IO[bytes]) -> None:
 
 
 def _fill(
-    journal: Journal, job: Job, paths: list[str], workers: int | None, scheduler: str | None, report: Report | None
+    journal: RunJournal,
+    job: FilterJob,
+    paths: list[str],
+    workers: int | None,
+    scheduler: str | None,
+    report: Report | None,
 ) -> None:
     if report is not None:
         report.count("documents from the stopped run", journal.report.counts["documents read"])

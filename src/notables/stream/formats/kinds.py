@@ -10,10 +10,10 @@ from notables.errors import InputError
 from notables.pages.words import WORDS
 from notables.stream.formats.kba import THRIFT_STARTS
 
-Kind = Literal["lines", "thrift", "json", "feed", "warc", "html", "text", "extract"]
+FileKind = Literal["lines", "thrift", "json", "feed", "warc", "html", "text", "extract"]
 """``lines`` is JSON Lines, ``json`` is one JSON value, and ``extract`` is a page's text in a WET file."""
 
-_BY_ENDING: dict[str, Kind] = {
+_BY_ENDING: dict[str, FileKind] = {
     **dict.fromkeys((".jsonl", ".ndjson"), "lines"),
     **dict.fromkeys((".sc", ".thrift"), "thrift"),
     **dict.fromkeys((".rss", ".atom"), "feed"),
@@ -29,7 +29,7 @@ _HTML_TAGS = (b"!doctype", b"html", b"head", b"body", b"meta", b"title", b"h1", 
 _READABLE = "use RSS, Atom, WARC, WET, JSON Lines, HTML or plain text"
 
 
-def kind_of(path: str, head: bytes) -> Kind:
+def kind_of(path: str, head: bytes) -> FileKind:
     """By the first bytes where they settle it, else by the ending. Raises `InputError` for any other kind of file."""
     if head.startswith(THRIFT_STARTS):
         return "thrift"
@@ -42,7 +42,7 @@ def kind_of(path: str, head: bytes) -> Kind:
     known = _BY_ENDING.get(ending)
     if known == "lines" and head.startswith((b"[\n", b"[\r", b"[{")):
         return "json"
-    if known or (ending == ".xml" and not tag and head):  # XML in UTF-16 shows no tag until it is decoded.
+    if known or (ending == ".xml" and not tag):  # XML in UTF-16 shows no tag until it is decoded.
         return known or "feed"
     if tag in _HTML_TAGS:
         return "html"

@@ -5,9 +5,9 @@ from typing import IO, Any, NamedTuple
 
 from notables import files
 from notables.errors import InputError
-from notables.stream.formats.kinds import Kind
+from notables.stream.formats.kinds import FileKind
 
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, FileKind] = {
     "text/html": "html",
     "application/xhtml+xml": "html",
     "text/plain": "text",
@@ -24,7 +24,7 @@ class Capture(NamedTuple):
     media_type: str = ""
 
 
-def captures(head: bytes, rest: IO[bytes], source: str) -> Iterator[tuple[Kind | None, bytes, Capture]]:
+def captures(head: bytes, rest: IO[bytes], source: str) -> Iterator[tuple[FileKind | None, bytes, Capture]]:
     """Each page's kind and bytes, from an archive whose first bytes have been read already.
 
     The kind is None for what is no page to read, such as a picture or a redirect. Raises `InputError` where the archive
@@ -35,14 +35,15 @@ def captures(head: bytes, rest: IO[bytes], source: str) -> Iterator[tuple[Kind |
     from warcio.statusandheaders import StatusAndHeadersParserException
 
     stream, whole = _Joined(head, rest), 0
+    records = WARCIterator(stream)
+    records.INC_RECORD = ""  # What warcio would print about a record of the wrong length.
     try:
-        for record in (records := WARCIterator(stream)):
+        for record in records:
             if not record.rec_headers.get_header("Content-Length", "").isdecimal():
                 break
             page = _page(record) if record.rec_type in ("response", "resource", "conversion") else None
-            while record.raw_stream.read(1 << 20):
-                pass
-            if record.raw_stream.limit:
+            records.read_to_end()
+            if record.raw_stream.limit or records.err_count:
                 break
             whole += 1
             if page:
@@ -55,7 +56,7 @@ def captures(head: bytes, rest: IO[bytes], source: str) -> Iterator[tuple[Kind |
     raise InputError(source, f"the archive is cut off or damaged after record {whole:,}")
 
 
-def _page(record: Any) -> tuple[Kind | None, bytes, Capture]:
+def _page(record: Any) -> tuple[FileKind | None, bytes, Capture]:
     http, headers = record.http_headers, record.rec_headers
     media_type = (http.get_header("Content-Type") if http else record.content_type) or ""
     media_type = media_type or headers.get_header("WARC-Identified-Payload-Type", "")

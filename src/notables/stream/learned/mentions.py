@@ -1,133 +1,135 @@
-"""Where a document mentions an entity, and which of those places are unlikely to mean something else."""
+"""Where documents mention entities, and which of those places are unlikely to mean something else."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from notables.names.titles import is_title
-from notables.stream.learned.profile import JOINING, STEM, Form, Kind, Profile
-from notables.stream.learned.reading import Reading
+import numpy as np
 
-MAX_ACRONYM = 5
-MAX_EXTENSION = 4
+from notables.stream.learned.arrays import Flags, Groups, HashTable, Ints, distinct, joined, members, only, ranges
+from notables.stream.learned.forms import FormKind
+from notables.stream.learned.profiles import OPENING, Profiles
+from notables.stream.learned.reading import JOINING_WORDS, TITLE_WORDS, NewsBatch
 
-_INSIDE_NAME = (" ", "-", "'", "’")
-_ENOUGH = (Kind.NAME, Kind.ALIAS, Kind.ADJECTIVE)
-"""These make a candidate even inside a longer name: the "Australian Treasurer" is Australia's."""
-_FIRST_WORDS = (Kind.VARIANT, Kind.WORD)
-"""The kinds of "Apple" for "Apple Inc.", which is not meant by the headline of a text on apples."""
-
-Finds = Sequence[tuple[int, int, list[tuple[int, Form]]]]
-"""What the matcher gives: a start, an end, and the entities that have a form there."""
-Match = tuple[int, int, Form, bool]
-"""The start and end of a form in the content, the form, and whether it lies inside another followed name."""
+MAX_EXTENSION = 3
 
 
-class Mention(NamedTuple):
-    """The words from ``first`` to ``last``.
+class Matches(NamedTuple):
+    """The words from ``first`` to ``last`` are a ``form`` of an entity."""
 
-    A capitalised word before or after it may make it part of another name: "Michelle" is a ``forename`` of "Obama".
-    A ``clean`` mention is no such part, or is a whole name of several words.
+    form: Ints
+    first: Ints
+    last: Ints
+
+
+class Mentions(NamedTuple):
+    """Sorted by ``pair``, which stands for the document and the entity, and then by place.
+
+    A capitalised word before or after a mention may make it part of another name: "Michelle" is a ``forename`` of
+    "Obama". A ``clean`` mention is no such part, or is a whole name of several words.
     """
 
-    first: int
-    last: int
-    sentence: int
-    form: Form
-    as_written: bool
-    capitalised: bool
-    forename: bool
-    extended: bool
-    clean: bool
+    pair: Ints
+    entity: Ints
+    form: Ints
+    kind: Ints
+    first: Ints
+    last: Ints
+    forename: Flags
+    extended: Flags
+    clean: Flags
+
+    def groups(self) -> tuple[Groups, Ints]:
+        """The mentions by pair, and each pair's first mention."""
+        new = np.diff(self.pair, prepend=-1) != 0
+        return Groups(np.cumsum(new) - 1, int(new.sum())), np.flatnonzero(new)
 
 
-class Found(NamedTuple):
-    """An entity's ``mentions`` in order. The surest is ``best``, and ``kept`` are those that go with it.
+class CandidatePairs:
+    """The pairs of a document and an entity. ``best`` is each one's surest mention, and those ``kept`` go with it."""
 
-    ``weights`` has the stems of the name's words that speak of this entity here, with their shares of the name.
-    """
-
-    mentions: list[Mention]
-    kept: list[Mention]
-    best: Mention
-    weights: dict[str, float]
-
-    def share_in(self, stems: Container[str]) -> float:
-        return sum(weight for stem, weight in self.weights.items() if stem in stems)
-
-
-def find_entity(reading: Reading, profile: Profile, matches: list[Match]) -> Found | None:
-    """None if there are only short forms, and each is part of some other name."""
-    mentions, starts = list(_mentions(reading, profile, matches)), {match[0] for match in matches}
-    if not any(m.form.kind in _ENOUGH or (m.clean and reading.starts[m.first] in starts) for m in mentions):
-        return None
-    best, weights = min(mentions, key=_doubt), profile.weights
-    opening = next((m for m in mentions if m.first >= reading.body), best)
-    if opening.form.kind == Kind.LAST_WORD and opening.forename and best.form.kind <= Kind.VARIANT:
-        # A text that brings in Hillary Clinton first does not mean Bill by "Clinton".
-        mentions = [m for m in mentions if m.form != opening.form]
-        weights = {stem: weight for stem, weight in weights.items() if stem != reading.words[opening.last][:STEM]}
-    kept = [m for m in mentions if m.clean and (m.form == best.form or profile.stands_alone(m.form))]
-    return Found(mentions, kept or [best], best, weights)
+    def __init__(self, reading: NewsBatch, profiles: Profiles, mentions: Mentions, lost_surname: Ints) -> None:
+        forms = profiles.forms
+        groups, _ = mentions.groups()
+        # These make a candidate even inside a longer name: the "Australian Treasurer" is Australia's.
+        enough = (mentions.kind <= FormKind.ALIAS) | (mentions.kind == FormKind.ADJECTIVE)
+        sought = forms.sought[mentions.form] | (mentions.kind == FormKind.VARIANT)
+        m = only(mentions, groups.any(enough | (mentions.clean & sought))[groups.of_rows])
+        self.mentions, (self.groups, firsts) = m, m.groups()
+        self.size, self.entity, self.document = self.groups.size, m.entity[firsts], reading.document(m.first[firsts])
+        self.as_written = (reading.case(m.first) == forms.first_case[m.form]) & (
+            reading.case(m.last) == forms.last_case[m.form]
+        )
+        self.capitalised = reading.capitalised[m.first] | reading.capitalised[m.last]
+        doubt = 64 * (m.kind > FormKind.VARIANT) + 32 * ~m.clean + 2 * m.kind + ~self.as_written
+        self.best = self.groups.first(doubt == self.groups.min(doubt)[self.groups.of_rows]).astype(int)
+        self.like_best = m.form == m.form[self.best][self.groups.of_rows]
+        self.kept = m.clean & (self.like_best | forms.stands_alone[m.form])
+        self.kept[self.best[~self.groups.any(self.kept)]] = True
+        self.first, self.last = m.first[self.best], m.last[self.best]
+        self.lost_surname = HashTable(lost_surname).has(m.pair[firsts])
 
 
-def _doubt(mention: Mention) -> tuple[bool, bool, Kind, bool]:
-    return mention.form.kind > Kind.VARIANT, not mention.clean, mention.form.kind, not mention.as_written
+def find_matches(reading: NewsBatch, profiles: Profiles) -> Matches:
+    """The forms that make their documents candidates."""
+    return _fitting(reading, profiles, Matches(*profiles.phrases.find(reading)))
 
 
-def _mentions(reading: Reading, profile: Profile, matches: list[Match]) -> Iterator[Mention]:
-    """In order, from the forms that were matched and the single words of the name. The longer of two wins."""
-    starts, content = reading.starts, reading.content
-    spans = list(matches)
-    for word, form in profile.single_words.items():
-        spans += ((starts[at], reading.ends[at], form, False) for at in reading.places.get(word, ()))
-    reached = 0
-    for start, end, form, covered in sorted(spans, key=lambda span: (span[0], -span[1], span[2].kind, -span[3])):
-        if start < reached or not fits(seen := content[start:end], form):
-            continue
-        first, last = bisect_left(starts, start + 1) - 1, bisect_left(starts, end) - 1
-        if form.kind in _FIRST_WORDS and first == last and form.text.istitle() and reading.has_in_lower_case(first):
-            continue
-        reached = end
-        forename = _extends(reading, profile, first, -1)
-        extended = forename or _extends(reading, profile, last, 1)
-        whole = (form.kind <= Kind.VARIANT or form.kind == Kind.TURNED) and last > first
-        clean = not covered and (whole or not extended)
-        cased = seen == form.text, not seen.islower()
-        yield Mention(first, last, reading.sentence(first), form, *cased, forename, extended, clean)
+def find_mentions(reading: NewsBatch, profiles: Profiles, matches: Matches) -> Mentions:
+    """The matches, and the single words of their entities' names. Of two that overlap the longer wins."""
+    forms = profiles.forms
+    candidates = distinct(reading.document(matches.first) * profiles.size + forms.entity[matches.form])
+    pair, form = members(forms.entity, candidates % profiles.size)
+    single = (forms.kind[form] >= FormKind.LAST_WORD) & (forms.size[form] == 1)
+    which, places = reading.find(forms.last_word[form[single]], candidates[pair[single]] // profiles.size)
+    every = joined(matches, _fitting(reading, profiles, Matches(form[single][which], places, places)))
+    pair = reading.document(every.first) * profiles.size + forms.entity[every.form]
+    order = np.lexsort((forms.kind[every.form], -every.last, every.first, pair))
+    (form, first, last), pair = only(every, order), pair[order]
+    offset = candidates.searchsorted(pair) * len(reading.starts)
+    free = offset + first > np.r_[-1, np.maximum.accumulate(offset + last)[:-1]][: len(first)]
+    form, first, last, pair = form[free], first[free], last[free], pair[free]
+    entity, kind = forms.entity[form], forms.kind[form]
+    forename, goes_on = (_extends(reading, profiles, entity, *side) for side in ((first, -1), (last, 1)))
+    whole = ((kind <= FormKind.VARIANT) | (kind == FormKind.TURNED)) & (last > first)
+    whole &= ~(goes_on & profiles.person[entity])  # Martin Luther is not in "Martin Luther King".
+    clean = (whole | ~(forename | goes_on)) & ~_covered(reading, profiles, matches, first, last)
+    return Mentions(pair, entity, form, kind, first, last, forename, forename | goes_on, clean)
 
 
-def _extends(reading: Reading, profile: Profile, place: int, step: int) -> bool:
-    """Whether the name goes on, one way from a word, with a word that is not the entity's."""
-    for at in range(place + step, place + step * MAX_EXTENSION, step):
-        if reading.gap(max(at, at - step)) not in _INSIDE_NAME or not reading.is_name(at):
-            break
-        if not profile.spells(word := reading.words[at]):
-            return word not in JOINING and not (step < 0 and is_title(word))
-    return False
+def _fitting(reading: NewsBatch, profiles: Profiles, matches: Matches) -> Matches:
+    """Those that the case allows: "us" is not "US", and a short form or a person's nickname keeps its capital."""
+    form, first = only(profiles.forms, matches.form), matches.first
+    case, person = reading.case(first), profiles.person[form.entity]
+    title_case = (form.first_case == 1) & (form.last_case == 1)
+    loose = (form.kind <= FormKind.PLURAL) & ~(person & (form.size == 1))
+    loose |= ((form.kind == FormKind.TURNED) | (form.kind == FormKind.PART)) & ~title_case
+    fits = np.where(form.acronym, case == 2, loose | (case > 0) | (form.first_case == 0))
+    # "Apple" for "Apple Inc." is not meant by the headline of a text on apples.
+    first_word = (form.kind == FormKind.VARIANT) | (form.kind == FormKind.WORD) | (person & (form.kind > FormKind.NAME))
+    doubtful = np.flatnonzero(fits & first_word & (form.size == 1) & title_case)
+    doubtful = doubtful[reading.explained[first[doubtful]]] if len(doubtful) else doubtful
+    if len(doubtful):
+        fits[doubtful] = ~reading.has_in_lower_case(first[doubtful])
+    return only(matches, fits)
 
 
-def fits(seen: str, form: Form) -> bool:
-    """Whether the case allows it: "us" is not "US", and a short form keeps its capital."""
-    if seen == form.text:
-        return True
-    if form.text.isupper() and len(form.text) <= MAX_ACRONYM:
-        return seen.isupper()
-    if form.kind <= Kind.PLURAL or (form.kind in (Kind.TURNED, Kind.PART) and not form.text.istitle()):
-        return True
-    return seen[0].isupper() or not form.text[0].isupper()
+def _extends(reading: NewsBatch, profiles: Profiles, entity: Ints, places: Ints, step: int) -> Flags:
+    """Whether the name goes on, one way from each word, with a word that is not the entity's."""
+    extends, rows = np.zeros(len(places), bool), np.arange(len(places))
+    for distance in range(1, MAX_EXTENSION + 1):
+        rows = rows[reading.is_name[places[rows] + step * distance]]
+        rows = rows[reading.in_one_name(places[rows] + step * distance + (step < 0))]
+        at = places[rows] + step * distance
+        own, word = profiles.spells(entity[rows], reading.openings(OPENING, at)), reading.hashes[at]
+        other = ~JOINING_WORDS.has(word) | (reading.lengths[at] == 1)
+        extends[rows] = ~own & other & ~(TITLE_WORDS.has(word) & (step < 0))
+        rows = rows[own]
+    return extends
 
 
-def by_entity(finds: Finds, content: str) -> dict[int, list[Match]]:
-    """The matcher's finds that fit in case, for each entity."""
-    matches: dict[int, list[Match]] = defaultdict(list)
-    cover = (0, 0)
-    for start, end, entries in sorted(finds, key=lambda find: (find[0], -find[1])):
-        seen, covered = content[start:end], end <= cover[1] and (start, end) != cover
-        for entity, form in entries:
-            if fits(seen, form):
-                matches[entity].append((start, end, form, covered))
-        if end > cover[1] and any(form.kind <= Kind.ALIAS for _, form in entries):
-            cover = start, end
-    return matches
+def _covered(reading: NewsBatch, profiles: Profiles, matches: Matches, first: Ints, last: Ints) -> Flags:
+    """Whether each span lies inside a longer followed name."""
+    names = only(matches, profiles.forms.kind[matches.form] <= FormKind.ALIAS)
+    which, places = ranges(names.first, names.last + 1)
+    longest = np.zeros(len(reading.starts), np.int64)
+    np.maximum.at(longest, places, (names.last - names.first)[which])
+    return np.minimum(longest[first], longest[last]) > last - first

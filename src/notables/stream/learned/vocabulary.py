@@ -3,13 +3,19 @@
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from math import log, log2
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+import numpy as np
+
 from notables.records import Page, Paragraph
 from notables.stream.entities import split_title
+from notables.stream.learned.arrays import Floats, HashTable, Ints
+from notables.stream.learned.words import hashes_of
 from notables.stream.matcher import words_of
 
 LISTS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
@@ -37,7 +43,17 @@ class Word(NamedTuple):
 UNKNOWN = Word(10.0, 0.0, 0.0, 0.0)
 
 
-class Vocabulary(NamedTuple):
+class Figures(NamedTuple):
+    """The fields of `Word`, for many words."""
+
+    rarity: Floats
+    lower: Floats
+    placed: Floats
+    after_the: Floats
+
+
+@dataclass
+class WordStatistics:
     """``company`` has, for a word of a title's qualifier, the words that stand near links to such titles."""
 
     words: dict[str, Word]
@@ -45,6 +61,30 @@ class Vocabulary(NamedTuple):
 
     def of(self, word: str) -> Word:
         return self.words.get(word, UNKNOWN)
+
+    def figures(self, hashes: Ints) -> Figures:
+        table, columns = self._table
+        return Figures(*columns.take(table.find(hashes), axis=1))
+
+    def company_of(self, kinds: Sequence[str]) -> tuple[Ints, Ints, Floats]:
+        """The company of each string's words, in columns: the string's number, the word's hash, and its rarity."""
+        for text in set(kinds) - self._companies.keys():
+            near = sorted({word for kind in words_of(text) for word in self.company.get(kind, ())})
+            self._companies[text] = hashes_of(near) if near else np.zeros(0, np.int64)
+        found = [self._companies[text] for text in kinds]
+        words = np.concatenate([np.zeros(0, np.int64), *found])
+        return np.repeat(np.arange(len(found)), list(map(len, found))), words, self.figures(words).rarity
+
+    @cached_property
+    def _companies(self) -> dict[str, Ints]:
+        return {}
+
+    @cached_property
+    def _table(self) -> tuple[HashTable, Floats]:
+        words = list(filter(str.isascii, self.words))
+        distinct = {figures: number for number, figures in enumerate({UNKNOWN, *self.words.values()})}
+        rows = [*map(distinct.__getitem__, map(self.words.__getitem__, words)), distinct[UNKNOWN]]
+        return HashTable(hashes_of(words)), np.array(list(distinct)).T.take(rows, axis=1)
 
     @classmethod
     def learn(cls, pages: Iterable[Page]) -> Self:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 from notables.stream.entities import Followed
-from notables.stream.methods.base import Example, Hit, Method, Span, judged_occurrences
+from notables.stream.methods.base import Hit, JudgedDocument, NameMatch, Span, judged_occurrences
 from notables.stream.methods.settings import AFFIX_LENGTH
 
 
@@ -23,7 +23,9 @@ class Affixes(NamedTuple):
     strings: dict[str, set[str]]
 
     @classmethod
-    def learn(cls, entities: Sequence[Followed], examples: Sequence[Example], length: int = AFFIX_LENGTH) -> Self:
+    def learn(
+        cls, entities: Sequence[Followed], examples: Sequence[JudgedDocument], length: int = AFFIX_LENGTH
+    ) -> Self:
         central: dict[str, set[str]] = defaultdict(set)
         others: dict[str, set[str]] = defaultdict(set)
         for id, is_central, content, spans in judged_occurrences(entities, examples):
@@ -43,7 +45,7 @@ class Affixes(NamedTuple):
             yield from (span for span in spans if not strings.isdisjoint(affixed(content, span, self.length)))
 
 
-class PrefixSuffix(Method):
+class PrefixSuffix(NameMatch):
     def __init__(self, entities: Sequence[Followed], affixes: Affixes) -> None:
         super().__init__(entities)
         self.affixes = affixes

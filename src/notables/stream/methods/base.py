@@ -16,14 +16,14 @@ Hit = tuple[int, float, int, int]
 Span = tuple[int, int]
 
 
-class Example(NamedTuple):
+class JudgedDocument(NamedTuple):
     """A document to learn from, with the rating of each entity that was judged for it, by the entity's id."""
 
     document: Document
     ratings: Mapping[str, int]
 
 
-class Method:
+class NameMatch:
     """Plain name match, and the base of the other methods."""
 
     threshold = 0
@@ -60,10 +60,10 @@ class Method:
 
 
 def judged_occurrences(
-    entities: Sequence[Followed], examples: Sequence[Example]
+    entities: Sequence[Followed], examples: Sequence[JudgedDocument]
 ) -> Iterator[tuple[str, bool, str, list[Span]]]:
     """For each judged pair with a name in it: the entity's id, whether it is central, the content and the names."""
-    names = Method(entities)
+    names = NameMatch(entities)
     for document, ratings in examples:
         for entity, spans in names.occurrences(content := document.content).items():
             if (rating := ratings.get(id := entities[entity].id)) is not None:

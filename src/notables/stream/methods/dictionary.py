@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from notables.stream.entities import Anchor, Followed
+from notables.stream.entities import Followed, LinkText
 from notables.stream.matcher import Matcher, words_of
-from notables.stream.methods.base import Hit, Method
+from notables.stream.methods.base import Hit, NameMatch
 from notables.stream.methods.settings import Combine, Probability, Scaling, Settings
 
 _FLOORS = {Scaling.HIGHEST: 0.0, Scaling.FLOORED: 0.1, Scaling.NONE: None}
 
 
-def anchors_of(entities: Sequence[Followed]) -> list[Sequence[Anchor]]:
+def anchors_of(entities: Sequence[Followed]) -> list[Sequence[LinkText]]:
     """Each entity's anchors. Without a graph, each of its names counts as one link."""
     bearers = Counter(name for entity in entities for name in entity.names)
     return [
-        entity.anchors or [Anchor(name, 1 / bearers[name], 1 / len(entity.names)) for name in entity.names]
+        entity.anchors or [LinkText(name, 1 / bearers[name], 1 / len(entity.names)) for name in entity.names]
         for entity in entities
     ]
 
 
-class Dictionary(Method):
+class Dictionary(NameMatch):
     threshold = 400
 
     def __init__(self, entities: Sequence[Followed], settings: Settings) -> None:
@@ -45,7 +45,7 @@ class Dictionary(Method):
         return max(self.strings[entity].values())
 
 
-def _strings(anchors: Sequence[Anchor], settings: Settings) -> dict[str, float]:
+def _strings(anchors: Sequence[LinkText], settings: Settings) -> dict[str, float]:
     """Of strings that stripping makes equal, the more probable is kept."""
     best: dict[str, tuple[float, str]] = {}
     for text, p_entity, p_string in anchors:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from notables.stream.entities import Followed
 from notables.stream.matcher import words_of
-from notables.stream.methods.base import Hit, Method, Span
+from notables.stream.methods.base import Hit, NameMatch, Span
 
 _JOINING_WORDS = frozenset(("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "s", "the", "to", "with"))
 """In a label such as "Pianists from Moscow", these would match every context."""
@@ -24,7 +24,7 @@ def jaccard(first: frozenset[str], second: set[str]) -> float:
     return shared / (len(first) + len(second) - shared) if shared else 0.0
 
 
-class Disambiguator(Method):
+class Disambiguator(NameMatch):
     """Of the entities that share a name in a document, only one with a higher score than all the others gets it."""
 
     def __init__(self, entities: Sequence[Followed], context: int) -> None:

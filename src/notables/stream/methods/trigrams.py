@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from notables.stream.entities import Followed
 from notables.stream.matcher import words_of
-from notables.stream.methods.base import Example, Hit, Method, judged_occurrences
+from notables.stream.methods.base import Hit, JudgedDocument, NameMatch, judged_occurrences
 
 _START = "^"
 _Followers = dict[tuple[str, ...], tuple[Counter[str], int]]
@@ -28,7 +28,7 @@ class Trigrams:
     _followers: dict[str, _Followers] = field(default_factory=dict)
 
     @classmethod
-    def learn(cls, entities: Sequence[Followed], examples: Sequence[Example]) -> Self:
+    def learn(cls, entities: Sequence[Followed], examples: Sequence[JudgedDocument]) -> Self:
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for id, central, content, _ in judged_occurrences(entities, examples):
             if central:
@@ -67,7 +67,7 @@ def _index(counts: dict[str, int]) -> _Followers:
     return {history: (words, words.total()) for history, words in after.items()}
 
 
-class LanguageModel(Method):
+class LanguageModel(NameMatch):
     """Scores fall in a line from 1 at a perplexity of 1 to 0 at the cut-off."""
 
     def __init__(self, entities: Sequence[Followed], trigrams: Trigrams, cut_off: float) -> None:

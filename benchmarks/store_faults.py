@@ -43,7 +43,7 @@ def kill_loaders(new_graph, whole, times):
 def fill_disk(new_graph, whole, times):
     for _ in range(times):
         loader = start_loader(graph := new_graph(), ARTICLES, file_bytes=int(2 ** random.uniform(13, 24.5)))
-        loader.communicate()  # It ends well if only the last checkpoint fails, since the log has everything.
+        loader.communicate()  # It ends well if only the last checkpoint fails, since the journal has everything.
         yield whole.check(graph)
 
 

@@ -23,7 +23,8 @@ from notables.store.schema import FORMAT, Property, Table, schema
 from notables.store.upgrades import RENAMED, with_new_names
 
 DATABASE, VERSIONS, LOCK = "graph.lbug", "versions.json", "lock.sqlite"
-_BYTES_TO_QUEUE = 128 << 20
+_BYTES_TO_QUEUE = 2 << 30
+"""Large, since a table is best filled at once: see `FolderStore._mend_index`."""
 
 
 def read_versions(folder: Path) -> dict[str, Any]:
@@ -74,7 +75,7 @@ def write_database(folder: Path, journal: Journal) -> None:
     draft, queued = folder / "draft.lbug", 0
     for left_over in folder.glob(f"{draft.name}*"):
         left_over.unlink()
-    with Deferred(draft, str(folder)) as store:
+    with Deferred(draft, str(folder)) as store, store.errors():
         for action, name, batch in journal.writes():
             if not (table := schema().table(name)) or not table.columns.keys() >= set(batch.column_names):
                 raise StoreError(f"{folder}: its {name} is not as this release knows it; upgrade notables")

@@ -20,6 +20,9 @@ from notables.store.schema import FORMAT, Table, schema
 from notables.store.upgrades import upgrade
 from notables.store.versions import refuse_newer
 
+_GROWTH_TO_CHECK = 5
+"""A write is checked if it is at least one part in so many of its table, which keeps the cost linear."""
+
 
 class FolderStore(Embedded):
     """Each write goes to the journal and to Ladybug. Unless the store closes well, only the journal is believed."""
@@ -104,8 +107,21 @@ class FolderStore(Embedded):
             self.journal.add(action, table.name, batch)
             self.journal.commit()
             self._in_step = True
+            if action == "create":
+                self._mend_index(table, len(batch))
         else:
             self.atomically(lambda: self._apply(action, table, batch))
+
+    def _mend_index(self, table: Table, added: int) -> None:
+        """Ladybug's index can lose an id, about one in a million, when a table that has rows grows by much at once.
+
+        So look every id up after such growth. If one is lost, write the graph anew, which fills each table at once.
+        """
+        rows = self._run(f"MATCH (n:{table.name}) RETURN count(*) AS n")[0]["n"]
+        each = f"MATCH (n:{table.name}) WITH n.id AS id"
+        look_up = f"{each} OPTIONAL MATCH (m:{table.name} {{id: id}}) RETURN count(m) AS n"
+        if added < rows <= _GROWTH_TO_CHECK * added and self._run(look_up)[0]["n"] < rows:
+            self.purge()
 
 
 def open_folder(folder: Path, *, write: bool, wait: float) -> FolderStore:

@@ -35,6 +35,10 @@ class LabelledText(NamedTuple):
     title: str
     key_events: list[KeyEvent]
 
+    @property
+    def is_book(self):
+        return self.name.startswith("book-")
+
     def ranking(self):
         if not self.title:
             return next(notables.rank_sources(self.file, workers=1))

@@ -14,6 +14,7 @@ import notables
 from benchmarks.common import DATA
 from benchmarks.key_events import held_out_texts, training_texts
 from notables.dates import dates_of
+from notables.dates.events import stems_of
 from notables.learn import statistics
 from notables.output import write_rows
 from notables.ranking.manifest import read_manifest
@@ -24,25 +25,40 @@ from notables.timeline.scorer import SHIPPED, EventScorer
 
 FOLDS = 5
 DRAWS = 10
+BOOK_WEIGHT = 2
+"""Books are few among the labelled texts, so each counts as so many articles."""
 OVERLAPPING = (
     ("History_of_Russia", "book-russia", "History_of_the_Soviet_Union_1982_91"),
     ("History_of_the_United_States", "book-united-states", "Technological_and_industrial_history_of_the_United_States"),
-    ("Ancient_Rome", "Augustus"),
+    ("Ancient_Rome", "Augustus", "book-pennell"),
     ("book-herschels", "book-astronomy"),
 )
 """Texts on one subject, which share a fold."""
 
 
 def examples_of(text, ranking):
-    """The evidence, label and weight of each dated clause. A key event that many clauses tell counts less in each."""
+    """The evidence, label and weight of each dated clause.
+
+    A label's expression often matches several clauses. They share its weight, and most goes to the one that stands
+    alone and has the words of the key event's name.
+    """
     candidates = find_candidates(ranking)
-    told = [[key for key in text.key_events if key.is_told(c.date.first, c.text)] for c in candidates]
-    times = Counter(key for keys in told for key in keys)
-    evidence = gather_evidence(ranking, candidates, dates_of(ranking.topic))
+    evidence, subjects = gather_evidence(ranking, candidates, dates_of(ranking.topic))
+    fits, totals = [], Counter()
+    for candidate, row, subject in zip(candidates, evidence, subjects, strict=True):
+        told = (key for key in text.key_events if key.is_told(candidate.date.first, f"{subject} {candidate.text}"))
+        fits.append({key: (row["stands_alone"] * (1 + 3 * share_of_name(key, candidate))) ** 2 for key in told})
+        totals.update(fits[-1])
+    weight = BOOK_WEIGHT if text.is_book else 1
     return [
-        (row, bool(keys), max((times[key] ** -0.5 for key in keys), default=1))
-        for row, keys in zip(evidence, told, strict=True)
+        (row, bool(own), weight * max((fit / totals[key] for key, fit in own.items()), default=1) ** 0.8)
+        for row, own in zip(evidence, fits, strict=True)
     ]
+
+
+def share_of_name(key, candidate):
+    name = stems_of(key.name)
+    return len(name & candidate.telling.stems) / (len(name) or 1)
 
 
 def train(examples):
@@ -98,7 +114,7 @@ def figures(texts, rankings, examples, shipped):
         for system, runs in timelines(text.ranking(), shipped).items():
             results["key events, held-out articles"][system].append(key_event_recall(text, runs))
     for text, ranking, fold in zip(texts, rankings, folds, strict=True):
-        kind = "books" if text.name.startswith("book-") else "articles"
+        kind = "books" if text.is_book else "articles"
         for system, runs in timelines(ranking, scorers[fold]).items():
             results[f"key events, cross-validated {kind}"][system].append(key_event_recall(text, runs))
     unseen_by = {text.file: scorers[fold] for text, fold in zip(texts, folds, strict=True)}

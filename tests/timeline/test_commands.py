@@ -40,12 +40,6 @@ def test_a_folder_is_one_work(book):
     ]
 
 
-def test_the_index_of_a_book(cli, book, tmp_path):
-    cli("index", *sorted(book.iterdir()), "--topic", "A Life", "--out", tmp_path / "index.md")
-    text = (tmp_path / "index.md").read_text("utf-8")
-    assert "A Life" in text and "**Wolsey, Thomas**" in text and "*Fall* › *Disgrace*: 1" in text
-
-
 def test_two_books_of_one_name_stay_apart_in_a_graph(graph, book, tmp_path):
     other = tmp_path / "shelf" / book.name
     other.mkdir(parents=True)

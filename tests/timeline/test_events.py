@@ -131,6 +131,19 @@ def test_an_event_says_who_he_is():
     assert (event.title, event.refers_to, event.people) == ("Bruno founded the abbey", "Bruno", ("Bruno",))
 
 
+def test_a_doubtful_he_is_left_alone():
+    [event] = events_of("{Bruno} was a monk.", "The king was old.", "In 962 he founded the abbey.")
+    assert (event.title, event.refers_to, event.people) == ("He founded the abbey", None, ())
+
+
+def test_the_subject_of_a_chapter_names_the_day_that_tells_it():
+    march = [f"The army marched on {day} May 1645." for day in range(1, 9)]
+    battle = "On 14 June 1645 the two armies met.", "The foot stood before Naseby.", "Many were killed there."
+    lines = "## Naseby", *march, *battle, "On 2 July 1645 the army rested.", *["The roads were bad."] * 20
+    [event] = events_of(*lines, length=1)
+    assert (event.date, event.title, event.text) == ("14 June 1645", "Naseby", battle[0])
+
+
 def test_ids_survive_edits_elsewhere():
     lines = "In 936 {Oda} was crowned.", "{Bruno} died in 965, and {Oda} died in 973."
     before, after = events_of(*lines), events_of("The town was built in 900.", lines[0], "## Later", lines[1])

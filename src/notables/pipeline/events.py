@@ -1,14 +1,13 @@
 """Writing events to the graph."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from notables.dates import dates_of
-from notables.dates.events import Referent, gather_events, title_of
+from notables.dates.events import gather_events, title_of
 from notables.ids import short_hash
 from notables.pages.stored import sentence_id
-from notables.people.chains import resolve_pronouns
+from notables.people.referents import find_referents
 from notables.pipeline.rewriting import Rewrite
 from notables.records import Topic
 
@@ -22,7 +21,7 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
     owned, told, involved = [], [], []
     for topic in topics:
         prefix, sentences, dates = short_hash(topic.id), _sentence_ids(topic), dates_of(topic).dates
-        referents = referents_of(topic) if titled else {}
+        referents = find_referents(topic) if titled else {}
         for event in gather_events(topic):
             id, telling = f"{prefix}:{event.id}", event.clearest(topic) if titled else event.tellings[0]
             at, date = telling.sentence, telling.date
@@ -49,14 +48,6 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
     store.link("Topic-HAS_EVENT-Event", owned)
     store.link("Event-TOLD_IN-Sentence", told)
     store.link("Event-INVOLVES-NameSet", involved)
-
-
-def referents_of(topic: Topic) -> dict[int, list[Referent]]:
-    """For each sentence that has any, whom its "he", "she", "his" and "her" stand for."""
-    referents = defaultdict(list)
-    for pronoun in resolve_pronouns(topic.sentences, topic.name_sets):
-        referents[pronoun.sentence].append(Referent(pronoun.start, topic.name_sets[pronoun.person].name))
-    return referents
 
 
 def _sentence_ids(topic: Topic) -> list[str]:

@@ -10,29 +10,29 @@ import numpy as np
 
 from notables.dates import dates_of
 from notables.errors import NotablesError
+from notables.pages.places import places_of
 from notables.people.correction_kinds import Correction, name_key
 from notables.records import Person, Ranking
 from notables.timeline.candidates import Candidate, find_candidates
 from notables.timeline.editing import Edits, EventFinder, typed_date
 from notables.timeline.events import Event, Timeline, in_time
-from notables.timeline.evidence import gather_evidence
+from notables.timeline.evidence import gather_evidence, stress
 from notables.timeline.formats import DEFAULT_LENGTH
-from notables.timeline.rows import Rows
+from notables.timeline.rows import event_of
 from notables.timeline.scorer import EventScorer, shipped_scorer
 from notables.timeline.selection import choose
 
-CLARITY_IN_CHOICE = 1
+CLARITY = 0.5
 """An event's worth is its score, times how well its sentence stands alone raised to this power."""
-CLARITY_IN_SENTENCE = 2
-"""Likewise for which of an event's sentences is shown."""
 
 
 class _Offer(NamedTuple):
-    """An event with the telling to show, its score, and its worth to a timeline."""
+    """An event with the telling to show, its score, its worth to a timeline, and the subject of its story."""
 
     shown: Candidate
     score: float = 1.0
     worth: float = 1.0
+    subject: str = ""
 
     @property
     def id(self) -> str:
@@ -62,20 +62,21 @@ def timeline_of(
     topic, years = ranking.topic, _span(first_year, last_year)
     who = _person(ranking, person) if person else None
     own = tuple(c for c in corrections if c.kind.is_about_an_event and c.topic in ("", topic.id, topic.name))
-    candidates, rows = find_candidates(ranking, era), Rows(topic, dates := dates_of(topic, era))
+    candidates, dates, places = find_candidates(ranking, era), dates_of(topic, era), places_of(topic)
     edits = Edits.of(own, EventFinder(ranking, candidates))
-    evidence = gather_evidence(ranking, candidates, dates)
+    evidence, subjects = gather_evidence(ranking, candidates, dates)
     scores, clarity = (scorer or shipped_scorer()).score(evidence), [row["stands_alone"] for row in evidence]
-    offers = _offers(candidates, scores.tolist(), clarity)
+    scores = 1 - (1 - scores) ** np.array(list(map(stress, evidence)))
+    offers = _offers(candidates, scores.tolist(), clarity, subjects)
     offers |= {id: _Offer(candidate) for id, candidate in edits.quoted.items()}
 
     def is_wanted(candidate: Candidate) -> bool:
         return edits.dates.get(candidate.event.id, candidate.date).first in years and (
-            not who or who.id in candidate.event.people or who.name == rows.refers_to(candidate)
+            not who or who.id in candidate.event.people or who.name == candidate.refers_to
         )
 
     def row(offer: _Offer) -> Event:
-        return edits.applied(rows.event(offer.shown, offer.score))
+        return edits.applied(event_of(offer.shown, offer.score, offer.subject, topic, dates, places))
 
     written = [
         event
@@ -101,15 +102,17 @@ def timeline_of(
     )
 
 
-def _offers(candidates: Sequence[Candidate], scores: Sequence[float], clarity: Sequence[float]) -> dict[str, _Offer]:
+def _offers(
+    candidates: Sequence[Candidate], scores: Sequence[float], clarity: Sequence[float], subjects: Sequence[str]
+) -> dict[str, _Offer]:
     tellings: dict[str, list[int]] = {}
     for at, candidate in enumerate(candidates):
         tellings.setdefault(candidate.event.id, []).append(at)
     offers = {}
     for id, own in tellings.items():
-        shown = max(own, key=lambda at: scores[at] * clarity[at] ** CLARITY_IN_SENTENCE)
+        shown = max(own, key=lambda at: scores[at] * clarity[at])
         score = max(scores[at] for at in own)
-        offers[id] = _Offer(candidates[shown], score, score * clarity[shown] ** CLARITY_IN_CHOICE)
+        offers[id] = _Offer(candidates[shown], score, score * clarity[shown] ** CLARITY, subjects[shown])
     return offers
 
 

@@ -1,11 +1,16 @@
 """What a timeline chooses from: each dated clause of each event, with the people of its sentence."""
 
+import re
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from notables.dates import Date
-from notables.dates.events import GatheredEvent, Telling, gather_events
+from notables.dates.events import GatheredEvent, Referent, Telling, gather_events
+from notables.people.referents import find_referents
 from notables.records import Mention, Person, Ranking
+
+_HE_OR_SHE = re.compile(r"[Ss]?[Hh]e\b")
 
 
 class Named(NamedTuple):
@@ -20,6 +25,7 @@ class Candidate(NamedTuple):
     telling: Telling
     text: str
     named: list[Named]
+    referents: Sequence[Referent] = ()
 
     @property
     def date(self) -> Date:
@@ -28,6 +34,15 @@ class Candidate(NamedTuple):
     @property
     def sentence(self) -> int:
         return self.telling.sentence
+
+    @property
+    def refers_to(self) -> str | None:
+        """Whom the first "he" or "she", or else the first "his" or "her", means, where it stands before any name."""
+        named = {item.person.name for item in self.named}
+        first_name = self.named[0].mention.start if self.named else len(self.text)
+        unnamed = [r for r in self.referents if r.start < first_name and r.name not in named]
+        subjects = [referent for referent in unnamed if _HE_OR_SHE.match(self.text, referent.start)]
+        return next((referent.name for referent in subjects or unnamed), None)
 
 
 def named_by_sentence(ranking: Ranking) -> dict[int, list[Named]]:
@@ -42,9 +57,9 @@ def named_by_sentence(ranking: Ranking) -> dict[int, list[Named]]:
 
 def find_candidates(ranking: Ranking, era: str | None = None) -> list[Candidate]:
     """In order of the text."""
-    named, sentences = named_by_sentence(ranking), ranking.topic.sentences
+    named, sentences, referents = named_by_sentence(ranking), ranking.topic.sentences, find_referents(ranking.topic)
     found = [
-        Candidate(event, telling, sentences[telling.sentence].text, named.get(telling.sentence, []))
+        Candidate(event, telling, sentences[at := telling.sentence].text, named.get(at, []), referents.get(at, ()))
         for event in gather_events(ranking.topic, era)
         for telling in event.tellings
     ]

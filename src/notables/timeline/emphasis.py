@@ -15,6 +15,8 @@ NEIGHBOURS = 5
 """A year is set against so many on each side, since recent times are told at greater length."""
 NEARBY = 8
 """The sentences on each side in which a story still dwells on an event."""
+LONG_AFTER = 3
+"""A year is no part of the story if it follows its end by so many times the span of the story's middle half."""
 LONGEST_LEAD = 40
 """More sentences than this before the first heading are no summary, but the work itself."""
 
@@ -54,6 +56,13 @@ class YearEmphasis:
         self._lead = years_of(date for number in lead for date in dates.dates[number])
         self._room = Counter(dates.years)
         self._years = sorted(self._told)
+        story = sorted(year for year in dates.years if year is not None) or [0]
+        self._early, self._late = story[len(story) // 50], story[-1 - len(story) // 50]
+        self._spread = 5 + story[len(story) * 3 // 4] - story[len(story) // 4]
+        self._main_end = story[-1 - len(story) // 10]
+        self._days: Counter[tuple[int | None, ...]] = Counter(
+            (d.first, d.month, d.day) for own in dates.dates for d in own if d.day
+        )
         self._most = max(self._told.values(), default=1)
 
     def evidence(self, candidate: Candidate) -> dict[str, float]:
@@ -78,6 +87,10 @@ class YearEmphasis:
             "year_is_alone": log1p((around[-1] - around[0]) / len(around)),
             "year_place": at / len(years),
             "years_to_the_end": log1p(abs(years[-1] - year)),
+            "years_after_the_story": log1p(max(0, year - self._late)),
+            "years_before_the_story": log1p(max(0, self._early - year)),
+            "long_after": year > self._main_end + LONG_AFTER * self._spread,
+            "day_told": log1p(self._days[year, candidate.date.month, candidate.date.day]),
             "year_is_round": year % 50 == 0,
         }
 
@@ -85,9 +98,10 @@ class YearEmphasis:
 class WordEmphasis:
     """How much a work makes of each word. A word counts for more, the fewer of the work's sentences have it."""
 
-    def __init__(self, topic: Topic, candidates: Sequence[Candidate], lead: set[int]) -> None:
-        self._topic = topic
-        self._stems = [stems_of(sentence.text) for sentence in topic.sentences]
+    def __init__(
+        self, topic: Topic, candidates: Sequence[Candidate], stems: Sequence[frozenset[str]], lead: set[int]
+    ) -> None:
+        self._topic, self._stems = topic, stems
         self._uses = Counter(chain.from_iterable(self._stems))
         self._first = {stem: n for n in reversed(range(len(self._stems))) for stem in self._stems[n]}
         self._headings = [stems_of(section.title) for section in topic.sections]

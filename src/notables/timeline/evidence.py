@@ -3,40 +3,70 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import log, log1p
+from functools import reduce
+from math import exp, log, log1p
+from operator import ior
 from pathlib import Path
 
 from notables.dates import WorkDates
-from notables.dates.events import stands_alone
+from notables.dates.events import stands_alone, stems_of
 from notables.records import Ranking, Topic
 from notables.timeline.candidates import Candidate
 from notables.timeline.emphasis import WordEmphasis, YearEmphasis, lead_sentences
+from notables.timeline.episodes import Episodes
+from notables.timeline.renown import renown
 from notables.words import word_lists
 
 OPENING = 30
 """A date within so many characters of the start opens its sentence."""
 
 _CUES = word_lists(Path(__file__).with_name("cues.toml"))
+_GREAT_DEEDS = stems_of(" ".join(_CUES["war"] | _CUES["downfall"]))
+_LIFE = stems_of(" ".join(_CUES["birth"] | _CUES["marriage"] | _CUES["death"]))
 _WORD = re.compile(r"[\w-]+")
 _CAPITALS = re.compile(r" [A-Z][a-z]+ (?:of (?:the )?)?[A-Z][a-z]+")
 
 Evidence = dict[str, float]
 
 
-def gather_evidence(ranking: Ranking, candidates: Sequence[Candidate], dates: WorkDates) -> list[Evidence]:
-    """The same features for each candidate, by name. Scorers that users have stored refer to them by these names."""
+def gather_evidence(
+    ranking: Ranking, candidates: Sequence[Candidate], dates: WorkDates
+) -> tuple[list[Evidence], list[str]]:
+    """The same features for each candidate, and the subject of its story as `Episodes` finds it.
+
+    Scorers that users have stored refer to the features by these names.
+    """
     topic, lead = ranking.topic, lead_sentences(ranking.topic)
-    years, words = YearEmphasis(topic, dates, lead), WordEmphasis(topic, candidates, lead)
+    stems = [stems_of(sentence.text) for sentence in topic.sentences]
+    years, words = YearEmphasis(topic, dates, lead), WordEmphasis(topic, candidates, stems, lead)
+    episodes = Episodes(topic, candidates, stems, _GREAT_DEEDS)
     parts = (
         (_of_date(candidate, dates) for candidate in candidates),
         map(years.evidence, candidates),
         map(words.evidence, candidates),
+        episodes.evidence,
+        (renown(c.date.first, c.telling.stems, stems[min(c.sentence + 1, len(stems) - 1)]) for c in candidates),
         _of_wording(topic, candidates),
         _of_place(topic, candidates, lead),
         _of_event(topic, candidates, lead),
         _of_people(ranking, candidates),
     )
-    return [{name: value for part in row for name, value in part.items()} for row in zip(*parts, strict=True)]
+    rows: list[Evidence] = [reduce(ior, row, {}) for row in zip(*parts, strict=True)]
+    return rows, list(map(episodes.subject, range(len(candidates))))
+
+
+def stress(evidence: Evidence) -> float:
+    """How many times over a clause counts for what key events of books are too few to teach a scorer.
+
+    That is the day of a chapter's subject, of a landmark, or of an end with which a paragraph closes in a work that
+    seldom gives days; and the birth, marriage or death of a biography's hero.
+    What came long after the story, such as the verdict of a later writer, counts less.
+    """
+    of_the_day = evidence["to_the_day"] * (1.6 * evidence["heading_subject"] ** 3 + 0.5 * evidence["landmark"])
+    of_the_day += (
+        1.3 * evidence["to_the_day"] * evidence["ending"] * evidence["ends_paragraph"] * (1 - evidence["days"])
+    )
+    return exp(of_the_day + evidence["of_the_heros_life"] - evidence["long_after"])
 
 
 def _of_date(candidate: Candidate, dates: WorkDates) -> Evidence:
@@ -52,6 +82,8 @@ def _of_date(candidate: Candidate, dates: WorkDates) -> Evidence:
         "circa": date.circa,
         "carried": date.carried,
         "relative": date.relative,
+        "dated_elsewhere": date.end == 0,
+        "in_passing": not date.told,
         "in_brackets": lead_up.rfind("(") > lead_up.rfind(")"),
         "opens_sentence": date.start <= OPENING,
         "dates_the_clause": before in ("", "in", "on", "between", "from", "during"),
@@ -78,7 +110,7 @@ def _of_wording(topic: Topic, candidates: Sequence[Candidate]) -> Iterator[Evide
             "phrases": len(own_phrases),
             "phrase_used": log1p(max(map(phrases.__getitem__, own_phrases), default=0)),
             "links": sum(telling.start <= link.start < telling.end for link in topic.sentences[telling.sentence].links),
-            "stands_alone": stands_alone(topic, telling),
+            "stands_alone": stands_alone(topic, telling, candidate.referents),
         }
 
 
@@ -91,6 +123,7 @@ def _of_place(topic: Topic, candidates: Sequence[Candidate], lead: set[int]) -> 
     passed: Counter[int] = Counter()
     numbers = [-1, *(candidate.sentence for candidate in candidates), len(sentences)]
     latest: dict[int, int] = {}
+    days = sum(candidate.date.day is not None for candidate in candidates)
     for previous, candidate, following in zip(numbers, candidates, numbers[2:], strict=False):
         number, sentence = candidate.sentence, sentences[candidate.sentence]
         section, year = sentence.section, candidate.date.first
@@ -109,6 +142,7 @@ def _of_place(topic: Topic, candidates: Sequence[Candidate], lead: set[int]) -> 
             "room_after": log1p(following - number),
             "steps_back": log1p(max(0, latest.get(section, year) - year)),
             "dates_in_work": log(len(candidates)),
+            "days": days / len(candidates),
             "dated_share": len(candidates) / len(sentences),
         }
         passed[section] += 1
@@ -136,13 +170,19 @@ def _of_people(ranking: Ranking, candidates: Sequence[Candidate]) -> Iterator[Ev
     together = Counter((person, c.date.first) for c in candidates for person in c.telling.people)
     first_named = {s.id: s.mentions[0].sentence for s in ranking.topic.name_sets if s.mentions}
     seen: set[str] = set()
+    mentions = sum(person.mentions for person in ranking.people)
+    hero = max(ranking.people, key=lambda person: person.mentions, default=None)
     for candidate in candidates:
         date, ids = candidate.date, candidate.telling.people
         named = [item for item in candidate.named if item.person.id in ids]
         people = [item.person for item in named]
         gaps = (max(date.start - item.mention.end, item.mention.start - date.end, 0) for item in named)
         new = (person.mentions for person in people if first_named[person.id] >= candidate.sentence - 2)
+        is_hero = hero and (hero.id in ids or hero.name == candidate.refers_to)
+        heros_share = min(1, 5 * hero.mentions / mentions) if hero and is_hero else 0
         yield {
+            "of_the_hero": heros_share,
+            "of_the_heros_life": heros_share * (not _LIFE.isdisjoint(candidate.telling.stems)),
             "names_someone": bool(people),
             "people": log1p(len(ids)),
             "best_score": max((person.score for person in people), default=0),

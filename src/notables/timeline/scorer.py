@@ -19,8 +19,9 @@ from notables.timeline.evidence import Evidence
 SHIPPED = Path(__file__).with_name("events.json.gz")
 _KIND, _FORMAT = "timeline events", 2
 _TREES: dict[str, Any] = {
-    "trees": 250,
-    "num_leaves": 12,
+    "trees": 480,
+    "num_leaves": 6,
+    "extra_trees": True,
     "min_data_in_leaf": 60,
     "feature_fraction": 0.3,
     "lambda_l2": 20,

@@ -12,12 +12,13 @@ from notables.timeline.candidates import Candidate
 
 EVENTS_A_PERIOD = 3
 """The work's dates are cut into periods, each with an equal share of them: one for so many events."""
-CROWDING = 0.7
+CROWDING = 0.8
 """What is left of an event's worth once its part, or its period, has as many events as is its share."""
 SAME_YEAR = 0.45
 """Likewise for its year, whose share is one event unless the work dwells on few years."""
-SAME_DATE = 0.6
-"""What is left for each chosen event that may be of the same day, and so may be the same event in other words."""
+SAME_DATE = 0.75
+"""What is left for each chosen event that may be of the same day, and so may be the same event in other words.
+It is taken again for each word that the two share."""
 SAME_SENTENCE = 0.4
 """What is left for an event whose sentence already stands on the timeline."""
 DUE = 0.5
@@ -57,7 +58,10 @@ def choose(
         may_agree = years == years[at]
         for unit in (months, days):
             may_agree &= (unit == unit[at]) | (unit == 0) | (unit[at] == 0)
-        gain[may_agree] += np.log(SAME_DATE)
+        words = candidates[at].telling.stems
+        for other in np.flatnonzero(may_agree & is_open)[:MOST_WEIGHED]:
+            shared = len(words & candidates[other].telling.stems) + bool(days[at] and days[other])
+            gain[other] += np.log(SAME_DATE) * min(1 + shared, 5)
         gain[sentences == sentences[at]] += np.log(SAME_SENTENCE)
     yield from (int(at) for at in np.argsort(-worth, kind="stable") if is_open[at])
 

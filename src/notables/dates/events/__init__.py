@@ -3,7 +3,17 @@
 from notables.dates.events.alone import stands_alone
 from notables.dates.events.gathering import GatheredEvent, gather_events
 from notables.dates.events.tellings import Telling, event_id
-from notables.dates.events.titles import Referent, title_of
+from notables.dates.events.titles import Referent, as_headline, title_of
 from notables.dates.events.vocabulary import stems_of
 
-__all__ = ["GatheredEvent", "Referent", "Telling", "event_id", "gather_events", "stands_alone", "stems_of", "title_of"]
+__all__ = [
+    "GatheredEvent",
+    "Referent",
+    "Telling",
+    "as_headline",
+    "event_id",
+    "gather_events",
+    "stands_alone",
+    "stems_of",
+    "title_of",
+]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from notables.dates.events.grammar import (
-    BREAKS,
     NOUNS,
+    SUBORDINATING,
     VERBS,
     Part,
     Token,
@@ -15,6 +15,8 @@ from notables.dates.events.grammar import (
 
 _RELATIVE = ("who", "which", "that")
 _JOINING = ("and", "but", "or", "yet", "so")
+_UNITS = ("days", "weeks", "months", "years")
+_NO_START = (*SUBORDINATING, "next", "year", "day")
 _STARTS_A_SUBJECT = (*NOUNS, Part.DETERMINER, Part.PRONOUN)
 
 
@@ -23,10 +25,16 @@ def dated_verb(tokens: Sequence[Token], date: int) -> int | None:
     for at in range(date - 1, -1, -1):
         if tokens[at].part == Part.STOP or opens_a_clause(tokens, at):
             break
-        if tokens[at].part in VERBS and (is_finite(tokens, at) or at == date - 1):
+        if tokens[at].part in VERBS and (is_finite(tokens, at) or _is_dated_participle(tokens, at, date)):
             return at
     after = main_verb(tokens, date + 1)
     return main_verb(tokens, 0) if after is None else after
+
+
+def _is_dated_participle(tokens: Sequence[Token], at: int, date: int) -> bool:
+    """True for "the College, founded in 1598"."""
+    start, _ = verb_group(tokens, at)
+    return at == date - 1 and start > 0 and tokens[start].part != Part.AUXILIARY
 
 
 def main_verb(tokens: Sequence[Token], start: int) -> int | None:
@@ -36,8 +44,10 @@ def main_verb(tokens: Sequence[Token], start: int) -> int | None:
         if (verb := next((at for at in range(first, end) if is_finite(tokens, at)), None)) is None:
             continue
         opening = tokens[first].text.lower()
-        side_clause = opening in ("after", "as", "before", "since", "until", "once") or any(
-            token.part == Part.OPENER and token.text.lower() not in _JOINING for token in tokens[first:verb]
+        side_clause = (
+            opening in SUBORDINATING
+            or _is_gerund(tokens[first])
+            or any(opens_a_clause(tokens, at) and tokens[at].text.lower() not in _JOINING for at in range(first, verb))
         )
         # In "Oda, angered at this, left", a later stretch also opens with a verb.
         participle = verb == first and tokens[verb].part == Part.VERB and _verb_follows(tokens, end)
@@ -45,6 +55,10 @@ def main_verb(tokens: Sequence[Token], start: int) -> int | None:
             return verb
         verbs.append(verb)
     return verbs[0] if verbs else None
+
+
+def _is_gerund(token: Token) -> bool:
+    return token.text.endswith("ing") and len(token.text) > len("King") and token.part in NOUNS
 
 
 def _verb_follows(tokens: Sequence[Token], start: int) -> bool:
@@ -73,7 +87,19 @@ def subject_of(tokens: Sequence[Token], verb: int) -> list[Token]:
         return []
     before = tokens[end - 1].text.lower()
     if before in _RELATIVE and end > 1:
-        return _last_noun_phrase(tokens[: end - 1 - (tokens[end - 2].part == Part.COMMA)])
+        words = [token for token in tokens[: end - 1] if token.part != Part.DATE]
+        last_name = max((at for at, token in enumerate(words) if token.part == Part.NAME), default=-1)
+        if before == "who" and [token.text for token in words[last_name + 1 : last_name + 3]] == [",", "a"]:
+            words = words[: last_name + 1]  # "Philip, a king of great ability, who"
+        return _last_noun_phrase(words[:-1] if words and words[-1].part == Part.COMMA else words)
+    following = tokens[verb + 1].part if verb + 1 < len(tokens) else None
+    if before == "," and end == verb and following in (Part.PREPOSITION, Part.DATE) and tokens[verb].part == Part.VERB:
+        # "... during the Trinity test, conducted on 16 July"
+        main = main_verb(tokens, 0) or verb
+        is_same_clause = main < verb and not any(token.part in (Part.STOP, Part.OPENER) for token in tokens[main:verb])
+        thing = _last_noun_phrase(tokens[: end - 1]) if is_same_clause and tokens[verb + 1].text != "to" else []
+        if thing and thing[0].part == Part.DETERMINER:
+            return thing
     start = end
     while start and tokens[start - 1].part != Part.STOP and not _ends_clause_before(tokens, start - 1, end):
         start -= 1
@@ -82,7 +108,7 @@ def subject_of(tokens: Sequence[Token], verb: int) -> list[Token]:
         stretches = stretches[-1:] if tokens[end - 1].part != Part.COMMA else stretches[1:]
     if tokens[end - 1].part != Part.COMMA and stretches and not _is_apposition(stretches):
         return _without_opening(stretches[-1])
-    if found := next((s for s in stretches if s[0].part in _STARTS_A_SUBJECT and not s[0].text.endswith("ing")), None):
+    if found := next((s for s in stretches if s[0].part in _STARTS_A_SUBJECT and not _is_gerund(s[0])), None):
         return _without_opening(found)
     if found := next((s for s in stretches if any(token.part == Part.DATE for token in s[:-1])), None):
         return _without_opening(found)
@@ -100,6 +126,7 @@ def _ends_clause_before(tokens: Sequence[Token], at: int, end: int) -> bool:
         return False
     first = next((n + 1 for n in range(at, -1, -1) if tokens[n].part == Part.COMMA), 0)
     is_inserted = tokens[first].text in ("who", "which", "whose", "whom", "when") or tokens[first].part == Part.VERB
+    is_inserted = is_inserted or _is_gerund(tokens[first])
     return not (first and is_inserted and tokens[end - 1].part == Part.COMMA)
 
 
@@ -110,11 +137,16 @@ def _is_apposition(stretches: Sequence[Sequence[Token]]) -> bool:
 
 def _without_opening(words: Sequence[Token]) -> list[Token]:
     """ "Cromwell" of "At the end of the year Cromwell", and "the army" of "In 1648 the army"."""
+    units = [at for at, token in enumerate(words[:3]) if token.text in _UNITS and at + 2 < len(words)]
+    if units and words[units[0] + 1].text.startswith(("later", "after")):  # "A few years later the town"
+        words = words[units[0] + 1 :]
     dates = [at for at, token in enumerate(words[:-1]) if token.part == Part.DATE]
     opens_well = words[0].part in _STARTS_A_SUBJECT
     if dates and not opens_well:
         words = words[dates[-1] + 1 :]
-    while len(words) > 1 and (words[0].part == Part.ADVERB or words[0].text.lower() in ("after", "as", "until")):
+    while len(words) > 1 and (
+        words[0].part in (Part.ADVERB, Part.OPENER, Part.DATE) or words[0].text.lower() in _NO_START
+    ):
         words = words[1:]
     if words[-1].part == Part.PRONOUN and not words[-1].text.endswith(("self", "selves")):
         return [words[-1]]
@@ -131,7 +163,11 @@ def _last_noun_phrase(words: Sequence[Token]) -> list[Token]:
 
 
 def _joins_names(words: Sequence[Token], at: int) -> bool:
-    return words[at].text == "of" and 0 < at < len(words) - 1 and words[at - 1].part == words[at + 1].part == Part.NAME
+    return (
+        words[at].text in ("of", "and")
+        and 0 < at < len(words) - 1
+        and words[at - 1].part == words[at + 1].part == Part.NAME
+    )
 
 
 def words_after(tokens: Sequence[Token], start: int) -> list[Token]:
@@ -143,7 +179,9 @@ def words_after(tokens: Sequence[Token], start: int) -> list[Token]:
         if token.part == Part.COMMA and not words and at + 1 < len(tokens):
             if tokens[at + 1].part not in (Part.DATE, Part.PREPOSITION, Part.ADVERB):
                 break
-        elif token.part in BREAKS and (token.part != Part.OPENER or opens_a_clause(tokens, at)):
+            if tokens[start - 1].text in ("became", "received", "made"):  # These say nothing without their object.
+                at = next((n for n in range(at + 1, len(tokens)) if tokens[n].part == Part.COMMA), at)
+        elif token.part in (Part.COMMA, Part.STOP) or opens_a_clause(tokens, at):
             if token.text != "that" or words:
                 break
             words.append(token)

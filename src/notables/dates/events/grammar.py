@@ -36,10 +36,12 @@ class Token(NamedTuple):
 VERBS = (Part.VERB, Part.AUXILIARY)
 NOUNS = (Part.NAME, Part.WORD)
 BREAKS = (Part.COMMA, Part.STOP, Part.OPENER)
+SUBORDINATING = ("after", "as", "before", "since", "until", "till", "once")
+"""Prepositions that can also open a clause."""
 
 _TOKEN = re.compile(
     r"\0+|(?:[A-Z][a-z]?\.){1,4}(?= \w)|(?:Mrs|Gen|Col|Capt|Rev|Prof)\.|[IVX]+\.(?=,| [a-z])"
-    r"|[$£€]?\w+(?:(?:[-'’/&]|–(?=\w)|(?<=\d)[.,](?=\d))\w+)*(?:%|(?<=s)['’](?= ))?|[,;:—–!?]|--| - "
+    r"|[$£€]?\w+(?:(?:[-'’/&]|–(?=\w)|(?<=\d)[.,:](?=\d))\w+)*(?:%|(?<=s)['’](?= ))?|\.(?:—|--)|[,;:—–!?]|--| - "
 )
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _LISTED = {
@@ -56,8 +58,20 @@ _LISTED = {
     for word in WORDS[kind]
 }
 _LEADS_TO_A_DATE = WORDS["times"] | {"the", "of", "in", "on", "at", "by", "as", "about", "around", "during", "from"}
-_LEADS_TO_A_DATE |= {"between", "towards", "until", "till", "before", "after", "since", "to", "only"}
-_SOON = ("early", "late", "only", "circa")
+_LEADS_TO_A_DATE |= {
+    "between",
+    "towards",
+    "toward",
+    "until",
+    "till",
+    "before",
+    "after",
+    "since",
+    "to",
+    "only",
+    "starting",
+}
+_SOON = ("early", "late", "only", "circa", "starting", "beginning")
 
 
 def tokens_of(text: str, date: Date, others: Sequence[Date] = ()) -> list[Token]:
@@ -78,7 +92,12 @@ def tokens_of(text: str, date: Date, others: Sequence[Date] = ()) -> list[Token]
         part = _part(word, not tokens or tokens[-1].part == Part.STOP)
         if part == Part.VERB and _describes_a_noun(tokens):
             part = Part.WORD
-        tokens.append(Token(word, start, part))
+        if word in ("length", "last", "once") and tokens and tokens[-1].text.lower() == "at":
+            tokens.pop()
+        elif part == Part.COMMA and [token.part for token in tokens[-2:]] == [Part.COMMA, Part.ADVERB]:
+            del tokens[-2:]  # "He did not, however, enter"
+        else:
+            tokens.append(Token(word, start, part))
     return tokens if any(token.part in VERBS for token in tokens) else _with_present_tense(tokens)
 
 
@@ -86,7 +105,7 @@ def _drop_words_before_date(tokens: list[Token], after: str) -> None:
     if tokens and tokens[-1].text.lower() == "the" and after[:1] == " " and after[1:].isupper():
         return  # "by the 1707 Act of Union"
     last = len(tokens)
-    while last and tokens[last - 1].text.lower() in _LEADS_TO_A_DATE:
+    while last and (tokens[last - 1].text.lower() in _LEADS_TO_A_DATE or ":" in tokens[last - 1].text[1:]):
         last -= 1
     # What is dropped starts at a preposition, so that "came to an end in 1649" keeps its "end".
     while last < len(tokens) and tokens[last].part != Part.PREPOSITION and tokens[last].text.lower() not in _SOON:
@@ -97,7 +116,7 @@ def _drop_words_before_date(tokens: list[Token], after: str) -> None:
 @lru_cache(maxsize=20_000)
 def _part(word: str, is_first: bool) -> Part:
     if not word[0].isalnum() and word[0] not in "$£€":
-        return Part.STOP if word in ";:!?" else Part.COMMA
+        return Part.STOP if word[0] in ".;:!?" else Part.COMMA
     if word[0].isupper() and not is_first:
         return Part.NAME
     lower = word.lower()
@@ -145,16 +164,45 @@ def is_finite(tokens: Sequence[Token], at: int) -> bool:
     """Whether it is a clause's own verb, as "led" is not in "a coalition led by Oda" and "Oda, led to think"."""
     token = tokens[at]
     if token.part != Part.VERB:
-        return token.part == Part.AUXILIARY and token.text.lower() not in ("be", "been", "being", "having")
+        is_bare = token.text.lower() in ("be", "been", "being", "having") or (at > 0 and tokens[at - 1].text == "to")
+        return token.part == Part.AUXILIARY and not is_bare
     start, _ = verb_group(tokens, at)
     if any(other.part == Part.AUXILIARY for other in tokens[start:at]):
         return is_finite(tokens, next(n for n in range(start, at) if tokens[n].part == Part.AUXILIARY))
     following = tokens[at + 1].text if at + 1 < len(tokens) else ""
-    return start > 0 and following != "by" and token.text not in ("known", "born", "written", "given", "taken")
+    if (
+        not start
+        or tokens[start - 1].text.endswith("selves")
+        or following == "by"
+        or token.text in ("known", "born", "written", "given", "taken")
+    ):
+        return False
+    return not _another_verb_follows(tokens, at)
+
+
+def _another_verb_follows(tokens: Sequence[Token], at: int) -> bool:
+    """True for "elected" in "the Parliament elected under this law met"."""
+    if tokens[at - 1].part not in NOUNS or at + 1 == len(tokens) or not tokens[at].text.endswith("ed"):
+        return False
+    if tokens[at + 1].part not in (Part.PREPOSITION, Part.DATE) or tokens[at + 1].text == "to":
+        return False
+    for later in range(at + 1, len(tokens)):
+        token = tokens[later]
+        if token.part in (*BREAKS, Part.PRONOUN) or token.text in SUBORDINATING:
+            break
+        if token.part in VERBS:
+            following = tokens[later + 1].text if later + 1 < len(tokens) else ""
+            return (
+                following != "by" and tokens[later - 1].text != "to" and token.text not in ("called", "known", "being")
+            )
+    return False
 
 
 def opens_a_clause(tokens: Sequence[Token], at: int) -> bool:
-    """True for any opener but the "and" of "Austria and Prussia"."""
+    """True for "when", and for the "before" of "before Oda came", but not for the "and" of "Austria and Prussia"."""
+    if tokens[at].text in SUBORDINATING:
+        end = next((n for n in range(at + 1, len(tokens)) if tokens[n].part in (*BREAKS, Part.DATE)), len(tokens))
+        return at > 0 and any(is_finite(tokens, n) for n in range(at + 2, min(end, at + 7)))
     if tokens[at].part != Part.OPENER:
         return False
     if tokens[at].text not in ("and", "or"):

@@ -8,6 +8,8 @@ from notables.dates.events.vocabulary import WORDS
 
 _NOUNS = WORDS["brief_events"] | WORDS["long_events"]
 _NO_PART = frozenset().union(*(WORDS[k] for k in ("determiners", "prepositions", "openers", "adverbs", "pronouns")))
+_NO_PART -= {"first"}
+_NO_PLACE = WORDS["times"] | {"parliament", "congress", "state", "ministers", "army", "war", "people"}
 _CAPITAL = r"(?:St\. )?[A-ZÀ-ÞĀ-Ž][\w'’–-]*"
 _NOUN = re.compile(rf" ({'|'.join(sorted(_NOUNS))})(?![\w-])")
 _OF_WHAT = re.compile(
@@ -34,7 +36,7 @@ def find_event_names(text: str) -> Iterator[EventName]:
         if start < reached or (text[start].islower() and noun in WORDS["only_with_capital"] and noun != "peace"):
             continue
         after = (_CODE_NAME if noun == "operation" else _OF_WHAT).match(text, end)
-        if after and after[0].split()[-1].lower() in WORDS["times"]:
+        if after and after[0].split()[-1].lower() in _NO_PLACE:
             after = None
         first = _start_of_name(text, start, noun)
         if after or (first < start and noun not in WORDS["only_before_of"]):
@@ -47,6 +49,8 @@ def _start_of_name(text: str, start: int, noun: str) -> int:
     """Where the words with capitals before the noun begin."""
     window = max(0, start - 80)
     for word in reversed(text[window:start].split(" ")[-_WORDS_BEFORE - 1 : -1]):
+        if word[:1] in ("(", '"', "“") and word[1:2].isupper() and word[1:].lower() not in _NO_PART:
+            return start - len(word)
         is_part = word[:1].isupper() or (word, noun) == ("civil", "war")
         if not is_part or word.lower() in _NO_PART or word[-1] in ",;:.)" or word.endswith(("'s", "’s")):
             break

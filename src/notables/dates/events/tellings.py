@@ -10,15 +10,19 @@ from notables.dates import Aside, Date, WorkDates
 from notables.dates.events.names import EventName, find_event_names
 from notables.dates.events.vocabulary import WORDS, stems_of
 from notables.ids import short_hash
+from notables.numerals import year_text
 from notables.records import Topic
 
 MOST_IN_A_SENTENCE = 12
 """A sentence with more dates than this is a list, and only its first so many are read as events."""
+YEAR_REACH = 12
+"""For so many sentences after a date, a named event is taken to be of that year, if the next date is so too."""
 
+_BATTLE_OR_TREATY = re.compile(r"(?:attle|iege|reaty|eace) of ")
 _BOUNDARIES = [re.compile(mark) for mark in (r"; ", r", (?=and |but |wh|then )", r" (?=and |but |wh)", r"[,)] ")]
 _BESIDE_THE_DATE = re.compile(r",? ?(?:\(|(?:in|of|on|from) (?:the year )?)?")
 _AS_BACKGROUND = re.compile(
-    r"(?i)\b(?:during|after|before|following|since|until|of|from|throughout|despite) (?:the )?$"
+    r"(?i)\b(?:during|after|before|following|since|until|of|from|throughout|despite|than) (?:the )?(?:\w+ )?$"
 )
 _ONLY_DATES = re.compile(
     r"(?:The (?:date|year|day) (?:was|is)|(?:This|That|It|These|All this)(?: \w+){0,2} "
@@ -30,7 +34,7 @@ class Telling(NamedTuple):
     """The clause ``text[start:end]`` of the numbered sentence, which tells what happened at ``date``.
 
     ``name`` is what the clause calls the event, if anything, and ``people`` are the ids of the name sets that it
-    names. Where the next sentence does nothing but give the date, the date's offsets are both 0.
+    names. Where another sentence gives the date, its offsets are both 0.
     """
 
     sentence: int
@@ -57,8 +61,11 @@ def find_tellings(topic: Topic, dates: WorkDates) -> Iterator[Telling]:
     for name_set in topic.name_sets:
         for mention in name_set.mentions:
             named[mention.sentence].append((mention.start, mention.end, name_set.id))
+    last: Telling | None = None
     for number, own in enumerate(dates.dates):
         if not own:
+            if last and number - last.sentence <= YEAR_REACH and (telling := _named_only(topic, dates, number, last)):
+                yield telling._replace(people=tuple(dict.fromkeys(p for *_, p in sorted(named.get(number, ())))))
             continue
         text = topic.sentences[number].text
         names = list(find_event_names(text))
@@ -71,7 +78,7 @@ def find_tellings(topic: Topic, dates: WorkDates) -> Iterator[Telling]:
         people = sorted(named.get(number, ()))
         cuts = [0, *(_boundary(text, one.end, other.start) for one, other in pairwise(told)), len(text)]
         for date, (start, end) in zip(told, pairwise(cuts), strict=True):
-            yield Telling(
+            last = Telling(
                 number,
                 start,
                 end,
@@ -80,11 +87,30 @@ def find_tellings(topic: Topic, dates: WorkDates) -> Iterator[Telling]:
                 tuple(dict.fromkeys([person for at, _, person in people if start <= at < end])),
                 stems_of(text[start:end]),
             )
+            yield last
 
 
 def is_beside(text: str, name: EventName, date: Date) -> bool:
     """True for "the Peace of Westphalia (1648)" and "the 1707 Act of Union"."""
-    return name.start == date.end + 1 or bool(_BESIDE_THE_DATE.fullmatch(text, name.end, max(date.start, name.end + 1)))
+    if date.start < name.end:
+        return date.end > 0 and name.start == date.end + 1 and text.endswith(("the ", "The "), 0, date.start)
+    return bool(_BESIDE_THE_DATE.fullmatch(text, name.end, date.start))
+
+
+def _named_only(topic: Topic, dates: WorkDates, number: int, last: Telling) -> Telling | None:
+    """An undated sentence that tells of a battle or a treaty by name is of the year that the story has just reached."""
+    sentence, year = topic.sentences[number], last.date.first
+    if not _BATTLE_OR_TREATY.search(sentence.text) or " had " in sentence.text:
+        return None
+    in_the_year = last.date.exact and year == last.date.last == dates.years[number] and not last.date.circa
+    if not in_the_year or topic.sentences[last.sentence].section != sentence.section:
+        return None
+    following = next((dates.told(n) for n in range(number, min(number + 40, len(dates.dates))) if dates.told(n)), [])
+    date = Date(0, 0, year, year, carried=True, label=year_text(year))
+    name = _name_of(sentence.text, date, [name for name in find_event_names(sentence.text) if name.brief])
+    if name and following and following[0].first == year:
+        return Telling(number, 0, len(sentence.text), date, name, (), stems_of(sentence.text))
+    return None
 
 
 def _dates_of_events(text: str, dates: Sequence[Date], names: Sequence[EventName], ends: Sequence[int]) -> list[Date]:
@@ -111,7 +137,7 @@ def _dates_of_events(text: str, dates: Sequence[Date], names: Sequence[EventName
 def _dates_the_sentence_before(topic: Topic, dates: WorkDates, number: int, told: Sequence[Date]) -> bool:
     """Whether it says no more than "The date was 21 April 1526", after a sentence that has no date."""
     sentence = topic.sentences[number]
-    if len(told) > 1 or not sentence.offset or not number or dates.told(number - 1):
+    if len(told) > 1 or not number or topic.sentences[number - 1].section != sentence.section or dates.told(number - 1):
         return False
     return bool(_ONLY_DATES.fullmatch(sentence.text, 0, told[0].start)) and sentence.text[told[0].end :][:1] in ".,;"
 
@@ -130,5 +156,5 @@ def _boundary(text: str, start: int, end: int) -> int:
 def _name_of(text: str, date: Date, names: Sequence[EventName]) -> EventName | None:
     """The name beside the date, or else the first that is not background, as in "during the Korean War"."""
     beside = (name for name in names if is_beside(text, name, date))
-    told = (name for name in names if not _AS_BACKGROUND.search(text, max(0, name.start - 16), name.start))
+    told = (name for name in names if not _AS_BACKGROUND.search(text, max(0, name.start - 30), name.start))
     return next(beside, None) or next(told, None)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from notables.dates import Date
-from notables.dates.events.clauses import dated_verb, subject_of, words_after
+from notables.dates.events.clauses import dated_verb, main_verb, subject_of, words_after
 from notables.dates.events.grammar import BREAKS, NOUNS, VERBS, Part, Token, tokens_of, verb_group
 from notables.dates.events.tellings import Telling, is_beside
 from notables.dates.events.vocabulary import WORDS
@@ -18,15 +18,20 @@ READ = 600
 """Of a longer sentence, only so many characters on each side of the date are read."""
 
 _HAPPENINGS = WORDS["happenings"] | WORDS["brief_events"] | WORDS["long_events"]
+_NO_END = (Part.PREPOSITION, Part.DETERMINER, Part.OPENER, Part.AUXILIARY, Part.COMMA)
 _BEFORE_A_HAPPENING = {"after", "following", "until", "till", "upon", "on", "with", "before", "since", "to", "from"}
 _BEFORE_A_HAPPENING |= {"by", "in", "at", "saw"}
 
 
 class Referent(NamedTuple):
-    """The pronoun at the character ``start`` of a sentence stands for the person of this name."""
+    """The pronoun at the character ``start`` of a sentence stands for the person shown as ``name``.
+
+    ``written`` is what the text last called them.
+    """
 
     start: int
     name: str
+    written: str
 
 
 def title_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents: Sequence[Referent] = ()) -> str:
@@ -40,20 +45,38 @@ def title_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents:
     window = " " * start + text[start : date.end + READ]
     tokens = tokens_of(window, date, [other for other in dates if other.end <= len(window)])
     at = next((at for at, token in enumerate(tokens) if token.text == "*"), 0)
-    verb = dated_verb(tokens, at)
     words = _happening(tokens, at)
+    # A year in brackets at the end dates the whole sentence, and not its last clause.
+    dates_all = date.start > 0 and text[date.start - 1] == "(" and len(text) - date.end < 4 and not telling.start
+    verb = main_verb(tokens, 0) if dates_all else dated_verb(tokens, at)
     if name and not (words and words[0].start < name.start - len("the ")):
         before = text[max(0, name.start - 12) : name.start].lower().split()
         is_setting = not {"at", "in", "by", "with", "under", "as"}.isdisjoint(before[-2:])
-        if verb is None or (is_setting and (name.brief or is_beside(text, name, date))):
-            return _capital(name.text)
+        if verb is None or not date.end or (is_setting and (name.brief or is_beside(text, name, date))):
+            return as_headline(name.text)
     if not words and verb is not None:
         words = _clause(tokens, verb)
+        # "The battle, which was fought on 9 August, ended in defeat."
+        main = (main_verb(tokens, 0) or verb) if _says_little(words) else verb
+        if main > verb and subject_of(tokens, main)[-1:] == subject_of(tokens, verb)[-1:]:
+            words = _clause(tokens, main)
+    says_name = name and any(name.start <= token.start < name.end for token in words)
+    if name and not says_name and (_says_little(words) or is_beside(text, name, date)):
+        return as_headline(name.text)
     if len(words) < 2:
         own = [token for token in tokens if token.start >= telling.start]
         first = next((at for at, token in enumerate(own) if token.part in NOUNS), 0)
         words = _shortened(words_after(own, first), USUAL_WORDS)
     return _written(words, referents) or date.label
+
+
+def _says_little(words: Sequence[Token]) -> bool:
+    """True for "It did", "The battle was fought", and a clause that has lost its subject."""
+    if len(words) < 2 or words[0].part in VERBS or words[-1].part == Part.AUXILIARY:
+        return True
+    if len(words) == 3 and words[1].text in _HAPPENINGS:
+        return True
+    return words[0].text.lower() in ("it", "they", "this", "these", "such", "there", "that")
 
 
 def _happening(tokens: Sequence[Token], date: int) -> list[Token]:
@@ -70,34 +93,54 @@ def _happening(tokens: Sequence[Token], date: int) -> list[Token]:
             happens = noun in _HAPPENINGS or noun.endswith(("tion", "sion", "shment"))
             follows = tokens[at - 1].text if at else ""
             is_result = not at or follows in ("led", "leading", "culminating", "culminated", "resulted", "resulting")
-            if happens and has_own_words and (is_certain or is_result or follows in (",", "began", "ended")):
+            if (
+                happens
+                and has_own_words
+                and len(phrase) > 1 + (phrase[0].part == Part.DETERMINER)
+                and (is_certain or is_result or follows in (",", "began", "ended"))
+            ):
                 return _shortened(phrase, USUAL_WORDS)
     return []
 
 
 def _clause(tokens: Sequence[Token], verb: int) -> list[Token]:
-    subject = _shortened([t for t in subject_of(tokens, verb) if t.part != Part.DATE], SUBJECT_WORDS)
+    subject = subject_of(tokens, verb)
+    if [token.text for token in subject] in (["it"], ["they"]) and (main := main_verb(tokens, 0) or verb) < verb:
+        subject = subject_of(tokens, main)  # "The town held out in 1274, but in 1333 it fell."
+    subject = _shortened([token for token in subject if token.part != Part.DATE], SUBJECT_WORDS)
     start, end = verb_group(tokens, verb)
     verbs = [token for token in tokens[start:end] if token.part != Part.ADVERB]
     rest = words_after(tokens, end)
-    if len(verbs) > 1 and all(token.text in ("was", "were", "had", "been") for token in verbs[:-1]):
+    participle = next((at for at, token in enumerate(rest[:6]) if token.part == Part.VERB), None)
+    if participle and verbs[-1].part == Part.AUXILIARY and rest[0].part == Part.PREPOSITION:
+        verbs, rest = [*verbs, rest[participle]], rest[participle + 1 :]  # "was for the second time installed"
+    is_pronoun = bool(subject) and subject[0].part == Part.PRONOUN
+    if len(verbs) > 1 and not is_pronoun and all(token.text in ("was", "were", "had", "been") for token in verbs[:-1]):
         # "Louis XVI executed"; but "Oda was made queen" would be misread without its "was".
         is_passive = verbs[-2].text != "had"
         if verbs[-1].part == Part.VERB and not (is_passive and rest and rest[0].part != Part.PREPOSITION):
             verbs = verbs[-1:] if is_passive else verbs
-    room = USUAL_WORDS - sum(token.text.lower() != "the" for token in subject) - len(verbs)
+    if rest and rest[0].text == "that":
+        # What was said or voted is given whole, or not at all.
+        is_whole = len(rest) <= USUAL_WORDS + 2 and any(token.part in VERBS for token in rest[:-1])
+        return [*subject, *verbs, *(rest if is_whole else ())]
+    room = max(4, USUAL_WORDS - sum(token.text.lower() != "the" for token in subject) - len(verbs))
     return [*subject, *verbs, *_shortened(rest, room, MOST_WORDS - USUAL_WORDS + room)]
 
 
 def _shortened(words: Sequence[Token], usual: int, most: int = MOST_WORDS) -> list[Token]:
     """The first phrase, and as many more as fit. "Of" and "to" bind more tightly than other prepositions."""
     ends = [at for at, token in enumerate(words) if at and _starts_phrase(words, at)] + [len(words)]
-    loose = [end for end in ends if end == len(words) or words[end].text not in ("of", "to", "as", "and")]
+    loose = [end for end in ends if end == len(words) or words[end].text not in ("of", "to", "as", "and", "into")]
     fitting = [end for end in loose if end <= usual] or [end for end in loose[:1] if end <= most]
     kept = list(words[: max(fitting or [end for end in ends if end <= most] or [min(ends[0], MOST_WORDS)])])
-    while kept and kept[-1].part in (Part.PREPOSITION, Part.DETERMINER, Part.OPENER, Part.AUXILIARY, Part.COMMA):
+    while kept and (kept[-1].part in _NO_END or (len(kept) < len(words) and _ends_in_an_infinitive(kept))):
         kept.pop()
     return kept
+
+
+def _ends_in_an_infinitive(words: Sequence[Token]) -> bool:
+    return len(words) > 2 and words[-2].text == "to" and words[-1].part == Part.WORD and words[-1].text[-1] != "s"
 
 
 def _starts_phrase(words: Sequence[Token], at: int) -> bool:
@@ -105,11 +148,11 @@ def _starts_phrase(words: Sequence[Token], at: int) -> bool:
     if before.part not in (*NOUNS, Part.PRONOUN):
         return False
     is_participle = token.part == Part.VERB or (token.text.endswith("ing") and before.part == Part.NAME)
-    return token.part in (Part.PREPOSITION, Part.OPENER) or (is_participle and words[0].text != "that")
+    return token.part in (Part.PREPOSITION, Part.OPENER) or is_participle
 
 
 def _written(words: Sequence[Token], referents: Sequence[Referent]) -> str:
-    names = dict(referents)
+    names = {referent.start: referent.written for referent in referents}
     written: list[str] = []
     for at, token in enumerate(words):
         word, name = token.text, names.get(token.start)
@@ -118,8 +161,17 @@ def _written(words: Sequence[Token], referents: Sequence[Referent]) -> str:
         if at or word.lower() not in ("the", "a", "an"):
             written.append(word)
     title = " ".join(written)
-    return _capital(title if len(title) <= MOST_CHARACTERS else title[:MOST_CHARACTERS].rsplit(" ", 1)[0] + "…")
+    return as_headline(title if len(title) <= MOST_CHARACTERS else title[:MOST_CHARACTERS].rsplit(" ", 1)[0] + "…")
 
 
-def _capital(text: str) -> str:
+def as_headline(text: str) -> str:
+    """With a capital first. Words that were all printed in capitals get their usual case."""
+    if text.isupper():
+        text = " ".join(map(_usual_case, text.split()))
     return text[:1].upper() + text[1:]
+
+
+def _usual_case(word: str) -> str:
+    if not word.strip("IVX."):
+        return word
+    return word.lower() if word.lower() in WORDS["prepositions"] | WORDS["determiners"] else word.capitalize()

@@ -1,0 +1,128 @@
+"""The story that follows a date.
+
+A book gives a battle pages, and dates it in passing: "On June 14th, the two armies met." What makes that an event is
+the passage after it, and that the chapter is called "Naseby".
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from math import log, log1p
+
+from notables.dates.events import as_headline, stems_of
+from notables.dates.events.vocabulary import WORDS
+from notables.records import Topic
+from notables.timeline.candidates import Candidate
+
+LONGEST = 30
+"""The most sentences that are taken to tell of one date."""
+RARE = 0.6
+"""How rare, from 0 to 1, a word of a heading must be to stand for one event, as "Naseby" does."""
+CLOSE = 0.75
+LEADING_PEOPLE = 30
+LONGEST_SUBJECT = 6
+"""A phrase of a heading with more words than this is no name for an event."""
+
+_BETWEEN_SUBJECTS = re.compile(r"(?i)^(?:chapter|book|part|section) \w+|\(?\d[^a-z]*|--|[—,;:()]|\.(?!\w)| and ")
+_LOOKED_BACK_ON = re.compile(r" (?:after|since|before|(?:[Bb]attle|victory|defeat|siege|fall) (?:of|at)) ([A-Z]\w+)")
+_HAPPENINGS = WORDS["brief_events"] | WORDS["happenings"] | {"execution", "death"}
+
+
+class Episodes:
+    """For each candidate, the sentences up to the next date, and which of the work's subjects is told there.
+
+    A subject is a phrase of the section's heading, or a place by which the work tells time, as in "after Naseby".
+    """
+
+    def __init__(
+        self, topic: Topic, candidates: Sequence[Candidate], stems: Sequence[frozenset[str]], cues: frozenset[str]
+    ) -> None:
+        """``stems`` are those of each sentence, and ``cues`` the stems that speak of war and downfall."""
+        self._topic, self._candidates = topic, candidates
+        self._uses = Counter(chain.from_iterable(stems))
+        most_named = sorted(topic.name_sets, key=lambda name_set: -len(name_set.mentions))[:LEADING_PEOPLE]
+        self._people = stems_of(" ".join(variant for name_set in most_named for variant in name_set.variants))
+        self._words = [
+            Counter(chain(candidate.telling.stems, *stems[candidate.sentence + 1 : end]))
+            for candidate, end in zip(candidates, self._ends(), strict=True)
+        ]
+        self._cues = [log1p(sum(words[stem] for stem in cues & words.keys())) for words in self._words]
+        self.evidence = [
+            {"heading_subject": 0.0, "heading_in_story": 0.0, "landmark": 0.0, "story_cues": own} for own in self._cues
+        ]
+        self._subjects: dict[int, str] = {}
+        self._find_landmarks()
+        self._find_subjects_of_headings()
+
+    def subject(self, at: int) -> str:
+        """What the story after a date is about, if its own clause does not say; otherwise ""."""
+        return self._subjects.get(at, "")
+
+    def _ends(self) -> Iterator[int]:
+        sentences = self._topic.sentences
+        section_ends = {sentence.section: number + 1 for number, sentence in enumerate(sentences)}
+        following = [candidate.sentence for candidate in self._candidates[1:]]
+        for candidate, other in zip(self._candidates, [*following, len(sentences)], strict=False):
+            yield min(other, section_ends[sentences[candidate.sentence].section], candidate.sentence + LONGEST)
+
+    def _rarity(self, stem: str) -> float:
+        total = len(self._topic.sentences) + 1
+        return log(total / self._uses[stem]) / log(total)
+
+    def _find_subjects_of_headings(self) -> None:
+        in_section = defaultdict(list)
+        for at, candidate in enumerate(self._candidates):
+            in_section[self._topic.sentences[candidate.sentence].section].append(at)
+        for section, own in in_section.items():
+            for phrase in _BETWEEN_SUBJECTS.split(self._topic.sections[section].title[:300]):
+                rarity = {stem: self._rarity(stem) for stem in stems_of(phrase) if stem in self._uses}
+                if not rarity:
+                    continue
+                rarest = max(sorted(rarity), key=rarity.__getitem__)
+                told = {at: sum(worth * log1p(self._words[at][s]) for s, worth in rarity.items()) for at in own}
+                for at in own:
+                    self.evidence[at]["heading_in_story"] = max(self.evidence[at]["heading_in_story"], told[at])
+                if not (telling := [at for at in own if self._words[at][rarest]]):
+                    continue
+                # A chapter builds up to its subject, so of stories that tell it about equally the last is taken.
+                fit = {at: told[at] * self._exactness(at) * (4 + self._cues[at]) for at in telling}
+                least = CLOSE * max(fit.values())
+                at, name = max(at for at in telling if fit[at] >= least), self._as_event(phrase, rarest)
+                row, candidate = self.evidence[at], self._candidates[at]
+                row["heading_subject"] = max(row["heading_subject"], 1 if name else min(rarity[rarest], RARE))
+                if name and candidate.date.day and rarest not in stems_of(candidate.text):
+                    self._subjects[at] = name
+
+    def _find_landmarks(self) -> None:
+        places = Counter(_LOOKED_BACK_ON.findall(" ".join(sentence.text for sentence in self._topic.sentences)))
+        wanted = {stem: place for place in places for stem in stems_of(place) - self._people}
+        best: dict[str, tuple[float, int]] = {}
+        for at, words in enumerate(self._words):
+            for stem in wanted.keys() & words.keys():
+                best[stem] = max(best.get(stem, (0, 0)), (words[stem] * self._exactness(at), -at))
+        for stem, (_, place) in sorted(best.items()):
+            times = places[wanted[stem]]
+            worth = log1p(times) * min(1, 5 * times / self._uses[stem])
+            self.evidence[-place]["landmark"] = max(self.evidence[-place]["landmark"], worth)
+
+    def _exactness(self, at: int) -> float:
+        date = self._candidates[at].date
+        return 1 + 0.3 * date.exact + 0.5 * bool(date.day)
+
+    def _as_event(self, phrase: str, rarest: str) -> str:
+        """The phrase as a title. "Marston Moor" and "the King's execution" are events, and "Early life" is none."""
+        words = re.sub(r"(?i)^\s*the ", "", phrase).split()
+        if _HAPPENINGS.isdisjoint(map(str.lower, words)):
+            is_rare = len(words) <= 2 and self._rarity(rarest) >= RARE
+            is_event = is_rare and rarest not in self._people and rarest not in self._common_words
+        else:
+            is_event = 2 <= len(words) <= LONGEST_SUBJECT
+        return as_headline(" ".join(words)) if is_event else ""
+
+    @cached_property
+    def _common_words(self) -> frozenset[str]:
+        """The stems that the work also writes with a small letter."""
+        words = set(" ".join(sentence.text for sentence in self._topic.sentences).split())
+        return stems_of(" ".join(filter(str.islower, words)))

@@ -1,0 +1,78 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.rankings import ranking_of
+
+from notables.dates import dates_of
+from notables.dates.events import gather_events, title_of
+
+
+def gathered(*lines):
+    return gather_events(ranking_of(*lines).topic)
+
+
+def titles(text):
+    topic = ranking_of(text).topic
+    dates = dates_of(topic).dates[0]
+    return [title_of(topic.sentences[0].text, event.tellings[0], dates) for event in gather_events(topic)]
+
+
+def test_sentences_are_gathered_by_name_and_by_words():
+    events = gathered(
+        "The Glorious Revolution of 1688 changed the realm.",
+        "{Oda} stormed the fortress of Mark in 1688.",
+        "## Later",
+        "Few regretted the Glorious Revolution.",
+        "On 5 May 1688 the fortress of Mark was stormed.",
+        "The Glorious Revolution began in November 1688.",
+    )
+    assert [(e.name, [t.sentence for t in e.tellings], e.recalled_in, e.people) for e in events] == [
+        ("Glorious Revolution", [0, 4], (2,), []),
+        ("", [1, 3], (), ["Oda"]),
+    ]
+
+
+def test_other_days_and_background_names_make_other_events():
+    days = "The town was bombed on 6 August 1945.", "The town was bombed on 9 August 1945."
+    assert len(gathered(*days)) == 2
+    assert [event.name for event in gathered("In 1652 all who fled before the battle of Worcester were freed.")] == [""]
+
+
+def test_a_sentence_that_only_gives_the_date_dates_the_one_before():
+    [event] = gathered("The two armies met at Panipat.", "The date was April 21, 1526.")
+    assert (event.tellings[0].sentence, event.tellings[0].date.label) == (0, "21 April 1526")
+
+
+def test_a_named_battle_takes_the_year_only_if_the_story_stays_in_it():
+    start = "In 1645 the army marched north.", "The battle of Mark decided the war."
+    assert [event.name for event in gathered(*start, "The town fell in July 1645.")] == ["", "battle of Mark", ""]
+    assert [event.name for event in gathered(*start, "The town fell in 1650.")] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("In 1453 the English were beaten at the Battle of Castillon.", ["Battle of Castillon"]),
+        ("On 21 January 1793, Louis XVI was executed.", ["Louis XVI executed"]),
+        ("After the death of Pepin in 768, his son ruled alone.", ["Death of Pepin"]),
+        ("In 1882, Oda, who was then queen, founded the navy.", ["Oda founded the navy"]),
+        ("Oda raised an army and took the town in 955.", ["Oda took the town"]),
+        ("The first Parliament elected under this law met in September 1654.", ["First Parliament met"]),
+        ("In August 1658, a month before Oda died, the war broke out.", ["War broke out"]),
+        ("The town held out in 1274, but in 1333 it was burnt.", ["Town held out", "Town burnt"]),
+        ("In 1540 Oda was made queen.", ["Oda was made queen"]),
+        ("Oda did not, however, enter Rome in 1061.", ["Oda did not enter Rome"]),
+        ("In 1066 Karl Vogt takes the town.", ["Karl Vogt takes the town"]),
+    ],
+)
+def test_titles(text, wanted):
+    assert titles(text) == wanted
+
+
+WORDS = "the Oda it he and but who that was had not founded took by of to at after , ; ( ) — Battle War 1066 in"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=14), st.integers(0, 14))
+def test_any_dated_sentence_gets_a_short_title(words, place):
+    text = " ".join([*words[:place], "in 1485", *words[place:]])
+    assert all(0 < len(title) <= 100 for title in titles(text))

@@ -3,32 +3,33 @@
 // $people = 10: the most people to show who go by it
 // $limit = 25: the most rows of a kind
 // From the articles: the person's topics, variants, entity and its types, and who shares sentences with them.
-MATCH (:Form {id: lower($name)})<-[:HAS_FORM]-(:Name)-[:MEMBER_OF]->(p:NameSet)
-WITH DISTINCT p
+// A name in any topic, or an alias in the knowledge, finds all of the person's name sets.
+MATCH (:Form {id: lower($name)})<-[:HAS_FORM|KNOWN_AS]-()-[:MEMBER_OF|REFERS_TO]-(:NameSet)-[:IS]->(who:Person)
+WITH DISTINCT who MATCH (who)<-[:IS]-(p:NameSet)
 WITH p ORDER BY p.mentions DESC, p.id LIMIT $people
 MATCH path = (p)<-[:HAS_SET]-(:Topic)
 RETURN 'topic' AS kind, p.mentions AS weight, path ORDER BY weight DESC, p.id
 UNION ALL
-MATCH (:Form {id: lower($name)})<-[:HAS_FORM]-(:Name)-[:MEMBER_OF]->(p:NameSet)
-WITH DISTINCT p
+MATCH (:Form {id: lower($name)})<-[:HAS_FORM|KNOWN_AS]-()-[:MEMBER_OF|REFERS_TO]-(:NameSet)-[:IS]->(who:Person)
+WITH DISTINCT who MATCH (who)<-[:IS]-(p:NameSet)
 WITH p ORDER BY p.mentions DESC, p.id LIMIT $people
 MATCH path = (p)<-[:MEMBER_OF]-(n:Name)
 RETURN 'variant' AS kind, n.mentions AS weight, path ORDER BY weight DESC, n.id LIMIT $limit
 UNION ALL
-MATCH (:Form {id: lower($name)})<-[:HAS_FORM]-(:Name)-[:MEMBER_OF]->(p:NameSet)
-WITH DISTINCT p
+MATCH (:Form {id: lower($name)})<-[:HAS_FORM|KNOWN_AS]-()-[:MEMBER_OF|REFERS_TO]-(:NameSet)-[:IS]->(who:Person)
+WITH DISTINCT who MATCH (who)<-[:IS]-(p:NameSet)
 WITH p ORDER BY p.mentions DESC, p.id LIMIT $people
 MATCH path = (p)-[:REFERS_TO]->(:Entity)
 RETURN 'entity' AS kind, p.mentions AS weight, path ORDER BY weight DESC, p.id
 UNION ALL
-MATCH (:Form {id: lower($name)})<-[:HAS_FORM]-(:Name)-[:MEMBER_OF]->(p:NameSet)
-WITH DISTINCT p
+MATCH (:Form {id: lower($name)})<-[:HAS_FORM|KNOWN_AS]-()-[:MEMBER_OF|REFERS_TO]-(:NameSet)-[:IS]->(who:Person)
+WITH DISTINCT who MATCH (who)<-[:IS]-(p:NameSet)
 WITH p ORDER BY p.mentions DESC, p.id LIMIT $people
 MATCH path = (p)-[:REFERS_TO]->(:Entity)-[:IS_A]->(t:Type)
 RETURN 'type' AS kind, p.mentions AS weight, path ORDER BY weight DESC, p.id, t.id LIMIT $limit
 UNION ALL
-MATCH (:Form {id: lower($name)})<-[:HAS_FORM]-(:Name)-[:MEMBER_OF]->(p:NameSet)
-WITH DISTINCT p
+MATCH (:Form {id: lower($name)})<-[:HAS_FORM|KNOWN_AS]-()-[:MEMBER_OF|REFERS_TO]-(:NameSet)-[:IS]->(who:Person)
+WITH DISTINCT who MATCH (who)<-[:IS]-(p:NameSet)
 WITH p ORDER BY p.mentions DESC, p.id LIMIT $people
 MATCH (p)<-[:RESOLVES_TO]-(m:Mention)<-[:HAS_MENTION]-(s:Sentence)-[:HAS_MENTION]->(n:Mention)
       -[:RESOLVES_TO]->(other:NameSet)

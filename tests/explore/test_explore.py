@@ -34,6 +34,15 @@ def test_someone_whom_only_knowledge_has_is_drawn(sample):
     assert "Frederick I" in captions(drawing, "Form") and not captions(drawing, "NameSet")
 
 
+def test_an_alias_that_only_the_knowledge_has_finds_the_person_in_the_articles(store, tmp_path):
+    (tmp_path / "a.csv").write_text("name,aliases,types\nIda Brandt,The Fox,human\n")
+    (tmp_path / "Fleet.txt").write_text("Admiral Ida Brandt sailed with Captain Tom King in 1900.")
+    notables.load_knowledge(tmp_path / "a.csv", graph=store)
+    notables.load(tmp_path / "Fleet.txt", graph=store)
+    assert [row["variant"] for row in notables.query("variants", store, {"name": "the fox"})] == ["Ida Brandt"]
+    assert captions(neighbourhood("the fox", store), "NameSet") == {"Ida Brandt", "Tom King"}
+
+
 def test_a_hub_is_capped_and_says_so(sample):
     drawing = neighbourhood("Henry VIII", sample, limit=3)
     assert sum(line.type == "APPEARS_WITH" for line in drawing.lines.values()) == 3 and drawing.capped

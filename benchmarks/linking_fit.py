@@ -18,6 +18,7 @@ from notables.store import Store
 STRENGTH = 1.0
 """How strongly each weight is drawn to its prior, which is 0 unless `PRIORS` has another."""
 PRIORS = {
+    "name has another realm": -1.5,
     "life dates agree": 3.0,
     "life dates differ": -3.0,
     "name of the other sex": -3.0,

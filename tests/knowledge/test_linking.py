@@ -61,6 +61,10 @@ def test_a_king_is_not_taken_for_the_play_nor_parted_from_his_dukedom(link):
     assert link("She ruled in 1430.", "Oda II|Oda, Duchess of Holt")["Oda II"][0] == "Oda_II_of_Lind"
 
 
+def test_a_number_parts_a_name_from_the_famous_one_word_name(link):
+    assert link("She ruled.", "Odamagna III|Odamagna") == {}
+
+
 def test_the_unborn_are_linked_only_as_sources(link):
     assert link("Wendt led the horse in 1343, in 1344 and in 1345.", "Wendt") == {}
     assert link("Ida Brandt argues that he fell in 1520.", "Ida Brandt")["Ida Brandt"][0] == "Ida_Brandt"

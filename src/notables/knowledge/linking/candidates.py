@@ -1,5 +1,6 @@
 """The known people whom a name set might be, and how their names meet."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from notables.knowledge.vocabulary import looks_like_a_thing
 from notables.names.forms import forms
-from notables.names.parts import Parts, cannot_be_one, parse
+from notables.names.parts import cannot_be_one, parse
 from notables.records import Meaning
 from notables.text import fold
 
@@ -25,12 +26,17 @@ class Match(StrEnum):
     EXTENDED = "extended"  # The text has a longer one.
 
 
+_UNSURE = {Match.RESPELT: 1, Match.SHORTENED: 2, Match.EXTENDED: 3}
+"""The matches that no source states."""
+
+
 class Candidate(NamedTuple):
-    """``name`` is the set's fullest variant that meets the entity."""
+    """``name`` is the set's variant that meets the entity best, and ``names`` are all that meet it."""
 
     meaning: Meaning
     name: str
     match: Match
+    names: frozenset[str]
 
 
 class Known(NamedTuple):
@@ -48,31 +54,32 @@ def sought_forms(variants: Sequence[str]) -> set[str]:
 def candidates(variants: Sequence[str], known: Known) -> list[Candidate]:
     """Each entity once, under its best match. Things, and people whose names contradict the set's, are left out."""
     ordered = sorted(variants, key=lambda name: (-parse(name).size, name))
-    has_full_name = parse(ordered[0]).size > 1
-    found: dict[str, Candidate] = {}
-    own_names: set[tuple[str, str]] = set()
+    full_names = [name for name in ordered if parse(name).size > 1]
+    numbered = any(set(parse(name).numbers) - {"i"} for name in full_names)
+    met: dict[str, list[tuple[Meaning, str, Match]]] = defaultdict(list)
     for name in ordered:
-        bare = parse(name).size < 2
         for meaning, match in _matches(name, known):
-            if match in (Match.MAIN, Match.ALIAS):
-                own_names.add((meaning.entity, name))
             # A bare name says nothing of someone who also has a full one, unless it is a whole name: "Charlemagne".
-            if not (bare and (not meaning.person or (has_full_name and match is not Match.MAIN))):
-                found.setdefault(meaning.entity, Candidate(meaning, name, match))
+            if name in full_names or (meaning.person and (not full_names or (match is Match.MAIN and not numbered))):
+                met[meaning.entity].append((meaning, name, match))
 
-    def contradicts(meaning: Meaning) -> bool:
-        """A name that the entity is known by is its own, however unlike its main one: "Octavian" for "Augustus"."""
-        others = (name for name in ordered if (meaning.entity, name) not in own_names)
-        return has_full_name and any(_differ(parse(name), parse(meaning.name)) for name in others)
+    found = []
+    for own in met.values():
+        # A full name that a source gives is surer than a fuller one that the rules of names make fit.
+        meaning, name, match = min(own, key=lambda one: (one[1] not in full_names, _UNSURE.get(one[2], 0)))
+        # A name that the entity is known by is its own, however unlike its main one: "Octavian" for "Augustus".
+        given = {name for _, name, match in own if match not in _UNSURE}
+        if not is_thing(meaning) and not any(
+            _differ(other, meaning.name) for other in full_names if other not in given
+        ):
+            found.append(Candidate(meaning, name, match, frozenset(name for _, name, _ in own)))
+    return found
 
-    return [c for c in found.values() if not is_thing(c.meaning) and not contradicts(c.meaning)]
 
-
-def _differ(ours: Parts, theirs: Parts) -> bool:
-    """The Duke of Gloucester became Richard III of England, so the realms of two ranks are not compared."""
-    return cannot_be_one(
-        ours._replace(realm=()) if ours.rank and ours.rank != theirs.rank and not ours.numbers else ours, theirs
-    )
+def _differ(written: str, known: str) -> bool:
+    """Philip of Anjou became Philip V of Spain, so a realm contradicts only beside a number."""
+    ours = parse(written)
+    return cannot_be_one(ours if ours.numbers else ours._replace(realm=()), parse(known))
 
 
 def is_thing(meaning: Meaning) -> bool:

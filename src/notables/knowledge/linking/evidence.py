@@ -110,7 +110,7 @@ def _kind(name: str) -> str:
 
 
 def _name(setting: Setting, candidate: Candidate, kind: str) -> Iterator[tuple[str, float]]:
-    meaning, name, match = candidate
+    meaning, name, match, names = candidate
     ours, theirs = parse(name), parse(meaning.name)
     yield f"name {kind}", 1
     yield f"name {match}", 1
@@ -124,7 +124,11 @@ def _name(setting: Setting, candidate: Candidate, kind: str) -> Iterator[tuple[s
         yield "name is a common given name", fold(name) in GIVEN_NAMES
         yield "name is a long word", log(len(name) / 6)
     fullest = max(map(parse, setting.variants), key=lambda parts: parts.size)
-    if fullest.size > ours.size and (kind != "bare" or _is_part(name, setting.variants)):
+    sizes = [parse(other).size for other in names]
+    yield "name has more variants that fit", log(max(1, sum(size > 1 for size in sizes)))
+    if theirs.realm and (realms := {word for other in setting.variants for word in parse(other).realm}):
+        yield "name has another realm" if realms.isdisjoint(theirs.realm) else "name has the realm", 1
+    if fullest.size > max(sizes) and (kind != "bare" or _is_part(name, setting.variants)):
         yield "name has an unknown fuller one", 1
         if kind == "bare" and ours.stems[:1] == fullest.stems[:1]:
             yield "name only starts the fuller one", 1

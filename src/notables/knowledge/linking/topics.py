@@ -1,6 +1,6 @@
 """Who the people of a topic are, where no link says so. Only knowledge is read from the graph, never another topic."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from notables.dates import Aside, WorkDates, dates_of
@@ -19,6 +19,7 @@ Links = dict[str, tuple[str, str]]
 
 CONNECTED = "topic has a tie or a link"
 _MENTIONS_DATED, _MENTIONS_READ, _LIFE_DATES_WITHIN = 12, 3, 4
+_SURE = 0.7
 _ANY_TIE = "MATCH (:Entity)-[r:TIED_TO]->(:Entity) RETURN r.kind LIMIT 1"
 _ANY_PAGE = "MATCH (a:Article)-[:ABOUT]->(:Entity) RETURN a.id LIMIT 1"
 _TIES = "UNWIND $ids AS key MATCH (e:Entity {id: key})-[:TIED_TO]->(other:Entity) RETURN key, other.id AS other"
@@ -105,7 +106,7 @@ def _link(store: Store, topic: Topic, known: Known, queries: Sequence[str]) -> L
                 evidence[CONNECTED] = meaning.entity in connected
             if link := own.decide():
                 links[id] = link
-    return _one_set_each(topic, {id: link for id, link in links.items() if link[0] not in taken})
+    return _one_set_each(topic, {id: link for id, link in links.items() if link[0] not in taken}, found)
 
 
 def _connected(store: Store, topic: Topic, wanted: set[str], people: set[str], queries: Sequence[str]) -> set[str]:
@@ -117,9 +118,16 @@ def _connected(store: Store, topic: Topic, wanted: set[str], people: set[str], q
     return {one for one, other in both_ways if one in wanted and other in context and one != other}
 
 
-def _one_set_each(topic: Topic, links: Links) -> Links:
-    """Where several sets would get one entity, the one with the fullest name does, or else the most often named."""
-    claims = {s.id: (max(parse(n).size for n in s.variants), len(s.mentions)) for s in topic.name_sets if s.id in links}
-    counts = Counter((entity, claims[id]) for id, (entity, _) in links.items())
-    best = dict(sorted(counts.keys()))
-    return {id: link for id, link in links.items() if claims[id] == best[link[0]] and counts[link[0], claims[id]] == 1}
+def _one_set_each(topic: Topic, links: Links, found: Mapping[str, Options]) -> Links:
+    """Where several sets would get one entity, the most often named of the sure ones does. Among equals, none does."""
+    rivals = defaultdict(list)
+    for name_set in topic.name_sets:
+        if name_set.id in links:
+            rivals[links[name_set.id][0]].append(name_set)
+
+    def claim(name_set: NameSet) -> tuple[bool, int, int]:
+        sure = max(found[name_set.id].probabilities()) >= _SURE
+        return sure, len(name_set.mentions), max(parse(name).size for name in name_set.variants)
+
+    ranked = (sorted(own, key=claim, reverse=True) if own[1:] else own for own in rivals.values())
+    return {best.id: links[best.id] for best, *others in ranked if not others or claim(best) > claim(others[0])}

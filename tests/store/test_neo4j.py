@@ -90,7 +90,7 @@ def test_another_format_is_refused_by_name(neo4j_graph):
     with open_store(neo4j_graph, write=True):
         pass
     run_on_server(neo4j_graph, f"MATCH (g:{prefix_of(neo4j_graph)}NotablesGraph) SET g.format = 99")
-    with pytest.raises(StoreError, match="written with format 99"):
+    with pytest.raises(StoreError, match="has format 99"):
         stats(neo4j_graph)
 
 

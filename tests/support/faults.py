@@ -80,7 +80,8 @@ class Undisturbed:
             assert "no graph here" in str(error)
             found, left = {}, {}
         assert found.items() <= self.sizes.items()
-        assert left.items() <= self.contents.items()
+        # A Person sums up all the topics so far, so only the end state can be compared.
+        assert [row for row, n in left.items() if self.contents[row] != n and "Person" not in row[0]] == []
         assert bool(left) == bool(found)
         notables.load(self.sources, graph=graph, workers=1)
         assert contents(graph) == self.contents

@@ -6,7 +6,7 @@ import jinja2
 from flask import Flask, Response, abort, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
-from notables import NotablesError
+from notables import NotablesError, explore
 from notables.timeline import page
 from notables.web.guard import Guard, protect
 from notables.web.uploads import MAX_FILES, MAX_UPLOAD_BYTES, Uploads
@@ -15,10 +15,12 @@ from notables.web.workspace import Workspace
 
 MAX_FORM_BYTES = 1 << 20
 _STATIC = Path(__file__).with_name("static")
-_SCRIPTS = ("changes", "keys", "picker", "library", "text", "review")
+_NETWORK = Path(explore.__file__).with_name("page")
+_STYLES = ("workbench.css", "text.css", "views.css")
+_SCRIPTS = ("changes.js", "keys.js", "picker.js", "library.js", "text.js", "review.js", "person.js")
 _ASSETS = {
-    "workbench.css": [page.TEMPLATES / "base.css", *(_STATIC / f"{n}.css" for n in ("workbench", "text", "views"))],
-    "workbench.js": [page.TEMPLATES / "dom.js", *(_STATIC / f"{name}.js" for name in _SCRIPTS)],
+    "workbench.css": [page.TEMPLATES / "base.css", _NETWORK / "network.css", *(_STATIC / name for name in _STYLES)],
+    "workbench.js": [page.TEMPLATES / "dom.js", _NETWORK / "network.js", *(_STATIC / name for name in _SCRIPTS)],
     "timeline.css": [page.TEMPLATES / name for name in page.STYLES],
     "timeline.js": [page.TEMPLATES / name for name in page.SCRIPTS],
 }

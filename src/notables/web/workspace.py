@@ -1,6 +1,7 @@
 """The graph as the workbench uses it: open only during a request, with what was read kept until the graph changes."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -50,7 +51,7 @@ class Workspace:
         self._results: OrderedDict[Hashable, Any] = OrderedDict()
         self._revision = ""
         self._changes: dict[int, Change] = {}
-        self._numbers = count(1)
+        self._numbers = count(int(time.time()))  # So that a page from before a restart names no new change.
         with self.writing():
             pass
 

@@ -98,6 +98,7 @@ def test_the_storys_words_choose_among_namesakes(text, expected):
     [
         ("Hillary_Rodham_Clinton", "Secretary of State Hillary Clinton", True),
         ("Ida_Varnhagen", "Ida M. Varnhagen", True),
+        ("Theodore_Roosevelt", "Theodore Roosevelt IV", False),
         ("George_H._W._Bush", "George W. Bush", False),
         (person("Ida Varnhagen", "", "Ida Marie Varnhagen"), "Ida B. Varnhagen", False),
     ],

@@ -19,6 +19,8 @@ SPEAKING = 2.5
 """What "Macron said" adds to the log odds that the word names a person."""
 OTHER_SPELLING = 0.5
 """What a name loses by other middle names: John Baird may not be John Logie Baird."""
+IN_A_LONGER_NAME = 0.3
+"""The chance for a name that always runs on, as in "Theodore Roosevelt IV" or "Ronald Reagan Airport"."""
 MOST_FROM_CALLING = 1.0
 """A story on politics suits every politician, so it adds no more than this to the log odds of a surname alone."""
 
@@ -60,11 +62,15 @@ def identity(reading: NewsBatch, profiles: Profiles, found: CandidatePairs) -> F
     by_name += calling - OTHER_SPELLING * (m.kind[found.best] == FormKind.VARIANT)
     titled = reading.follows_title(m.first) & m.clean
     own_title = groups.any(titled & profiles.hold(m.entity, reading.hashes[m.first - 1]))
-    bearer, personal = (odds[entity] + np.minimum(calling, MOST_FROM_CALLING) for odds in profiles.surname_odds)
+    # Whoever needs no introduction is in stories on every subject.
+    household = profiles.people.household_name(profiles.last_name[entity]) == profiles.given_name[entity]
+    suits = np.clip(calling, np.where(household, 0, -np.inf), MOST_FROM_CALLING)
+    bearer, personal = (odds[entity] + suits for odds in profiles.surname_odds)
     bearer = np.where(own_title, np.maximum(bearer + OWN_TITLE, LEAST_WITH_OWN_TITLE), bearer)
     personal += SPEAKING * groups.any(m.clean & _SPEAKING.has(reading.hashes[m.last + 1]))
     is_person = np.where(
         groups.any(titled), 1, sigmoid(personal) * _named(groups.any(reading.is_name[m.first]), profiles, entity)
     )
-    trust = np.select([full, alone], [sigmoid(by_name), is_person * sigmoid(bearer)], UNKNOWN)
+    inside = groups.any(is_full_name(profiles, m)) & ~groups.any(m.clean)
+    trust = np.select([full, alone, inside], [sigmoid(by_name), is_person * sigmoid(bearer), IN_A_LONGER_NAME], UNKNOWN)
     return {"person_trust": trust, "calling": calling}

@@ -14,7 +14,7 @@ from notables.output import write_rows
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("NOTABLES_DATA", ROOT.parent / "shared" / "data"))
-TOOLS = DATA.parent / "tools"
+SCORERS = Path(__file__).with_name("scorers")
 LABELS = DATA / "history/labels"
 NOTABLES = (sys.executable, "-m", "notables")
 
@@ -83,7 +83,7 @@ def labelled_articles() -> list[Path]:
 
 def score_people(rows: str) -> dict[str, float]:
     """The figures of `score_people.py` for the JSON Lines of a ranking of the labelled articles."""
-    command = [sys.executable, TOOLS / "score_people.py", LABELS]
+    command = [sys.executable, SCORERS / "score_people.py", LABELS]
     return json.loads(subprocess.run(command, input=rows, capture_output=True, encoding="utf-8", check=True).stdout)
 
 
@@ -91,4 +91,4 @@ def run_stock_pipeline(*articles: Path) -> Measured:
     """spaCy's whole small pipeline and a count of its PERSON entities, on one core."""
     from notables.language import load_pipeline
 
-    return run(sys.executable, TOOLS / "stock_pipeline.py", load_pipeline().path, *articles, one_core=True)
+    return run(sys.executable, SCORERS / "stock_pipeline.py", load_pipeline().path, *articles, one_core=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from notables.knowledge.linking.candidates import Candidate, Known, candidates, is_thing
-from notables.knowledge.linking.evidence import Evidence, Setting, Work, evidence, life_span
+from notables.knowledge.linking.evidence import Evidence, Setting, Work, evidence, is_part, life_span
 from notables.learn.model_files import load_model
 from notables.names.parts import parse
 from notables.names.sex import sex_of
@@ -54,7 +54,12 @@ class Options(NamedTuple):
 
 def options(setting: Setting, known: Known) -> Options:
     """Who the person of a setting may be."""
-    everyone = candidates(setting.variants, known)
+    # Anyone may have a famous name as a part of their own, as Max Raphael does, so that match needs the years too.
+    everyone = [
+        candidate
+        for candidate in candidates(setting.variants, known)
+        if parse(candidate.name).size > 1 or not is_part(candidate.name, setting.variants) or _alive(setting, candidate)
+    ]
     found = (
         _without_doubles(sorted(everyone, key=lambda c: _promise(setting, c))[:MOST_CANDIDATES])
         if everyone[1:]
@@ -85,12 +90,16 @@ def weights() -> Mapping[str, float]:
     return dict(load_model(WEIGHTS_FILE, KIND, FORMAT)["weights"])
 
 
+def _alive(setting: Setting, candidate: Candidate) -> bool:
+    span = life_span(candidate.meaning)
+    return span is not None and any(span[0] <= year <= span[1] for year in setting.years)
+
+
 def _promise(setting: Setting, candidate: Candidate) -> tuple[float, str]:
     """A cheap order, since hundreds can bear one word: the fuller match, the living and the famous come first."""
-    meaning, span = candidate.meaning, life_span(candidate.meaning)
-    alive = span is not None and any(span[0] <= year <= span[1] for year in setting.years)
+    meaning = candidate.meaning
     fame = log1p(meaning.sitelinks) + log1p(meaning.links)
-    return -(10 * parse(candidate.name).size + 2 * alive + fame), meaning.entity
+    return -(10 * parse(candidate.name).size + 2 * _alive(setting, candidate) + fame), meaning.entity
 
 
 def _without_doubles(found: Sequence[Candidate]) -> list[Candidate]:

@@ -68,7 +68,7 @@ def evidence(setting: Setting, candidate: Candidate, namesakes: int) -> Evidence
     """
     kind = _kind(candidate.name)
     length = "bare" if kind == "bare" else "short" if kind in ("numbered", "initials", "peerage") else "full"
-    if kind == "bare" and _is_part(candidate.name, setting.variants):
+    if kind == "bare" and is_part(candidate.name, setting.variants):
         length = "part"  # Anyone may have a famous name as a part of their own.
     meaning = candidate.meaning
     found = dict(_name(setting, candidate, kind))
@@ -93,7 +93,7 @@ def life_span(meaning: Meaning) -> tuple[int, int] | None:
     return (meaning.born or known - _LONGEST_LIFE, meaning.died or known + _LONGEST_LIFE) if known else None
 
 
-def _is_part(word: str, variants: Sequence[str]) -> bool:
+def is_part(word: str, variants: Sequence[str]) -> bool:
     """True for "Raphael" beside "Max Raphael", but not for "Charlemagne" beside "Charles the Great"."""
     return any(parse(name).size > 1 and f" {fold(word)} " in f" {fold(name)} " for name in variants)
 
@@ -128,7 +128,7 @@ def _name(setting: Setting, candidate: Candidate, kind: str) -> Iterator[tuple[s
     yield "name has more variants that fit", log(max(1, sum(size > 1 for size in sizes)))
     if theirs.realm and (realms := {word for other in setting.variants for word in parse(other).realm}):
         yield "name has another realm" if realms.isdisjoint(theirs.realm) else "name has the realm", 1
-    if fullest.size > max(sizes) and (kind != "bare" or _is_part(name, setting.variants)):
+    if fullest.size > max(sizes) and (kind != "bare" or is_part(name, setting.variants)):
         yield "name has an unknown fuller one", 1
         if kind == "bare" and ours.stems[:1] == fullest.stems[:1]:
             yield "name only starts the fuller one", 1

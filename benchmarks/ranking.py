@@ -1,12 +1,12 @@
 """The shipped ranker, by a scorer that does not trust our finder: `python -m benchmarks.ranking [--rebuild]`.
 
 Each labelled article is ranked by a ranker trained as the shipped one is, but without that article's group.
-`--rebuild` first trains the shipped one again.
+The biographies and books are those of `benchmarks.ranking_works`.
 """
 
-import sys
+import argparse
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,50 +15,81 @@ import numpy as np
 import orjson
 
 import notables
-from benchmarks.common import DATA, NOTABLES, ROOT, Case, call, labelled_articles, run, run_stock_pipeline, score_people
+from benchmarks.common import (
+    DATA,
+    LABELS,
+    NOTABLES,
+    ROOT,
+    Case,
+    call,
+    labelled_articles,
+    run,
+    run_stock_pipeline,
+    score_people,
+)
 from benchmarks.engines import engines
+from benchmarks.ranking_works import biographies, books, fit_book_share, subject_figures, with_subject_weights
 from notables import ranking
+from notables.knowledge import has_knowledge
 from notables.learn.statistics import average_precision, paired_test
 from notables.output import write_rows
+from notables.pipeline import load_topics
 from notables.ranking.examples import Examples, describe_corpus
-from notables.ranking.methods import Method
+from notables.ranking.methods import RankerKind
 from notables.ranking.ranker import SHIPPED, Ranker
 from notables.ranking.training import fit, folds_of, raw_scores, recipe_for, usable
+from notables.records import Topic
 from notables.store import Store, open_store
 
 MANIFEST = DATA / "history/pairs.csv"
 SMALL = ROOT / "examples/corpus/pairs.csv"
-KNOWLEDGE = [DATA / "knowledge/people.csv", DATA / "wikipedia/biographies.txt.gz"]
+KNOWLEDGE = DATA / "people/people-250k.csv.xz"
 FIGURES = ("map", "selection_f1", "precision_at_10", "person_f1")
 
 
 def main() -> None:
-    with open_store(None, write=True) as store:
-        notables.load_knowledge(KNOWLEDGE, graph=store)
-        corpus = ranking.build_corpus(MANIFEST, graph=store, labels=MANIFEST.with_name("labels"))
-        recipe = recipe_for(Method.BLEND)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rebuild", action="store_true", help="write the ranker that is trained as the shipped one")
+    parser.add_argument("--graph", help=f"a graph that has {KNOWLEDGE.name} already; it gets the corpus too")
+    options = parser.parse_args()
+    recipe = recipe_for(RankerKind.BLEND)
+    with open_store(options.graph, write=True) as store:
+        if not options.graph:
+            notables.load_knowledge([KNOWLEDGE], graph=store)
+        corpus = ranking.build_corpus(MANIFEST, graph=store, labels=LABELS)
         examples = Examples.of(usable(corpus), describe_corpus(store, usable(corpus), recipe), recipe)
-        if "--rebuild" in sys.argv:
-            fit(Method.BLEND, examples).save(SHIPPED)
-        folds = [(fit(Method.BLEND, training), held_out) for training, held_out in folds_of(examples, 5, 0)]
+        ranker = with_subject_weights(fit(RankerKind.BLEND, examples), list(biographies(recipe, learnt_from=True)))
+        ranker, on_books = fit_book_share(ranker, list(books(recipe)))
+        if options.rebuild:
+            ranker.save(SHIPPED)
+        folds = [
+            (replace(fit(RankerKind.BLEND, training), subject=ranker.subject, book_share=ranker.book_share), held_out)
+            for training, held_out in folds_of(examples, 5, 0)
+        ]
         rankers = {item.topic.articles[0].source: ranker for ranker, part in folds for item in part.corpus}
-        write_rows(
-            {"ranker": name, "knowledge": graph is not None, **outside_figures(graph, models)}
-            for graph in (None, store)
-            for name, models in (("frequency", dict.fromkeys(rankers, "frequency")), ("blend", rankers))
-        )
-    print()
-    write_rows([{"labels": "agreement", **ranking.label_agreement(corpus)._asdict()}])
-    print()
-    write_rows([knowledge_gain(folds)])
-    print()
-    write_rows(calibration(folds))
+        informed = list(outside_figures(store, [item.topic for item in corpus if item.judgments], rankers))
+    with open_store(None, write=True) as store:
+        topics = [topic for batch in load_topics(store, labelled_articles()) for topic in batch]
+        show([*outside_figures(store, topics, rankers), *informed])
+    show([{"labels": "agreement", **ranking.label_agreement(corpus)._asdict()}])
+    show([knowledge_gain(folds)])
+    show(calibration(folds))
+    show([on_books])
+    show([subject_figures(ranker, biographies(recipe, learnt_from=False))])
 
 
-def outside_figures(graph: Store | None, models: dict) -> dict[str, float]:
-    people = [p for path in labelled_articles() for p in notables.rank(path, graph=graph, model=models[str(path)])]
-    figures = score_people("".join(orjson.dumps(person).decode() + "\n" for person in people))
-    return {name: figures[name] for name in FIGURES}
+def show(rows: Iterable[dict]) -> None:
+    write_rows(rows)
+    print(flush=True)
+
+
+def outside_figures(store: Store, topics: list[Topic], rankers: dict[str, Ranker]) -> Iterator[dict[str, object]]:
+    """Of counting, and of each topic's own ranker, against the labelled articles' labels."""
+    for name in "frequency", "blend":
+        models = [rankers[topic.articles[0].source] if name == "blend" else name for topic in topics]
+        ranked = [ranking.score_topics(store, [t], model)[0] for t, model in zip(topics, models, strict=True)]
+        figures = score_people("".join(orjson.dumps(p).decode() + "\n" for each in ranked for p in each.people))
+        yield {"ranker": name, "knowledge": has_knowledge(store), **{figure: figures[figure] for figure in FIGURES}}
 
 
 def knowledge_gain(folds: list[tuple[Ranker, Examples]]) -> dict[str, float]:

@@ -67,11 +67,53 @@ def test_table_3_types_and_fame(store, files):
     assert people["Ida Brandt"] == {"semantic.no_entity": 1}
 
 
+def test_the_concept_is_found_as_whole_words(store, tmp_path):
+    (tmp_path / "a.md").write_text(
+        "# History of Oman\n\nThe Ottoman admiral Piri Reis took Muscat in 1552. Ahmad bin Said united Oman in 1749."
+    )
+    people = by_name(feature_table(tmp_path / "a.md", graph=store, groups=["semantic"]))
+    for column in "semantic.concept_in_sentence", "semantic.concept_in_article":
+        assert [name for name, values in people.items() if column in values] == ["Ahmad bin Said"]
+
+
+def test_company_ties_and_events(store, tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "King Olaf Brandt married Oda Lind. Olaf Brandt defeated General Tom Berg at the Battle of Varn on 4 May 1530. "
+        "Olaf Brandt died in 1550. Dr. Ada Holm wrote a book."
+    )
+    people = by_name(feature_table(tmp_path / "a.txt", graph=store, groups=["company", "ties", "events"]))
+    assert people["Oda Lind"] == {
+        "company.companions": 1,
+        "company.companions_per_mention": 1,
+        "company.mentions_of_top_companion": 3,
+        "company.centrality": 1.5,
+        "ties.married": 1,
+        "ties.lesser_relative": 1,
+    }
+    wanted = "company.centrality", "company.lesser_companions", "events.events", "events.named_events"
+    assert [people["Olaf Brandt"][name] for name in wanted] == [2, 2, 2, 1]
+    assert people["Ada Holm"] == {}
+
+
+def test_a_description_that_names_the_topic(store, files):
+    files[2].write_text(
+        "id,name,types,sitelinks,description\nHaakon_VII,Haakon VII,human,60,King of Norway\n"
+        "Henrik_Ibsen,Henrik Ibsen,human,90,Playwright\n"
+    )
+    notables.load_knowledge(files[2], graph=store, workers=1)
+    assert by_name(feature_table(files[0], graph=store, groups=["known"])) == {
+        "Haakon VII": {"known.of_topic": 1, "known.word=king": 1, "known.word=norway": 1},
+        "Henrik Ibsen": {"known.fame_elsewhere": 90, "known.word=playwright": 1},
+        "Ida Brandt": {},
+    }
+
+
 def test_features_do_not_depend_on_other_articles(store, files, tmp_path):
     notables.load_knowledge(files[2:], graph=store, workers=1)
-    alone = by_name(feature_table(files[0], graph=store, groups=GRAPH_GROUPS))
+    groups = [*GRAPH_GROUPS, "known", "company", "ties", "events"]
+    alone = by_name(feature_table(files[0], graph=store, groups=groups))
     notables.load([files[1]], graph=store, workers=1)
-    assert by_name(feature_table(graph=store, topic="History of Norway", groups=GRAPH_GROUPS)) == alone
+    assert by_name(feature_table(graph=store, topic="History of Norway", groups=groups)) == alone
 
 
 def test_features_are_the_same_with_and_without_the_timeline(store):

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 from support.corpus import topic_of
@@ -70,7 +71,7 @@ def test_cues_tell_a_ruler_from_a_scholar_and_from_one_of_a_list():
     assert (ada["scholar"], ada["citing"], bruno["scholar"]) == (1, 1, 0)
 
 
-def test_spread_dates_company_and_stems():
+def test_spread_dates_and_stems():
     olaf, oda, *_ = described("spread")
     assert [(p["sections"], p["in_lead"], p["in_heading"], p["rank"]) for p in (olaf, oda)] == [
         (2, 1, 1, 0),
@@ -78,8 +79,7 @@ def test_spread_dates_company_and_stems():
     ]
     olaf, oda, *_ = described("dates")
     assert (olaf["to_the_day"], olaf["years"], oda["dated"]) == (1 / 3, 1, 0)
-    olaf, oda, *_ = described("company")
-    assert olaf["centrality"] > 0 > oda["centrality"]
+    _, oda, *_ = described("spread")
     assert oda["sentence_share"] == pytest.approx(math.log(1 / 4))
     stems = described("sentences")[1]
     own = {name: value for name, value in stems.items() if name.startswith("stem=")}
@@ -102,6 +102,32 @@ def test_spread_dates_company_and_stems():
 )
 def test_the_topics_adjective(concept, text, expected):
     assert adjective(topic_of([text], concept=concept)) == expected
+
+
+def test_the_adjective_is_a_whole_word():
+    topic = topic_of(
+        ["Oda was Roman, and Ida too was Roman.", "Bruno built a Romanesque church."], "Oda", "Bruno", concept="Rome"
+    )
+    assert [person["in_sentence"] for person in described("concept", topic=topic)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("title", "opening", "expected"),
+    [
+        ("Olaf Brandt", "Ida Brandt had a son.", {"Olaf": {"is_subject": 1}}),
+        ("Olaf Brandt's life and times", "Ida Brandt had a son.", {"Olaf": {"in_title": 1}}),
+        ("Ida, Lady Brandt", "Ida Brandt (1801–1870) wrote.", {"Ida": {"is_subject": 1, "defined": 0.5}}),
+        ("notes", "Ida Brandt was a poet.", {"Ida": {"defined": 0.5}}),
+        ("Brandt England", "Ida Brandt won the crown.", {"Olaf": {"in_title": 1}}),
+        ("Mark", "Ida Brandt had a son.", {}),
+    ],
+)
+def test_whom_a_work_is_about(title, opening, expected):
+    topic = topic_of([opening, *["Olaf Brandt sailed."] * 4], "Ida Brandt", "Olaf Brandt", concept=title)
+    ida, olaf = topic.name_sets
+    topic = replace(topic, name_sets=(ida, replace(olaf, variants=("Olaf Brandt", "Brandt"))))
+    people = zip(("Ida", "Olaf"), described("subject", topic=topic), strict=True)
+    assert {name: own for name, values in people if (own := {k: v for k, v in values.items() if v})} == expected
 
 
 def test_words_and_syntax():

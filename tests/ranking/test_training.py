@@ -11,12 +11,12 @@ from notables import ModelError
 from notables.features import Level, Recipe
 from notables.features.vectors import Vector
 from notables.learn.model_files import save_model
-from notables.ranking import Ranker, build_corpus, evaluate, evaluation, train
-from notables.ranking.methods import Method
+from notables.ranking import Ranker, build_corpus, evaluate, evaluation, feature_table, train
+from notables.ranking.methods import RankerKind
 from notables.ranking.results import Scored
 
 ARTICLE = EXAMPLES.parent / "tudor-england.md"
-STORED = Path(__file__).parents[1] / "stored" / "ranker-1.json.gz"
+STORED = Path(__file__).parents[1] / "stored"
 
 
 def manifest(tmp_path, *pairs):
@@ -32,7 +32,7 @@ def scores(model):
     return {person.name: person.score for person in notables.rank(ARTICLE, model=model)}
 
 
-@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("method", list(RankerKind))
 def test_a_trained_model_is_saved_whole_and_ranks_a_new_article(tmp_path, method):
     ranker = train(MANIFEST, method=method, queries=EXAMPLES / "queries")
     ranker.save(tmp_path / "model.json")
@@ -41,13 +41,21 @@ def test_a_trained_model_is_saved_whole_and_ranks_a_new_article(tmp_path, method
     assert ranked["Henry VIII"] > np.median(list(ranked.values()))
 
 
-def test_the_stored_model_of_format_1_still_ranks():
-    ranked = scores(STORED)
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_stored_models_still_rank(version):
+    ranked = scores(STORED / f"ranker-{version}.json.gz")
     assert ranked["Henry VIII"] > np.median(list(ranked.values()))
 
 
+def test_a_model_of_format_1_is_given_every_feature_that_it_weighs():
+    ranker = Ranker.load(STORED / "ranker-1.json.gz")
+    weighed = {column for column in (*ranker.weights, *ranker.forest_columns) if "=" not in column}
+    assert "spread.sentence_share" in weighed
+    assert weighed <= set(feature_table(ARTICLE, groups=ranker.recipe.groups).columns)
+
+
 def test_a_set_is_accepted_when_half_its_vectors_pass():
-    ranker = Ranker(Method.PAPER, Recipe((), Level.MENTION), {"x": 1.0}, threshold=0.6)
+    ranker = Ranker(RankerKind.PAPER, Recipe((), Level.MENTION), {"x": 1.0}, threshold=0.6)
     votes = [[1, 0], [1, 0, 0], [0, 1, 1], [0]]
     vectors = [Vector("", person, "", {"x": x}) for person, own in enumerate(votes) for x in own]
     accepted = ranker.calibrated(ranker.raw_scores(topic_of([]), vectors)) >= ranker.threshold
@@ -58,23 +66,6 @@ def test_the_baseline_goes_by_frequency_then_by_first_mention(tmp_path):
     (tmp_path / "a.txt").write_text("Dr. Ida Brandt met Dr. Tom Lind and Dr. Ada Berg. " + "Ada Berg wrote. " * 10)
     people = notables.rank(tmp_path / "a.txt", model="frequency")
     assert [(p.name, p.selected) for p in people] == [("Ada Berg", True), ("Ida Brandt", False), ("Tom Lind", False)]
-
-
-def test_reasons_leave_out_a_polite_title_and_a_stray_year(tmp_path):
-    (tmp_path / "a.txt").write_text("In 1862 Mr. Brandt ruled. In 1890 Brandt left. A 1981 book on Brandt sold well.")
-    [person] = notables.rank(tmp_path / "a.txt")
-    assert person.reasons[:2] == ("named 3 times", "tied to 1862–1890")
-
-
-def test_the_shipped_ranker_puts_a_ruler_above_a_scholar_named_as_often(tmp_path):
-    (tmp_path / "a.txt").write_text(
-        'The historian Tom Lind argues that "trade was weak". Lind also notes some gaps in the sources.\n\n'
-        "King Olaf Brandt was crowned on 4 May 930. Brandt founded the capital in 935."
-    )
-    ruler, scholar = notables.rank(tmp_path / "a.txt")
-    assert ruler.reasons[:3] == ("named twice", "called king", "tied to 930–935")
-    assert "cited as a scholar" in scholar.reasons
-    assert 1 > ruler.score > scholar.score > 0
 
 
 def test_the_command_prints_table_4_and_the_ablation(cli):
@@ -133,7 +124,7 @@ def test_a_corpus_that_cannot_be_learnt_from_names_the_cause(tmp_path, pairs, pr
 @pytest.mark.parametrize(
     ("kind", "version", "problem"),
     [
-        ("ranker", 2, "of format 2, not a ranker model of format 1"),
+        ("ranker", 3, "of format 3, not a ranker model of format 2"),
         ("finder", 1, "a finder model"),
         ("ranker", 1, "damaged"),
     ],

@@ -11,7 +11,7 @@ from notables.cli import common, fetch
 from notables.features.values import Aggregate, Level
 from notables.output import write_rows
 from notables.ranking.manifest import manifest_inputs
-from notables.ranking.methods import Method
+from notables.ranking.methods import RankerKind
 
 
 class _BuildByDefault(TyperGroup):
@@ -148,7 +148,7 @@ def scores(
 def train(
     manifest: Manifest,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The model's file, for `rank --model`: .json or .json.gz.")],
-    method: Annotated[Method, typer.Option(case_sensitive=False, help="The kind of model.")] = Method.BLEND,
+    method: Annotated[RankerKind, typer.Option(case_sensitive=False, help="The kind of model.")] = RankerKind.BLEND,
     graph: common.GraphOption = None,
     by: By = None,
     aggregate: Aggregation = Aggregate.MEAN,
@@ -185,7 +185,7 @@ def train(
 @app.command()
 def evaluate(
     manifest: Manifest,
-    method: Annotated[list[Method] | None, typer.Option(case_sensitive=False, help="[default: all]")] = None,
+    method: Annotated[list[RankerKind] | None, typer.Option(case_sensitive=False, help="[default: all]")] = None,
     ablation: Annotated[bool, typer.Option(help="Also change the last method's feature groups, one by one.")] = True,
     graph: common.GraphOption = None,
     labels: Labels = None,
@@ -203,7 +203,7 @@ def evaluate(
     out: common.OutOption = None,
 ) -> None:
     """Compare rankers with the frequency baseline: the paper's Table 4, cross-validation and an ablation."""
-    inputs, methods = _inputs(out, manifest, labels, queries), method or list(Method)
+    inputs, methods = _inputs(out, manifest, labels, queries), method or list(RankerKind)
     with common.reporting() as report:
         table, changes = ranking.evaluate(
             manifest,

@@ -28,9 +28,10 @@ def adjective(topic: Topic) -> str | None:
 
 def describe(topic: Topic) -> Described:
     word = adjective(topic)
+    whole_word = re.compile(rf"\b{re.escape(word or '')}\b")
 
     def values(mention: Mention) -> Values:
-        if word is None or word not in topic.sentences[mention.sentence].text:
+        if word is None or not whole_word.search(topic.sentences[mention.sentence].text):
             return {"in_sentence": 0, "before_name": 0}
         return {"in_sentence": 1, "before_name": word.lower() in words_around(topic, mention)[0][:_WORDS_BEFORE]}
 

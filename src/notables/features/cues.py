@@ -3,7 +3,9 @@
 import re
 import tomllib
 from functools import cache
+from itertools import compress
 from pathlib import Path
+from typing import NamedTuple
 
 from notables.features.values import Described, Values
 from notables.records import Mention, Topic
@@ -14,6 +16,22 @@ _TOKEN = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*|\d+|[^\w\s]")
 _NUMERAL = re.compile(r" [IVX]+\b")
 _APPOSITION_OPENERS = {",", "as", "became", "was", "("}
 _PLACE_OPENERS = {"in", "at", "the", "near", "from", "into"}
+_QUOTES = frozenset('"“”')
+
+
+class _Place(NamedTuple):
+    """Where a name stands in its sentence."""
+
+    titled: bool
+    opens_sentence: bool
+    before_verb: bool
+    agent: bool
+    possessor: bool
+    after_of: bool
+    like_a_place: bool
+    in_list: bool
+    in_brackets: bool
+    near_quote: bool
 
 
 @cache
@@ -39,8 +57,9 @@ def words_around(topic: Topic, mention: Mention) -> tuple[list[str], list[str]]:
 
 
 def describe(topic: Topic) -> Described:
+    absent: Values = dict.fromkeys((*word_lists()["roles"], *word_lists()["deeds"], *_Place._fields), 0)
     return Described(
-        [_shape(name_set.own_name) for name_set in topic.name_sets],
+        [absent | _shape(name_set.own_name) for name_set in topic.name_sets],
         [[_cues(topic, mention) for mention in name_set.mentions] for name_set in topic.name_sets],
     )
 
@@ -60,20 +79,20 @@ def _cues(topic: Topic, mention: Mention) -> Values:
     before, after = words_around(topic, mention)
     roles, deeds = _classes("roles"), _classes("deeds")
     apposition = after[:_ROLE_WORDS_AFTER] if after and after[0] in _APPOSITION_OPENERS else []
-    values: Values = dict.fromkeys((*word_lists()["roles"], *word_lists()["deeds"]), 0)
-    values.update({name: 1 for word in before[:_ROLE_WORDS_BEFORE] + apposition for name in roles.get(word, ())})
-    values.update({name: 1 for word in before[:_DEED_WORDS] + after[:_DEED_WORDS] for name in deeds.get(word, ())})
-    outside = before[len(_TOKEN.findall(mention.title)) :]
+    found = [name for word in before[:_ROLE_WORDS_BEFORE] + apposition if word in roles for name in roles[word]]
+    found += [name for word in before[:_DEED_WORDS] + after[:_DEED_WORDS] if word in deeds for name in deeds[word]]
+    outside = before[len(_TOKEN.findall(mention.title)) :] if mention.title else before
     previous, following = outside[0] if outside else "", after[0] if after else ""
-    return values | {
-        "titled": bool(mention.title),
-        "opens_sentence": not previous,
-        "before_verb": following.endswith("ed") or following in ("was", "had", "became", "took", "won", "led"),
-        "agent": previous in ("by", "under"),
-        "possessor": following in ("'", "’"),
-        "after_of": previous == "of",
-        "like_a_place": previous in _PLACE_OPENERS and not mention.title,
-        "in_list": previous in (",", "and") and following in (",", "and", "."),
-        "in_brackets": before.count("(") > before.count(")"),
-        "near_quote": any(mark in before or mark in after for mark in '"“”'),
-    }
+    place = _Place(
+        titled=bool(mention.title),
+        opens_sentence=not previous,
+        before_verb=following.endswith("ed") or following in ("was", "had", "became", "took", "won", "led"),
+        agent=previous in ("by", "under"),
+        possessor=following in ("'", "’"),
+        after_of=previous == "of",
+        like_a_place=previous in _PLACE_OPENERS and not mention.title,
+        in_list=previous in (",", "and") and following in (",", "and", "."),
+        in_brackets="(" in before and before.count("(") > before.count(")"),
+        near_quote=not (_QUOTES.isdisjoint(before) and _QUOTES.isdisjoint(after)),
+    )
+    return dict.fromkeys((*found, *compress(place._fields, place)), 1)

@@ -3,37 +3,39 @@
 from bisect import bisect_left
 from statistics import median
 
-from notables.dates import Date
+from notables.dates import Date, dates_of
 from notables.features.values import Described, Values
-from notables.people.context import dates_in
 from notables.records import Mention, Topic
 
 _NEAR = 50
 """Characters between a name and a date."""
+_UNDATED: Values = dict.fromkeys(
+    ("dated", "to_the_day", "to_the_month", "near", "opens_sentence", "life_dates", "vague"), 0
+)
 
 
 def describe(topic: Topic) -> Described:
-    naming = {mention.sentence for name_set in topic.name_sets for mention in name_set.mentions}
-    dates = {number: dates_in(topic.sentences[number].text) for number in naming}
-    year, year_at = None, {}
-    for number in sorted(naming):
-        year_at[number] = year = dates[number][0].first if dates[number] else year
-    years = [[y for m in s.mentions if (y := year_at[m.sentence]) is not None] for s in topic.name_sets]
-    eras = sorted(median(found) for found in years if found)
+    work = dates_of(topic)
+    years = [[year for m in s.mentions if (year := work.years[m.sentence]) is not None] for s in topic.name_sets]
+    middles = [median(found) if found else None for found in years]
+    eras = sorted(year for year in middles if year is not None)
     sets: list[Values] = [
         {
-            "years": len({date.first for mention in name_set.mentions for date in dates[mention.sentence]}),
-            "recency": bisect_left(eras, median(found)) / len(eras) if found else 0.5,
-            "since_1900": bool(found) and median(found) >= 1900,
-            "before_1500": bool(found) and median(found) < 1500,
+            "years": len({date.first for mention in name_set.mentions for date in work.dates[mention.sentence]}),
+            "recency": 0.5 if year is None else bisect_left(eras, year) / len(eras),
+            "since_1900": year is not None and year >= 1900,
+            "before_1500": year is not None and year < 1500,
+            **_UNDATED,
         }
-        for name_set, found in zip(topic.name_sets, years, strict=True)
+        for name_set, year in zip(topic.name_sets, middles, strict=True)
     ]
-    return Described(sets, [[_nearness(m, dates[m.sentence]) for m in s.mentions] for s in topic.name_sets])
+    return Described(sets, [[_nearness(m, work.dates[m.sentence]) for m in s.mentions] for s in topic.name_sets])
 
 
 def _nearness(mention: Mention, dates: tuple[Date, ...]) -> Values:
-    events = [date for date in dates if date.exact and not date.life]
+    if not dates:
+        return {}
+    events = [date for date in dates if date.exact and date.told]
     return {
         "dated": bool(events),
         "to_the_day": any(date.day for date in events),

@@ -1,10 +1,11 @@
 """A feature table as Parquet, CSV or SVMlight."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import orjson
 
 from notables import files
@@ -51,9 +52,9 @@ def write_features(
 
 
 def _lines(table: FeatureTable) -> Iterator[tuple[Row, list[tuple[str, float]]]]:
-    for row, (start, end) in zip(table.rows, pairwise(table.matrix.indptr), strict=True):
-        names = (table.columns[place] for place in table.matrix.indices[start:end].tolist())
-        yield row, list(zip(names, table.matrix.data[start:end].tolist(), strict=True))
+    for row, (start, end) in zip(table.rows, pairwise(table.starts), strict=True):
+        names = (table.columns[place] for place in table.places[start:end].tolist())
+        yield row, list(zip(names, table.cells[start:end].tolist(), strict=True))
 
 
 def _wide_rows(table: FeatureTable) -> Iterator[dict[str, Any]]:
@@ -72,14 +73,17 @@ def _write_parquet(table: FeatureTable, out: Source) -> None:
     import pyarrow as pa
     from pyarrow import parquet
 
-    fixed = [place for place, column in enumerate(table.columns) if "=" not in column]
-    others = [place for place, column in enumerate(table.columns) if "=" in column]
+    is_open = np.array(["=" in column for column in table.columns], dtype=bool)
+    in_map = is_open[table.places]
+    owners = np.repeat(np.arange(len(table.rows)), np.diff(table.starts))
+    fixed = np.zeros((np.count_nonzero(~is_open), len(table.rows)))
+    fixed[(np.cumsum(~is_open) - 1)[table.places[~in_map]], owners[~in_map]] = table.cells[~in_map]
     data = {field: pa.array([getattr(row, field) for row in table.rows], pa.string()) for field in Row._fields[:-1]}
     data["label"] = pa.array([row.label for row in table.rows], pa.bool_()).cast(pa.int8())
-    data.update(zip((table.columns[place] for place in fixed), table.matrix[:, fixed].toarray().T, strict=True))
-    rest = table.matrix[:, others]
-    names = pa.array([table.columns[place] for place in others], pa.string()).take(rest.indices)
-    data[OPEN_COLUMN] = pa.MapArray.from_arrays(rest.indptr.astype("int32"), names, rest.data)
+    data.update(zip(compress(table.columns, ~is_open), fixed, strict=True))
+    names = pa.array(table.columns, pa.string()).take(table.places[in_map])
+    starts = np.searchsorted(np.flatnonzero(in_map), table.starts).astype("int32")
+    data[OPEN_COLUMN] = pa.MapArray.from_arrays(starts, names, table.cells[in_map])
     with files.whole_file(out) as draft:
         parquet.write_table(pa.table(data), draft)
 

@@ -5,16 +5,17 @@ from collections.abc import Collection, Iterable, Sequence
 from notables import resources
 from notables.errors import NotablesError
 from notables.features import (
-    company,
     concept,
     coreference,
     cues,
     dates,
+    known,
     linguistic,
     queries,
     sentences,
     spread,
     structure,
+    subject,
 )
 from notables.features.values import Described, Recipe
 from notables.files import Source
@@ -22,7 +23,10 @@ from notables.records import Topic
 from notables.store import Store
 
 PAPER_GROUPS = ("structure", "words", "syntax", "coreference", "semantic", "types")
-ADDED_GROUPS = ("spread", "cues", "dates", "company", "concept", "sentences", "knowledge")
+ADDED_GROUPS = (
+    *("spread", "cues", "dates", "subject", "concept", "sentences"),
+    *("company", "ties", "events", "knowledge", "known"),
+)
 GROUPS = (*PAPER_GROUPS, *ADDED_GROUPS)
 USERS_GROUP = "custom"
 
@@ -32,13 +36,15 @@ _FROM_TEXT = {
     "spread": spread.describe,
     "cues": cues.describe,
     "dates": dates.describe,
-    "company": company.describe,
+    "subject": subject.describe,
     "concept": concept.describe,
     "sentences": sentences.describe,
 }
 _FROM_PARSE = {"words": linguistic.describe_words, "syntax": linguistic.describe_syntax}
-GRAPH_GROUPS = ("semantic", "types", "knowledge")
-"""These are queries, and a query belongs to the group that its file's name starts with."""
+KNOWLEDGE_GROUPS = ("semantic", "types", "knowledge", "known")
+"""These say little or nothing unless the graph has knowledge."""
+_FROM_QUERIES = ("company", "ties", "events", "semantic", "types", "knowledge")
+"""A query of ``cypher/features`` belongs to the group that its file's name starts with."""
 
 Description = dict[str, Described]
 """A topic's features, by group."""
@@ -57,11 +63,15 @@ def checked(groups: Iterable[str]) -> tuple[str, ...]:
 def describe_topics(store: Store, topics: Sequence[Topic], recipe: Recipe) -> list[Description]:
     """The features of a batch of topics that are in the graph."""
     descriptions = [_from_text(topic, recipe.groups, recipe.pipeline) if topic.name_sets else {} for topic in topics]
-    asked = {group: _our_queries(group) for group in GRAPH_GROUPS if group in recipe.groups}
+    if "known" in recipe.groups and topics:
+        for description, described in zip(descriptions, known.describe(store, topics), strict=True):
+            description["known"] = described
+    asked = {group: _our_queries(group) for group in _FROM_QUERIES if group in recipe.groups}
     if recipe.queries:
         asked[USERS_GROUP] = dict(recipe.queries)
     for group, texts in asked.items() if topics else ():
-        for description, described in zip(descriptions, queries.describe(store, topics, texts), strict=True):
+        found = queries.describe(store, topics, texts, ours=group != USERS_GROUP)
+        for description, described in zip(descriptions, found, strict=True):
             description[group] = described
     return descriptions
 

@@ -32,16 +32,18 @@ def read_queries(folder: Source) -> dict[str, str]:
     return queries
 
 
-def describe(store: Store, topics: Sequence[Topic], queries: Mapping[str, str]) -> list[Described]:
-    """Run each query once for all the topics. It can only read, since it may come from a model's file.
+def describe(store: Store, topics: Sequence[Topic], queries: Mapping[str, str], *, ours: bool) -> list[Described]:
+    """Run each query once for all the topics. Unless it is ``ours``, it is checked and can only read, since it may
+    come from a model's file.
 
     A row has an id in its ``name_set`` or ``mention`` column. Each other column is a feature: a number or a truth
     value as it is, and a text or list of texts as one indicator for each, named ``column=text``.
     """
     found: dict[tuple[str, str], Values] = {}
+    ids = [topic.id for topic in topics]
     for name, cypher in queries.items():
         try:
-            rows = query(cypher, store, {"topics": [topic.id for topic in topics]})
+            rows = store.read(cypher, topics=ids) if ours else query(cypher, store, {"topics": ids})
         except NotablesError as error:
             raise InputError(name, str(error)) from None
         for row in rows:
@@ -50,10 +52,13 @@ def describe(store: Store, topics: Sequence[Topic], queries: Mapping[str, str]) 
             values = found.setdefault((kind, row.pop(kind)), {})
             for column, value in row.items():
                 values.update(_values(name, column, value))
+    of_mentions = any(kind == "mention" for kind, _ in found)
     return [
         Described(
             [found.get(("name_set", name_set.id), {}) for name_set in topic.name_sets],
-            [[found.get(("mention", mention_id(topic, m)), {}) for m in s.mentions] for s in topic.name_sets],
+            [[found.get(("mention", mention_id(topic, m)), {}) for m in s.mentions] for s in topic.name_sets]
+            if of_mentions
+            else (),
         )
         for topic in topics
     ]

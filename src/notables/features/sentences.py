@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain
+from itertools import chain, repeat
+from operator import truediv
 
 from notables.features.values import Described, Prefixed, Values
 from notables.records import NameSet, Topic
@@ -24,15 +25,19 @@ def describe(topic: Topic) -> Described:
     sentences, stem, near = topic.sentences, Prefixed("stem="), Prefixed("passage=")
     stems_in = cache(_STEM.findall)
 
-    def values(name_set: NameSet) -> Values:
-        own = (sentences[m.sentence].text[max(0, m.start - _REACH) : m.end + _REACH] for m in name_set.mentions)
-        passage = {
+    @cache  # The people of a list have one passage.
+    def passage(numbers: tuple[int, ...]) -> Values:
+        around = {
             other: sentences[other].text[: 2 * _REACH]
-            for number, *_ in name_set.mentions
+            for number in numbers
             for other in range(max(0, number - _PASSAGE), min(number + _PASSAGE + 1, len(sentences)))
             if sentences[other].section == sentences[number].section
         }
-        return _bag(stem, map(stems_in, own)) | _bag(near, map(stems_in, passage.values()))
+        return _bag(near, map(stems_in, around.values()))
+
+    def values(name_set: NameSet) -> Values:
+        own = (sentences[m.sentence].text[max(0, m.start - _REACH) : m.end + _REACH] for m in name_set.mentions)
+        return _bag(stem, map(stems_in, own)) | passage(tuple(mention.sentence for mention in name_set.mentions))
 
     return Described(list(map(values, topic.name_sets)))
 
@@ -42,6 +47,10 @@ def _bag(names: Prefixed, stems: Iterable[list[str]]) -> Values:
     counts = Counter(chain.from_iterable(stems))
     if len(counts) > _MOST_STEMS:
         counts = Counter(dict(counts.most_common(_MOST_STEMS)))
-    weights = [1 + math.log(count) if count > 1 else 1 for count in counts.values()]
-    length = math.hypot(*weights)
-    return names.values_of(counts, [weight / length for weight in weights])
+    weights = list(map(_damped, counts.values()))
+    return dict(zip(map(names.__getitem__, counts), map(truediv, weights, repeat(math.hypot(*weights))), strict=True))
+
+
+@cache
+def _damped(count: int) -> float:
+    return 1 + math.log(count)

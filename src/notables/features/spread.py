@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections import Counter
+from itertools import accumulate
 
 from notables.features.values import Described, Values
 from notables.records import NameSet, Topic
@@ -10,6 +11,8 @@ from notables.text import fold
 
 _SHORTEST_TELLING_WORD = 4
 _LONGEST_NAME = 5
+_PAGE = 2000
+"""Characters on a usual printed page. A text scores the same with and without its page numbers."""
 
 
 def describe(topic: Topic) -> Described:
@@ -18,12 +21,18 @@ def describe(topic: Topic) -> Described:
     headings = {phrase for section in topic.sections for phrase in _phrases(section.title)}
     places = [{topic.sentences[m.sentence].section for m in name_set.mentions} for name_set in topic.name_sets]
     people_in_section = Counter(section for sections in places for section in sections)
-    surnames = Counter(word for name_set in topic.name_sets for word in set(fold(name_set.own_name).split()))
+    named = [topic.sentences[mention.sentence] for name_set in topic.name_sets for mention in name_set.mentions]
+    in_paragraph = Counter((sentence.section, sentence.paragraph) for sentence in named)
+    in_sentence = Counter(mention.sentence for name_set in topic.name_sets for mention in name_set.mentions)
+    ends = list(accumulate(len(sentence.text) for sentence in topic.sentences))
+    own_words = [fold(name_set.own_name).split() for name_set in topic.name_sets]
+    surnames = Counter(word for words in own_words for word in set(words))
 
-    def values(name_set: NameSet, sections: set[int]) -> Values:
+    def values(name_set: NameSet, sections: set[int], own: list[str]) -> Values:
         count, first = len(name_set.mentions), name_set.mentions[0]
         sentences = [topic.sentences[mention.sentence] for mention in name_set.mentions]
-        words = [word for word in fold(name_set.own_name).split() if len(word) >= _SHORTEST_TELLING_WORD]
+        paragraphs = [(sentence.section, sentence.paragraph) for sentence in sentences]
+        words = [word for word in own if len(word) >= _SHORTEST_TELLING_WORD]
         return {
             "mentions": count,
             "log_mentions": math.log(count),
@@ -32,9 +41,12 @@ def describe(topic: Topic) -> Described:
             "rank": (len(counts) - bisect_right(counts, count)) / len(counts),
             "sections": len(sections),
             "log_sections": math.log(len(sections)),
-            "log_paragraphs": math.log(len({(sentence.section, sentence.paragraph) for sentence in sentences})),
+            "log_paragraphs": math.log(len(set(paragraphs))),
+            "log_pages": math.log(len({ends[mention.sentence] // _PAGE for mention in name_set.mentions})),
+            "paragraph_share": math.log(sum(1 / in_paragraph[paragraph] for paragraph in paragraphs)),
+            "sentence_share": math.log(sum(1 / in_sentence[mention.sentence] for mention in name_set.mentions)),
             "in_lead": any(topic.sections[section].level == 1 for section in sections),
-            "in_heading": fold(name_set.own_name) in headings,
+            "in_heading": " ".join(own) in headings,
             "word_in_heading": any(word in headings for word in words),
             "first_place": first.sentence / len(topic.sentences),
             "last_place": name_set.mentions[-1].sentence / len(topic.sentences),
@@ -47,7 +59,7 @@ def describe(topic: Topic) -> Described:
             "topic_density": math.log(len(counts) / len(topic.sentences)),
         }
 
-    return Described(list(map(values, topic.name_sets, places)))
+    return Described(list(map(values, topic.name_sets, places, own_words)))
 
 
 def _phrases(heading: str) -> set[str]:

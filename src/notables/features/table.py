@@ -4,10 +4,12 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from notables.features.groups import describe_topics
 from notables.features.values import Recipe
@@ -36,18 +38,29 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class FeatureTable:
-    """``matrix`` has a line for each of the ``rows``, and the ``columns`` in order of name."""
+    """Feature vectors: one for each of the ``rows``, over the ``columns`` in order of name.
+
+    Only the cells that are not 0 are held. Those of row ``n`` are ``cells[starts[n]:starts[n + 1]]``, and ``places``
+    has the number of each one's column.
+    """
 
     rows: list[Row]
     columns: list[str]
-    matrix: "csr_matrix"
+    cells: NDArray[np.float64]
+    places: NDArray[np.int64]
+    starts: NDArray[np.int64]
+
+    @cached_property
+    def matrix(self) -> "csr_matrix":
+        """The same as scipy's sparse matrix, which needs the extra ``train``."""
+        from scipy.sparse import csr_matrix
+
+        return csr_matrix((self.cells, self.places, self.starts), (len(self.rows), len(self.columns)))
 
 
 def tabulate(
     store: Store, batches: Iterable[Sequence[Topic]], recipe: Recipe, report: Report | None = None
 ) -> FeatureTable:
-    from scipy.sparse import csr_matrix
-
     rows, cells, places, starts = [], array("d"), array("q"), [0]
     numbers: dict[str, int] = defaultdict(count().__next__)
     for topics in filter(None, batches):
@@ -63,6 +76,7 @@ def tabulate(
             report.count("topics described", len(topics))
     columns = sorted(numbers)
     sorted_place = np.argsort([numbers[column] for column in columns])
-    matrix = csr_matrix((cells, sorted_place[np.asarray(places)], starts), (len(rows), len(columns)))
-    matrix.eliminate_zeros()
-    return FeatureTable(rows, columns, matrix.sorted_indices())
+    held = np.flatnonzero(np.asarray(cells))
+    held_places, held_starts = sorted_place[np.asarray(places)[held]], np.searchsorted(held, starts)
+    order = np.lexsort((held_places, np.repeat(np.arange(len(rows)), np.diff(held_starts))))
+    return FeatureTable(rows, columns, np.asarray(cells)[held[order]], held_places[order], held_starts)

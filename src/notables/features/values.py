@@ -1,6 +1,6 @@
 """What is asked of the features, and the shape in which every group answers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,12 +17,16 @@ class Prefixed(dict[str, str]):
     def __missing__(self, name: str) -> str:
         return self.setdefault(name, self.prefix + name)
 
-    def values_of(self, names: Iterable[str], numbers: Iterable[float]) -> Values:
-        return dict(zip(map(self.__getitem__, names), map(float, numbers), strict=True))
+    def items_of(self, values: Values) -> Iterator[tuple[str, float]]:
+        """The values under their longer names, with truth values as numbers."""
+        return zip(map(self.__getitem__, values), map(float, values.values()), strict=True)
 
 
 class Described(NamedTuple):
-    """One group's features of a topic, in the order of its name sets, and of each set's mentions."""
+    """One group's features of a topic, in the order of its name sets, and of each set's mentions.
+
+    What the mentions have replaces the set's value of that name, so a set can give the zeros that they leave out.
+    """
 
     sets: Sequence[Values] = ()
     mentions: Sequence[Sequence[Values]] = ()

@@ -34,7 +34,7 @@ def vectors(topic: Topic, description: dict[str, Described], level: Level, aggre
         shared: Values = {}
         for group, described in description.items():
             if described.sets:
-                shared |= prefixed[group].values_of(described.sets[person], described.sets[person].values())
+                shared.update(prefixed[group].items_of(described.sets[person]))
         members: dict[tuple[str, str], list[int]] = defaultdict(list)
         for number, mention in enumerate(name_set.mentions):
             if level == Level.MENTION:
@@ -44,11 +44,11 @@ def vectors(topic: Topic, description: dict[str, Described], level: Level, aggre
             else:
                 members[name_set.id, name_set.name].append(number)
         for (id, name), numbers in members.items():
-            values = dict(shared)
+            values = shared if len(members) == 1 else dict(shared)
             for group, described in description.items():
                 if described.mentions:
                     merged = _aggregated([described.mentions[person][number] for number in numbers], aggregate)
-                    values |= prefixed[group].values_of(merged, merged.values())
+                    values.update(prefixed[group].items_of(merged))
             found.append(Vector(id, person, name, values))
     return found
 

@@ -13,12 +13,12 @@ from notables.ranking import filters
 from notables.ranking.corpus import LabelledTopic, build_corpus
 from notables.ranking.examples import Examples, describe_corpus
 from notables.ranking.learners import learn
-from notables.ranking.methods import Method
+from notables.ranking.methods import RankerKind
 from notables.ranking.ranker import Ranker
 from notables.ranking.results import Result, Scored, compare
 from notables.ranking.training import fit, fit_on_split, folds_of, raw_scores, recipe_for, usable
 from notables.report import Report
-from notables.store import Graph, Store, open_store
+from notables.store import Graph, open_store
 
 FOLDS = 5
 _PARTS = {"DV": filters.DEVELOPMENT, "TE": filters.TEST}
@@ -34,8 +34,8 @@ class Evaluation(NamedTuple):
 def evaluate(
     manifest: Source,
     *,
-    methods: Iterable[Method | str] = tuple(Method),
-    ablate: Method | str | None = Method.BLEND,
+    methods: Iterable[RankerKind | str] = tuple(RankerKind),
+    ablate: RankerKind | str | None = RankerKind.BLEND,
     graph: Graph = None,
     labels: Source | None = None,
     groups: Iterable[str] | None = None,
@@ -56,8 +56,8 @@ def evaluate(
     group. "-fp" has false persons removed, so it holds only the topics judged in the folder ``labels``.
     """
     report, groups = report or Report(), groups and tuple(groups)
-    compared = list(dict.fromkeys([Method.FREQUENCY, *map(Method, methods)]))
-    ablated = None if ablate in (None, Method.FREQUENCY) else Method(str(ablate))
+    compared = list(dict.fromkeys([RankerKind.FREQUENCY, *map(RankerKind, methods)]))
+    ablated = None if ablate in (None, RankerKind.FREQUENCY) else RankerKind(str(ablate))
     recipes = {
         method: recipe_for(method, groups, level, aggregate, queries, pipeline)
         for method in (*compared, *filter(None, [ablated]))
@@ -84,8 +84,8 @@ def evaluate(
         scored[method] = _score_sets(method, Examples.of(corpus, descriptions, recipes[method]), folds, seed)
         report.count("methods evaluated")
     table = [
-        compare(name, method, scored[method][name], scored[Method.FREQUENCY][name])
-        for name in scored[Method.FREQUENCY]
+        compare(name, method, scored[method][name], scored[RankerKind.FREQUENCY][name])
+        for name in scored[RankerKind.FREQUENCY]
         for method in compared
     ]
     if ablated is None:
@@ -94,19 +94,7 @@ def evaluate(
     return Evaluation(table, list(changes))
 
 
-def held_out_rankers(
-    corpus: Sequence[LabelledTopic], store: Store, method: Method = Method.BLEND, seed: int = 0
-) -> dict[str, Ranker]:
-    """For each topic that shares enough with its timeline, by name, a ranker trained and tuned without its group."""
-    corpus, recipe = usable(corpus), recipe_for(method)
-    examples = Examples.of(corpus, describe_corpus(store, corpus, recipe), recipe)
-    rankers = {}
-    for training, held_out in folds_of(examples, FOLDS, seed):
-        rankers.update(dict.fromkeys((item.topic.name for item in held_out.corpus), fit(method, training, seed)))
-    return rankers
-
-
-def _score_sets(method: Method, examples: Examples, folds: int, seed: int) -> dict[str, list[Scored]]:
+def _score_sets(method: RankerKind, examples: Examples, folds: int, seed: int) -> dict[str, list[Scored]]:
     on_split = _scored(fit_on_split(method, examples), examples.kept())
     sets = {name: [item for item in on_split if item.topic.part == part] for name, part in _PARTS.items()}
     sets["CV"] = [
@@ -132,7 +120,7 @@ def _scored(ranker: Ranker, examples: Examples) -> list[Scored]:
 
 
 def _ablation(
-    method: Method,
+    method: RankerKind,
     corpus: Sequence[LabelledTopic],
     descriptions: Sequence[Description],
     recipe: Recipe,

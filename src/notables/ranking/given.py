@@ -11,7 +11,7 @@ import orjson
 
 from notables.ids import short_hash
 from notables.learn.model_files import model_json
-from notables.ranking.methods import Method
+from notables.ranking.methods import RankerKind
 from notables.ranking.ranker import SHIPPED_NAME, Ranker, load_ranker
 from notables.ranking.scoring import ranking, score_topics
 from notables.records import NameSet, Ranking, Topic
@@ -39,7 +39,7 @@ class Given(NamedTuple):
         load_ranker(model)
         if model == SHIPPED_NAME:
             return None
-        if model == Method.FREQUENCY:
+        if model == RankerKind.FREQUENCY:
             return cls(str(model), GivenKind.FREQUENCY)
         return cls(Path(model).name, GivenKind.MODEL, model_json(model).decode())
 

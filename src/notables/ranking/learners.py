@@ -9,11 +9,11 @@ from scipy.sparse import csr_matrix, hstack
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from notables.features.groups import GRAPH_GROUPS
+from notables.features.groups import KNOWLEDGE_GROUPS
 from notables.learn.boosting import fit_forest
 from notables.learn.statistics import Floats
 from notables.ranking.examples import Examples
-from notables.ranking.methods import Method
+from notables.ranking.methods import RankerKind
 from notables.ranking.ranker import Ranker, damped
 
 _MIN_ROWS = 5
@@ -22,9 +22,13 @@ _MIN_ROWS_FOR_TREES = 100
 _SVM_COST = 0.002
 _LOGISTIC_COST = 0.001
 # A feature's scale is how little its weight is held back. Most are standardised to 1.
-_FREQUENCY_COLUMNS = ("spread.log_mentions", "spread.log_share", "company.sentence_share")
-_FREQUENCY_SCALE, _STEM_SCALE, _INDICATOR_SCALE, _TOPIC_SCALE = 4.0, 6.5, 3.0, 10.0
-_TREES, _TREES_SHARE = 200, 0.3
+_MAIN_COLUMNS = (
+    *("spread.log_mentions", "spread.log_share", "spread.sentence_share"),
+    *("knowledge.sitelinks", "known.of_topic", "known.fame_elsewhere"),
+)
+_MAIN_SCALE, _INDICATOR_SCALE, _TOPIC_SCALE = 4.0, 5.0, 10.0
+_STEM_SCALES = {"sentences.stem=": 2.0, "sentences.passage=": 6.5}
+_TREES = 200
 _TREE_SETTINGS = {
     "learning_rate": 0.04,
     "num_leaves": 6,
@@ -38,15 +42,15 @@ _TREE_SETTINGS = {
 Mask = NDArray[np.bool_]
 
 
-def learn(method: Method, examples: Examples) -> Ranker:
+def learn(method: RankerKind, examples: Examples) -> Ranker:
     ranker = Ranker(method, examples.recipe)
-    if method == Method.FREQUENCY:
+    if method == RankerKind.FREQUENCY:
         return ranker
-    if method == Method.BLEND:
+    if method == RankerKind.BLEND:
         return _blend(ranker, examples)
-    if method == Method.PAPER:
+    if method == RankerKind.PAPER:
         return _svm(ranker, examples.kept())
-    return _trees(ranker, examples.kept(), np.ones(len(examples.columns), dtype=bool))
+    return _trees(ranker, examples.kept())
 
 
 def _svm(ranker: Ranker, examples: Examples) -> Ranker:
@@ -57,41 +61,30 @@ def _svm(ranker: Ranker, examples: Examples) -> Ranker:
     return replace(ranker, weights=_named(examples, used, svm.coef_[0]), bias=float(svm.intercept_[0]))
 
 
-def _trees(ranker: Ranker, examples: Examples, allowed: Mask, share: float = 1.0) -> Ranker:
+def _trees(ranker: Ranker, examples: Examples) -> Ranker:
     matrix = examples.matrix
-    used = allowed & (~_open(examples) | (matrix.getnnz(axis=0) >= _MIN_ROWS_FOR_TREES))
+    used = ~_open(examples) | (matrix.getnnz(axis=0) >= _MIN_ROWS_FOR_TREES)
     if not used.any():
         return ranker
-    queries = None if ranker.method == Method.LIGHTGBM else examples.sizes
+    queries = None if ranker.method == RankerKind.LIGHTGBM else examples.sizes
     leaf = min(40, 1 + matrix.shape[0] // 20)
     forest = fit_forest(
         matrix[:, used], examples.labels, queries=queries, trees=_TREES, min_data_in_leaf=leaf, **_TREE_SETTINGS
     )
-    forest = replace(forest, value=np.where(forest.feature < 0, share * forest.value, forest.value))
     return replace(ranker, forest=forest, forest_columns=list(compress(examples.columns, used)))
 
 
 def _blend(ranker: Ranker, examples: Examples) -> Ranker:
-    """Logistic regression plus LambdaRank on the text alone, and then weights for what the graph knows.
+    """Logistic regression on what the text says, and how its weights change once the knowledge is added.
 
-    Both compare people within a topic, so they also learn from pairs whose timeline is too long or short to keep.
+    It compares people within a topic, so it also learns from pairs whose timeline is too long or short to keep.
     """
-    of_graph = np.array([column.partition(".")[0] in GRAPH_GROUPS for column in examples.columns])
-    knowledge = {}
-    if of_graph.any():
-        weights = _logistic(examples, np.ones_like(of_graph))
-        knowledge = {name: weight for name, weight in weights.items() if name.partition(".")[0] in GRAPH_GROUPS}
-    ranker = replace(ranker, weights=_logistic(examples, ~of_graph), knowledge=knowledge)
-    ranker = _trees(ranker, examples, ~of_graph & ~_open(examples), _TREES_SHARE)
-    return replace(ranker, bias=-_mean_score(ranker, examples))
-
-
-def _mean_score(ranker: Ranker, examples: Examples) -> float:
-    matrix, place = examples.matrix, {column: number for number, column in enumerate(examples.columns)}
-    scores = _damped(matrix) @ np.array([ranker.weights.get(column, 0.0) for column in examples.columns])
-    if ranker.forest:
-        scores += ranker.forest.predict(matrix[:, [place[column] for column in ranker.forest_columns]].toarray())
-    return float(scores.mean())
+    of_knowledge = np.array([column.partition(".")[0] in KNOWLEDGE_GROUPS for column in examples.columns])
+    weights = _logistic(examples, ~of_knowledge)
+    informed = _logistic(examples, np.ones_like(of_knowledge)) if of_knowledge.any() else {}
+    changes = {column: round(weight - weights.get(column, 0), 6) for column, weight in informed.items()}
+    scores = _damped(examples.matrix) @ np.array([weights.get(column, 0.0) for column in examples.columns])
+    return replace(ranker, weights=weights, knowledge=changes, bias=-float(scores.mean()))
 
 
 def _logistic(examples: Examples, allowed: Mask) -> dict[str, float]:
@@ -101,10 +94,11 @@ def _logistic(examples: Examples, allowed: Mask) -> dict[str, float]:
     means = np.asarray(matrix.mean(axis=0))[0]
     spreads = np.sqrt(np.maximum(0, np.asarray(matrix.power(2).mean(axis=0))[0] - means**2))
     used = allowed & (counts >= _MIN_ROWS) & (spreads > 1e-6)
-    scales = np.where(np.isin(examples.columns, _FREQUENCY_COLUMNS), _FREQUENCY_SCALE, 1) / np.maximum(spreads, 1e-6)
+    scales = np.where(np.isin(examples.columns, _MAIN_COLUMNS), _MAIN_SCALE, 1) / np.maximum(spreads, 1e-6)
     scales[is_open] = _INDICATOR_SCALE
-    stems = np.char.startswith(np.array(examples.columns), "sentences.")
-    scales[stems] = _STEM_SCALE * (1 + np.log(rows / np.maximum(1, counts[stems])))
+    for prefix, scale in _STEM_SCALES.items():
+        stems = np.char.startswith(np.array(examples.columns), prefix)
+        scales[stems] = scale * (1 + np.log(rows / np.maximum(1, counts[stems])))
     owners = np.repeat(np.arange(len(sizes)), sizes)
     topics = csr_matrix((np.full(rows, _TOPIC_SCALE), (np.arange(rows), owners)))
     importance = sizes[owners] ** -0.5

@@ -3,7 +3,9 @@
 from enum import StrEnum
 
 
-class Method(StrEnum):
+class RankerKind(StrEnum):
+    """What `notables train --method` chooses from."""
+
     FREQUENCY = "frequency"
     PAPER = "paper"
     LIGHTGBM = "lightgbm"
@@ -11,11 +13,23 @@ class Method(StrEnum):
     BLEND = "blend"
 
 
-_UNPARSED = ("coreference", "semantic", "types", "spread", "cues", "dates", "company", "sentences", "knowledge")
+_UNPARSED = (
+    "spread",
+    "cues",
+    "dates",
+    "subject",
+    "sentences",
+    "company",
+    "ties",
+    "events",
+    "types",
+    "knowledge",
+    "known",
+)
 DEFAULT_GROUPS = {
-    Method.FREQUENCY: (),
-    Method.PAPER: ("paper",),
-    Method.LIGHTGBM: _UNPARSED,
-    Method.LAMBDARANK: _UNPARSED,
-    Method.BLEND: _UNPARSED,
+    RankerKind.FREQUENCY: (),
+    RankerKind.PAPER: ("paper",),
+    RankerKind.LIGHTGBM: _UNPARSED,
+    RankerKind.LAMBDARANK: _UNPARSED,
+    RankerKind.BLEND: _UNPARSED,
 }

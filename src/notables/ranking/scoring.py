@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from notables import knowledge
-from notables.features.groups import GRAPH_GROUPS, describe_topics
+from notables.features.groups import KNOWLEDGE_GROUPS, describe_topics
 from notables.features.vectors import Vector, vectors
-from notables.ranking.methods import Method
+from notables.ranking.methods import RankerKind
 from notables.ranking.ranker import Ranker, load_ranker
-from notables.ranking.reasons import reasons
+from notables.ranking.reasons import Involvements, read_involvements, reasons
 from notables.records import Person, Ranking, Topic
 from notables.store import Store
 
@@ -20,20 +20,21 @@ def score_topics(store: Store, topics: Sequence[Topic], model: str | Path | Rank
     """Rank the people of topics that are in the graph, with the shipped ranker, "frequency", or a user's model."""
     ranker = model if isinstance(model, Ranker) else load_ranker(model)
     recipe = ranker.recipe
-    if ranker.method == Method.BLEND and not knowledge.has_knowledge(store):
+    if ranker.method == RankerKind.BLEND and not knowledge.has_knowledge(store):
         ranker = replace(ranker, knowledge={})
-        recipe = recipe._replace(groups=tuple(group for group in recipe.groups if group not in GRAPH_GROUPS))
+        recipe = recipe._replace(groups=tuple(group for group in recipe.groups if group not in KNOWLEDGE_GROUPS))
+    events = read_involvements(store, topics) if "events" in recipe.groups and topics else {}
     return [
-        rank_topic(ranker, topic, vectors(topic, description, recipe.level, recipe.aggregate))
+        rank_topic(ranker, topic, vectors(topic, description, recipe.level, recipe.aggregate), events)
         for topic, description in zip(topics, describe_topics(store, topics, recipe), strict=True)
     ]
 
 
-def rank_topic(ranker: Ranker, topic: Topic, found: Sequence[Vector]) -> Ranking:
+def rank_topic(ranker: Ranker, topic: Topic, found: Sequence[Vector], events: Involvements) -> Ranking:
     raw = ranker.raw_scores(topic, found)
     scores = ranker.calibrated(raw)
     values = {vector.person: vector.values for vector in found}
-    why = [reasons(topic, name_set, values[person]) for person, name_set in enumerate(topic.name_sets)]
+    why = reasons(topic, list(values.values()), np.argsort(-raw, kind="stable").tolist(), events)
     return ranking(topic, raw.tolist(), scores.tolist(), (scores >= ranker.threshold).tolist(), why)
 
 

@@ -17,7 +17,7 @@ from notables.ranking import filters
 from notables.ranking.corpus import LabelledTopic, build_corpus
 from notables.ranking.examples import Examples, describe_corpus
 from notables.ranking.learners import learn
-from notables.ranking.methods import DEFAULT_GROUPS, Method
+from notables.ranking.methods import DEFAULT_GROUPS, RankerKind
 from notables.ranking.ranker import Ranker
 from notables.report import Report
 from notables.store import Graph, open_store
@@ -29,7 +29,7 @@ _TUNING_FOLDS = 3
 def train(
     manifest: Source,
     *,
-    method: Method | str = Method.BLEND,
+    method: RankerKind | str = RankerKind.BLEND,
     graph: Graph = None,
     groups: Iterable[str] | None = None,
     level: Level | str | None = None,
@@ -47,18 +47,22 @@ def train(
     The paper's method and the baseline tune their threshold on the development set and leave the test set alone. The
     others learn from all topics, and are tuned by cross-validation.
     """
-    method = Method(method)
+    method = RankerKind(method)
     recipe = recipe_for(method, groups, level, aggregate, queries, pipeline)
     with open_store(graph, write=True) as store:
         corpus = usable(
             build_corpus(manifest, graph=store, seed=seed, finder=finder, paper=paper, workers=workers, report=report)
         )
         examples = Examples.of(corpus, describe_corpus(store, corpus, recipe, report), recipe)
-    return fit_on_split(method, examples) if method in (Method.PAPER, Method.FREQUENCY) else fit(method, examples, seed)
+    return (
+        fit_on_split(method, examples)
+        if method in (RankerKind.PAPER, RankerKind.FREQUENCY)
+        else fit(method, examples, seed)
+    )
 
 
 def recipe_for(
-    method: Method,
+    method: RankerKind,
     groups: Iterable[str] | None = None,
     level: Level | str | None = None,
     aggregate: Aggregate | str = Aggregate.MEAN,
@@ -66,9 +70,9 @@ def recipe_for(
     pipeline: str | None = None,
 ) -> Recipe:
     """The method's own features, but for what is given."""
-    if method == Method.FREQUENCY:
+    if method == RankerKind.FREQUENCY:
         return Recipe(())
-    level = Level(level or (Level.MENTION if method == Method.PAPER else Level.SET))
+    level = Level(level or (Level.MENTION if method == RankerKind.PAPER else Level.SET))
     own = read_queries(queries) if queries else {}
     return Recipe(checked(groups or DEFAULT_GROUPS[method]), level, Aggregate(aggregate), own, pipeline)
 
@@ -87,7 +91,7 @@ def usable(corpus: Sequence[LabelledTopic]) -> list[LabelledTopic]:
     return [item for item in corpus if item.overlap.shared >= filters.MIN_PEOPLE]
 
 
-def fit(method: Method, examples: Examples, seed: int = 0) -> Ranker:
+def fit(method: RankerKind, examples: Examples, seed: int = 0) -> Ranker:
     """Learn from all the examples, and tune on the scores that each gets from a model that did not see it."""
     scores: list[Floats] = []
     corpus: list[LabelledTopic] = []
@@ -97,7 +101,7 @@ def fit(method: Method, examples: Examples, seed: int = 0) -> Ranker:
     return _tuned(learn(method, examples), scores, corpus)
 
 
-def fit_on_split(method: Method, examples: Examples) -> Ranker:
+def fit_on_split(method: RankerKind, examples: Examples) -> Ranker:
     """Learn from the training set and tune on the development set, as the paper does."""
     apart = {item.group for item in examples.corpus if item.part in (filters.DEVELOPMENT, filters.TEST)}
     ranker = learn(method, examples.take(n for n, item in enumerate(examples.corpus) if item.group not in apart))
@@ -127,7 +131,7 @@ def raw_scores(ranker: Ranker, examples: Examples) -> list[Floats]:
 
 def _tuned(ranker: Ranker, scores: Sequence[Floats], corpus: Sequence[LabelledTopic]) -> Ranker:
     raw, labels = np.concatenate(scores), [label for item in corpus for label in item.labels]
-    if ranker.method in (Method.FREQUENCY, Method.PAPER):
+    if ranker.method in (RankerKind.FREQUENCY, RankerKind.PAPER):
         return replace(ranker, threshold=best_threshold(ranker.calibrated(raw), labels))
     # For true probabilities the best threshold is half the best F1, which is steadier than the peak's own place.
     best = selection(*selection_counts(raw >= best_threshold(raw, labels), labels)).f1

@@ -1,13 +1,14 @@
 """What `timeline` and `index` cost beside `rank` of the same text. Run `python -m benchmarks.timeline`."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import notables
 from benchmarks.common import DATA, NOTABLES, Case, call, run, show
 from benchmarks.engines import engines
 from notables.index import build_index, write_index
-from notables.timeline import build_timeline, write_timeline
+from notables.timeline import build_timeline, stored_timeline, write_timeline
 
 ARTICLES = DATA / "history" / "articles"
 CHAPTERS = ("France", "Germany", "England", "Spain", "Poland", "Russia", "India", "China", "Israel", "Australia")
@@ -43,6 +44,10 @@ def cases():
             for size, sources in INPUTS.items():
                 for way, timed in (("command", by_command), ("API", by_api)):
                     rank = min(timed("rank", sources, Path(folder, "rank.jsonl"), new_graph()) for _ in repeats)
+                    if engine != "no graph" and way == "API":
+                        notables.load(sources, topic="Work", graph=(graph := new_graph()))
+                        stored = call(partial(stored_timeline, graph=graph))
+                        yield Case("timeline of a stored topic", f"{way}, {engine}", size, stored, "rank", rank)
                     for feature, (command, name) in FEATURES.items():
                         ours = min(timed(command, sources, Path(folder, name), new_graph()) for _ in repeats)
                         yield Case(feature, f"{way}, {engine}", size, ours, "rank", rank)

@@ -60,6 +60,8 @@ def test_a_named_battle_takes_the_year_only_if_the_story_stays_in_it():
         ("The first Parliament elected under this law met in September 1654.", ["First Parliament met"]),
         ("In August 1658, a month before Oda died, the war broke out.", ["War broke out"]),
         ("The town held out in 1274, but in 1333 it was burnt.", ["Town held out", "Town burnt"]),
+        ("In 1757 there was a great battle near the capital.", ["Great battle near the capital"]),
+        ("These Oda defeated in 1805, in the terrible winter battle of Mark.", ["Battle of Mark"]),
         ("In 1540 Oda was made queen.", ["Oda was made queen"]),
         ("Oda did not, however, enter Rome in 1061.", ["Oda did not enter Rome"]),
         ("In 1066 Karl Vogt takes the town.", ["Karl Vogt takes the town"]),

@@ -32,7 +32,7 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
                     "id": id,
                     "key": event.id,
                     "title": title,
-                    "name": event.name,
+                    "name": event.name or None,
                     "date": date.label,
                     "year": date.first,
                     "end_year": date.last,

@@ -2,15 +2,17 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from notables.dates import dates_of
+from notables.dates import WorkDates, dates_of
 from notables.errors import NotablesError
-from notables.pages.places import places_of
+from notables.pages.places import Place, places_of
 from notables.people.correction_kinds import Correction, name_key
 from notables.records import Person, Ranking
 from notables.timeline.candidates import Candidate, find_candidates
@@ -62,13 +64,9 @@ def timeline_of(
     topic, years = ranking.topic, _span(first_year, last_year)
     who = _person(ranking, person) if person else None
     own = tuple(c for c in corrections if c.kind.is_about_an_event and c.topic in ("", topic.id, topic.name))
-    candidates, dates, places = find_candidates(ranking, era), dates_of(topic, era), places_of(topic)
-    edits = Edits.of(own, EventFinder(ranking, candidates))
-    evidence, subjects = gather_evidence(ranking, candidates, dates)
-    scores, clarity = (scorer or shipped_scorer()).score(evidence), [row["stands_alone"] for row in evidence]
-    scores = 1 - (1 - scores) ** np.array(list(map(stress, evidence)))
-    offers = _offers(candidates, scores.tolist(), clarity, subjects)
-    offers |= {id: _Offer(candidate) for id, candidate in edits.quoted.items()}
+    finder, scored, dates, places = _weigh(_Work(ranking, scorer or shipped_scorer(), era))
+    edits = Edits.of(own, finder)
+    offers = scored | {id: _Offer(candidate) for id, candidate in edits.quoted.items()}
 
     def is_wanted(candidate: Candidate) -> bool:
         return edits.dates.get(candidate.event.id, candidate.date).first in years and (
@@ -100,6 +98,33 @@ def timeline_of(
         unapplied=tuple(edits.unapplied),
         why_empty=None if events else _why_empty(bool(offers), bool(dropped)),
     )
+
+
+@dataclass(frozen=True, eq=False)
+class _Work:
+    """What `_weigh` remembers its result by. A ranking is compared by identity, since hashing a book is slow."""
+
+    ranking: Ranking
+    scorer: EventScorer
+    era: str | None
+
+    def __hash__(self) -> int:
+        return hash((id(self.ranking), id(self.scorer), self.era))
+
+    def __eq__(self, other: object) -> bool:
+        is_same = isinstance(other, _Work) and other.ranking is self.ranking and other.scorer is self.scorer
+        return is_same and hash(other) == hash(self)
+
+
+@lru_cache(maxsize=2)
+def _weigh(work: _Work) -> tuple[EventFinder, dict[str, _Offer], WorkDates, list[Place]]:
+    """All that depends on no correction, span or person. It is kept, so that each further edit is quick."""
+    ranking = work.ranking
+    candidates, dates = find_candidates(ranking, work.era), dates_of(ranking.topic, work.era)
+    evidence, subjects = gather_evidence(ranking, candidates, dates)
+    scores = 1 - (1 - work.scorer.score(evidence)) ** np.array(list(map(stress, evidence)))
+    offers = _offers(candidates, scores.tolist(), [row["stands_alone"] for row in evidence], subjects)
+    return EventFinder(ranking, candidates), offers, dates, places_of(ranking.topic)
 
 
 def _offers(

@@ -40,4 +40,5 @@ def _with_subject(title: str, subject: str) -> str:
     if not subject:
         return title
     is_enough = (subject.istitle() and len(subject.split()) <= 2) or title.startswith(("He ", "She ", "It ", "They "))
+    is_enough = is_enough or len(title.split()) <= 2
     return subject if is_enough else f"{subject}: {title}"

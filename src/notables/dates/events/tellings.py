@@ -25,7 +25,7 @@ _AS_BACKGROUND = re.compile(
     r"(?i)\b(?:during|after|before|following|since|until|of|from|throughout|despite|than) (?:the )?(?:\w+ )?$"
 )
 _ONLY_DATES = re.compile(
-    r"(?:The (?:date|year|day) (?:was|is)|(?:This|That|It|These|All this)(?: \w+){0,2} "
+    r"(?:The (?:date|year|day|time) (?:was|is)|(?:This|That|It|These|All this)(?: \w+){0,2} "
     r"(?:happened|occurred|took place|was|were)) (?:on |in )?(?:the (?:year )?)?"
 )
 

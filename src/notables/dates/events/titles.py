@@ -50,8 +50,8 @@ def title_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents:
     dates_all = date.start > 0 and text[date.start - 1] == "(" and len(text) - date.end < 4 and not telling.start
     verb = main_verb(tokens, 0) if dates_all else dated_verb(tokens, at)
     if name and not (words and words[0].start < name.start - len("the ")):
-        before = text[max(0, name.start - 12) : name.start].lower().split()
-        is_setting = not {"at", "in", "by", "with", "under", "as"}.isdisjoint(before[-2:])
+        before = text[max(0, name.start - 40) : name.start].lower().split()
+        is_setting = not {"at", "in", "by", "with", "under", "as"}.isdisjoint(_without_adjectives(before)[-2:])
         if verb is None or not date.end or (is_setting and (name.brief or is_beside(text, name, date))):
             return as_headline(name.text)
     if not words and verb is not None:
@@ -63,11 +63,33 @@ def title_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents:
     says_name = name and any(name.start <= token.start < name.end for token in words)
     if name and not says_name and (_says_little(words) or is_beside(text, name, date)):
         return as_headline(name.text)
-    if len(words) < 2:
+    if verb is None:
         own = [token for token in tokens if token.start >= telling.start]
         first = next((at for at, token in enumerate(own) if token.part in NOUNS), 0)
-        words = _shortened(words_after(own, first), USUAL_WORDS)
+        words = words or _shortened(words_after(own, first), USUAL_WORDS)
+    elif _is_broken(words):
+        return _opening(text, telling)
     return _written(words, referents) or date.label
+
+
+def _without_adjectives(words: Sequence[str]) -> Sequence[str]:
+    """ "In the" of "in the terrible winter"."""
+    return next((words[: at + 1] for at in range(-2, -4, -1) if words[at : at + 1] == ["the"]), words)
+
+
+def _is_broken(words: Sequence[Token]) -> bool:
+    """Whether the clause was plainly not understood: it lacks a subject, or stops at "was"."""
+    if len(words) < 2 or words[0].part in (*VERBS, Part.PREPOSITION) or words[-1].part == Part.AUXILIARY:
+        return True
+    return words[0].text.lower() in ("there", "not", "more", "than", "him", "them")
+
+
+def _opening(text: str, telling: Telling) -> str:
+    """The first words of the clause after any opening date. They are a poor title, but never a false one."""
+    start = telling.date.end if telling.start <= telling.date.start < telling.start + 20 else telling.start
+    words = text[start : min(telling.end, start + READ)].strip(" ,.;:)").split()
+    opening = " ".join(words[:USUAL_WORDS])[:MOST_CHARACTERS].rstrip(",;:")
+    return as_headline(opening + "…" * (len(words) > USUAL_WORDS)) or telling.date.label
 
 
 def _says_little(words: Sequence[Token]) -> bool:
@@ -111,8 +133,10 @@ def _clause(tokens: Sequence[Token], verb: int) -> list[Token]:
     start, end = verb_group(tokens, verb)
     verbs = [token for token in tokens[start:end] if token.part != Part.ADVERB]
     rest = words_after(tokens, end)
+    if [token.text.lower() for token in subject] == ["there"] and len(rest) > 1 and rest[0].part == Part.DETERMINER:
+        return _shortened(rest, USUAL_WORDS)  # "There was a great battle"
     participle = next((at for at, token in enumerate(rest[:6]) if token.part == Part.VERB), None)
-    if participle and verbs[-1].part == Part.AUXILIARY and rest[0].part == Part.PREPOSITION:
+    if participle and verbs[-1].text in ("was", "were") and rest[0].text in ("for", "in", "at", "on"):
         verbs, rest = [*verbs, rest[participle]], rest[participle + 1 :]  # "was for the second time installed"
     is_pronoun = bool(subject) and subject[0].part == Part.PRONOUN
     if len(verbs) > 1 and not is_pronoun and all(token.text in ("was", "were", "had", "been") for token in verbs[:-1]):

@@ -138,7 +138,9 @@ def _is_apposition(stretches: Sequence[Sequence[Token]]) -> bool:
 def _without_opening(words: Sequence[Token]) -> list[Token]:
     """ "Cromwell" of "At the end of the year Cromwell", and "the army" of "In 1648 the army"."""
     units = [at for at, token in enumerate(words[:3]) if token.text in _UNITS and at + 2 < len(words)]
-    if units and words[units[0] + 1].text.startswith(("later", "after")) and words[units[0] + 2].text != "than":  # "A few years later the town"
+    if (
+        units and words[units[0] + 1].text.startswith(("later", "after")) and words[units[0] + 2].text != "than"
+    ):  # "A few years later the town"
         words = words[units[0] + 1 :]
     dates = [at for at, token in enumerate(words[:-1]) if token.part == Part.DATE]
     opens_well = words[0].part in _STARTS_A_SUBJECT

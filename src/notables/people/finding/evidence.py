@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from notables.people.finding.candidates import RIGHT, Candidates
-from notables.people.finding.hashing import Floats, Keys, Table, hashes, mix
+from notables.people.finding.hashing import Floats, KeyedRows, Keys, hashes, mix
 from notables.people.finding.pieces import Kind, Piece
 from notables.people.finding.words import Shape, Words
 from notables.text import fold
@@ -25,11 +25,11 @@ _LETTERS_READ = 14
 class Evidence(NamedTuple):
     """The last three are linear models, whose sum of weights is the log-odds of a person."""
 
-    lower_case: Table
-    lexicon: Table
-    context: Table
-    name: Table
-    spelling: Table
+    lower_case: KeyedRows
+    lexicon: KeyedRows
+    context: KeyedRows
+    name: KeyedRows
+    spelling: KeyedRows
 
     def of_words(self, words: Words) -> dict[str, Floats]:
         """What is known of each distinct word. An unknown one is looked up without its accents: "Cæsar", "Bábar"."""
@@ -45,7 +45,7 @@ class Evidence(NamedTuple):
         return known
 
 
-def score(weights: Table, keys: Keys) -> Floats:
+def score(weights: KeyedRows, keys: Keys) -> Floats:
     return np.asarray(weights.get(keys).sum(axis=(1, 2)), np.float32)
 
 

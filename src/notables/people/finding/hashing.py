@@ -27,7 +27,7 @@ def mix(first: Keys, second: Keys | int) -> Keys:
     return np.asarray((first ^ (first >> 15)) * np.uint32(0x9E3779B1) + second, np.uint32)
 
 
-class Table:
+class KeyedRows:
     """A row of numbers for each key. An unknown key gives zeros."""
 
     def __init__(self, keys: Keys, values: NDArray[np.int8]) -> None:

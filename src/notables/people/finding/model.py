@@ -19,7 +19,7 @@ from notables.people.finding.cutting import Cutter
 from notables.people.finding.decision import HOPELESS, Proposal, Proposals
 from notables.people.finding.evidence import LEXICON_COLUMNS, LOWER_CASE_COLUMNS, Evidence
 from notables.people.finding.features import Features
-from notables.people.finding.hashing import Table
+from notables.people.finding.hashing import KeyedRows
 from notables.people.finding.pieces import Vocabulary
 from notables.records import Mention, Sentence
 
@@ -86,7 +86,7 @@ class TrainedFinder:
         content = load_model(path, KIND, FORMAT)
         try:
             vocabulary = Vocabulary(*(frozenset(words.split()) for words in content["vocabulary"]))
-            evidence = Evidence(*map(Table.from_data, content["evidence"]))
+            evidence = Evidence(*map(KeyedRows.from_data, content["evidence"]))
             first_pass, second_pass = map(Forest.from_data, content["passes"])
             if content["format"] == 1:
                 return cls(vocabulary, _widened(evidence), first_pass, _renumbered(second_pass))
@@ -99,7 +99,7 @@ class TrainedFinder:
 def _widened(evidence: Evidence) -> Evidence:
     """The tables of format 1, with zeros in the columns that its trees never read."""
     lower_case, lexicon = (
-        Table(table.keys, np.pad(table.values, [(0, 0), (0, len(columns) - table.values.shape[1])]))
+        KeyedRows(table.keys, np.pad(table.values, [(0, 0), (0, len(columns) - table.values.shape[1])]))
         for table, columns in ((evidence.lower_case, LOWER_CASE_COLUMNS), (evidence.lexicon, LEXICON_COLUMNS))
     )
     return evidence._replace(lower_case=lower_case, lexicon=lexicon)

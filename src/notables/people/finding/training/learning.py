@@ -15,7 +15,7 @@ from sklearn.neural_network import MLPRegressor
 from notables.errors import ModelError
 from notables.people.finding.candidates import Candidates
 from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, context_keys, group_keys, spelling_keys
-from notables.people.finding.hashing import STEPS, Floats, Indices, Keys, Table, hashes
+from notables.people.finding.hashing import STEPS, Floats, Indices, KeyedRows, Keys, hashes
 from notables.people.finding.training.counting import FEWEST_TEXTS, WordCounts
 from notables.people.finding.training.seeds import share_after
 from notables.people.finding.training.vectors import Vectors
@@ -70,11 +70,13 @@ def learn_evidence(
     spelling = _linear(spelling_keys([words[at] for at in rare]), personal.astype(np.float32), 0.1, most=40_000)
     lower = [word for word, count in counts.inner.items() if count > 2 and word.isalpha() and word.islower()]
     shares = [_shares(lower, cue, counts) for cue in ("the", "he", "who")]
-    lower_case = Table.of(hashes(lower), np.column_stack([_scaled([counts.inner[word] for word in lower]), *shares]))
+    lower_case = KeyedRows.of(
+        hashes(lower), np.column_stack([_scaled([counts.inner[word] for word in lower]), *shares])
+    )
     return Evidence(lower_case, _lexicon(words, uses, counts, vectors), context, name, spelling)
 
 
-def _linear(keys: Keys, labels: Floats, strength: float, most: int) -> Table:
+def _linear(keys: Keys, labels: Floats, strength: float, most: int) -> KeyedRows:
     """Logistic regression on the labelled rows, cut down to its ``most`` largest weights. The key 0 is padding."""
     known = ~np.isnan(labels)
     if len(np.unique(labels[known])) < 2:
@@ -88,7 +90,7 @@ def _linear(keys: Keys, labels: Floats, strength: float, most: int) -> Table:
     weights = model.fit(rows, labels[known]).coef_[0]
     kept = np.argsort(-np.abs(weights) * np.sqrt(np.minimum(seen, 100)), kind="stable")[:most]
     kept = kept[(np.abs(weights[kept]) > 0.5 / STEPS) | (np.arange(len(kept)) == 0)]
-    return Table.of(distinct[kept], weights[kept])
+    return KeyedRows.of(distinct[kept], weights[kept])
 
 
 def _uses(pairs: Sequence[tuple[Sample, Floats]]) -> tuple[list[str], NDArray[np.float64]]:
@@ -106,7 +108,7 @@ def _uses(pairs: Sequence[tuple[Sample, Floats]]) -> tuple[list[str], NDArray[np
     return [word for word, at in numbers.items() if seen[at]], uses[seen] / uses[seen].sum(axis=1, keepdims=True)
 
 
-def _lexicon(seen: list[str], uses: NDArray[np.float64], counts: WordCounts, vectors: Vectors) -> Table:
+def _lexicon(seen: list[str], uses: NDArray[np.float64], counts: WordCounts, vectors: Vectors) -> KeyedRows:
     """Counts, and the uses that a small network expects from a word's vector, also of words that no text had.
 
     Two words that often stand together, as "Mao Zedong", have a row too.
@@ -134,7 +136,7 @@ def _lexicon(seen: list[str], uses: NDArray[np.float64], counts: WordCounts, vec
     seen_together = np.zeros((len(pairs), len(LEXICON_COLUMNS)))
     seen_together[:, 0] = 1
     seen_together[:, 3 + SORTS] = _scaled([counts.fame[pair] // 4 for pair in pairs])
-    return Table.of(np.append(hashes(words)[useful], hashes(pairs)), np.vstack([values[useful], seen_together]))
+    return KeyedRows.of(np.append(hashes(words)[useful], hashes(pairs)), np.vstack([values[useful], seen_together]))
 
 
 def _is_worth_keeping(word: str, counts: WordCounts) -> bool:

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from notables.names.rules import SHORTENINGS
 from notables.people.components import Edge, Name
 from notables.people.sets import group_names
-from notables.records import Mention, Sentence
+from notables.records import Mention, Sentence, Topic
 
 
 def names_of(*texts, entities=()):
@@ -16,7 +17,7 @@ def names_of(*texts, entities=()):
 
 
 def grouped(names, edges):
-    return group_names(names, edges, [Sentence(name.text) for name in names])
+    return group_names(names, edges, Topic("", "", "", (), (), tuple(Sentence(name.text) for name in names)))
 
 
 def sets(grouping):
@@ -37,7 +38,8 @@ def test_different_entities_never_merge_through_a_third_name():
 
 TEXTS = ["Louis", "Louis XIV", "Louis XV", "Ada King", "Tom King", "King", "Tom King Jr.", "Louis the Pious"]
 IDS = st.sampled_from([str(n) for n in range(len(TEXTS))])
-EDGES = st.lists(st.builds(Edge, IDS, IDS, st.sampled_from(["shared-form", "short-name", "alias"])))
+HOWS = st.sampled_from(["", *(rule for rule, shortening in SHORTENINGS.items() if not shortening.renames)])
+EDGES = st.lists(st.builds(Edge, IDS, IDS, st.sampled_from(["shared-form", "short-name", "alias"]), HOWS))
 
 
 @given(EDGES, st.randoms(use_true_random=False))

@@ -1,9 +1,13 @@
 """From text to name sets, through the shipped finder and the merge queries."""
 
+from pathlib import Path
+
 import pytest
 from support.articles import people
 
 import notables
+from notables.people.meant import who_is_meant
+from notables.pipeline.derive import read_topics
 
 FILLER = "The harvest was poor and the roads were bad. " * 9
 
@@ -15,7 +19,7 @@ FILLER = "The harvest was poor and the roads were bad. " * 9
         ("Jorg Moller ruled. Joerg Moeller wrote. Jörg Möller died.", {"Jörg Möller": 3}),
         ("King Olaf met Ada King and Tom King Jr.", {"Olaf": 1, "Ada King": 1, "Tom King Jr.": 1}),
         (
-            "Louis XIV ruled. Louis died. Louis XV followed. Louis the Pious had prayed. Louis fasted.",
+            "Louis XIV ruled in 1700. Louis died in 1715. Louis XV came. Louis the Pious prayed in 820. Louis fasted.",
             {"Louis XIV": 2, "Louis XV": 1, "Louis the Pious": 2},
         ),
         ("David William Cameron was born. David Cameron spoke. Cameron resigned.", {"David William Cameron": 3}),
@@ -104,3 +108,19 @@ def test_a_name_at_the_end_of_a_very_long_text(write):
     [mention] = ranking.topic.name_sets[0].mentions
     assert sum(len(sentence.text) + 1 for sentence in ranking.topic.sentences) > 1_100_000
     assert ranking.topic.sentences[mention.sentence].text[mention.start : mention.end] == "Ida Brandt"
+
+
+def test_the_queries_propose_what_a_text_in_no_graph_gets(store):
+    [ranking] = notables.rank_sources(Path(__file__).parents[2] / "examples/tudor-england.md", graph=store)
+    topic = ranking.topic
+    mentions = sorted(mention for person in topic.name_sets for mention in person.mentions)
+    alone = who_is_meant(topic.sentences, mentions, title=topic.name)
+    assert [(p.id, p.mentions) for p in alone] == [(p.id, p.mentions) for p in topic.name_sets]
+    [stored] = read_topics(store, [topic.id])
+    assert [person.choices for person in stored.name_sets] == [person.choices for person in topic.name_sets]
+
+
+def test_two_known_people_are_not_joined_by_brackets(write, store):
+    story = write("Ray met Dr. Kim Brandt (Tameka Holm) in 2012. Dr. Holm enjoyed the story.")
+    notables.load_knowledge(write("name,types\nKim Brandt,human\nTameka Holm,human\n", "a.csv"), graph=store)
+    assert {"Kim Brandt": 1, "Tameka Holm": 2}.items() <= people(story, graph=store).items()

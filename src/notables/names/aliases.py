@@ -19,10 +19,11 @@ _LIFE_DATES = re.compile(r" \([^()]*\d[^()]*\)")
 _ALSO_CALLED = re.compile(
     r"""(?:(?:,?\ |\ ?[(—–]\ ?)(?:(?:who|was|is|became|also|better|best|more|later|now|often|sometimes|[a-z]+ly)\ )*
         (?:(?:known|spelled|spelt|anglici[sz]ed|latini[sz]ed|referred\ to)\ (?:in\ [A-Z][a-z]+\ )?as(?:\ the)?
-        |known\ by\ (?:his|her|the)\ (?:\w+\ ?)?name(?:\ of)?
+        |known\ by\ (?:his|her|the)\ (?:alias|pseudonym|(?:\w+\ ?)?name)(?:\ of)?
         |(?:took|taking|assumed|assuming|adopted|adopting|using)\ the\ (?:\w+\ )?name(?:\ of)?)
     |(?:,\ (?:also|later)|\ (?:was|is)(?:\ also|\ later)?|\ \((?:also|later)?)\ ?(?:called|renamed|nicknamed|crowned)
-    |(?:,\ |\ \()(?:alias|a\.k\.a\.|born|née?|later|afterwards?|the\ future)
+    |(?:,\ |\ \()(?:alias|a\.k\.a\.|born|née?|later|now|afterwards?|the\ future)
+    |(?:,\ who)?(?:,|\ was|\ had\ been)(?:\ now|\ later|\ afterwards|\ recently)?\ created
     |\ \((?:or|and\ later)
     |\ \()""",
     re.VERBOSE,

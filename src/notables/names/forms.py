@@ -83,6 +83,8 @@ def _shorter(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
             if (short := Parts(core, number, byname, epithet, realm)).size > 1:
                 risky = parts.generation or (len(stems) > 1 and parts.numbers and not number)
                 yield FormRule.GENERATION if risky else FormRule.STYLE, _write(short)
+    if len(stems) > 1 and parts.realm:  # "Ercole of Ferrara" for "Ercole d'Este, Duke of Ferrara"
+        yield FormRule.FIRST_WORDS, _write(Parts(stems[:1], realm=parts.realm))
     if len(stems) > 1:
         given, last = stems[:-1], stems[-1]
         yield FormRule.INITIALS, (*(word[0] for word in given), last)

@@ -67,6 +67,8 @@ def parse(name: str) -> Parts:
     nickname = fold(quoted[1]) if (quoted := _NICKNAME.search(name)) else ""
     written = _TOKEN.findall(_NICKNAME.sub("", name))
     tokens = [(t, word) for t in written if (word := "," if t == "," else _SPELT_OUT.get(t.lower()) or fold(t))]
+    if len(tokens) > 2 and tokens[0][0] == "M." and tokens[1][0] in ("de", "du"):  # Monsieur de Mercy
+        del tokens[0]
     while len(tokens) > 2 and _is_honour(tokens[-1][0]) and not tokens[1][0].isupper() and tokens[-2][1] != "of":
         tokens.pop()
     parts: dict[str, list[str]] = {field: [] for field in ("core", "numbers", "byname", "epithet", "realm")}

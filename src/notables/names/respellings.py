@@ -20,7 +20,7 @@ _WEAK_LETTERS = re.compile(r"[aeiouh]")
 def respellings(names: Iterable[str]) -> dict[str, list[Form]]:
     """Each name's other spellings in the topic: "Georges Clemanceau" for "Georges Clemenceau"."""
     near: dict[str, list[str]] = defaultdict(list)
-    for name in sorted(set(names), key=lambda name: (parse(name).size, name)):
+    for name in sorted({name for name in names if parse(name).core}, key=lambda name: (parse(name).size, name)):
         for key in _keys(name):
             near[key].append(name)
     pairs = {pair for alike in near.values() if 1 < len(alike) <= _MOST_ALIKE for pair in combinations(alike, 2)}

@@ -89,14 +89,14 @@ class Shortening(NamedTuple):
 SHORTENINGS = {
     FormRule.SAME_NAME: Shortening(Likeness.RARE_NAME),
     FormRule.ALSO_CALLED: Shortening(Likeness.RARE_NAME, renames=True),
-    FormRule.STYLE: Shortening(Likeness.OWN_NAME, 300, 170),
+    FormRule.STYLE: Shortening(Likeness.OWN_NAME, 130, 110),
     FormRule.RARE_NAME: Shortening(Likeness.RARE_NAME),
     FormRule.SURNAME: Shortening(Likeness.SURNAME, 120, 40),
     FormRule.NICKNAME: Shortening(Likeness.OWN_NAME),
     FormRule.OWN_NAME: Shortening(Likeness.OWN_NAME, 60, 40),
     FormRule.WITHOUT_NUMBER: Shortening(Likeness.WITHOUT_NUMBER, 60, 20),
     FormRule.INITIALS: Shortening(Likeness.SURNAME, 60, 60),
-    FormRule.PEERAGE: Shortening(Likeness.SURNAME, 40, 13),
+    FormRule.PEERAGE: Shortening(Likeness.WITHOUT_NUMBER, 40, 13),
     FormRule.SPELLING: Shortening(Likeness.RARE_NAME, 70, 70, kin_share=True),
     FormRule.WELL_KNOWN: Shortening(Likeness.RARE_NAME, 70, 70, renames=True),
     FormRule.ALIAS: Shortening(Likeness.RARE_NAME, 45, 15),  # The only Henry III known may be another country's.

@@ -5,16 +5,31 @@ from itertools import product
 from typing import NamedTuple
 
 from notables.names.parts import Parts, cannot_be_one, parse
-from notables.people.context import Presence
-from notables.people.reigns import YEARS_APART
+from notables.names.rules import SHORTENINGS, FormRule, Shortening
+from notables.names.sex import sex_of
 from notables.records import Mention
+
+YEARS_APART = 110
+"""Nobody reigns at both ends of so long a silence."""
+
+
+class Sense(NamedTuple):
+    """What parts people who are written alike.
+
+    ``reign`` is a year of the ruler meant, and ``realm`` a realm that the text gives beside the name. ``wife`` marks a
+    woman who is called by her husband's name, as "Mrs. George Austen" is.
+    """
+
+    reign: int | None = None
+    realm: str = ""
+    wife: bool = False
 
 
 class Name(NamedTuple):
     """A string of a topic. ``entity`` is where its links lead; ``candidates`` are the people known by that string.
 
     ``redirect`` says that ``entity`` is the title of a redirect to an unknown page, and so tells it from nobody.
-    ``reign`` is a year of the ruler meant, where the text has several who are written alike.
+    ``life`` has the years of birth and death, where the knowledge knows who is meant.
     """
 
     id: str
@@ -23,7 +38,8 @@ class Name(NamedTuple):
     entity: str | None = None
     candidates: frozenset[str] = frozenset()
     redirect: bool = False
-    reign: int | None = None
+    sense: Sense = Sense()
+    life: tuple[int | None, int | None] = (None, None)
 
     @property
     def identity(self) -> str | None:
@@ -31,7 +47,8 @@ class Name(NamedTuple):
 
     @property
     def parts(self) -> Parts:
-        return parse(self.text)
+        parts = parse(self.text)
+        return parts._replace(realm=tuple(self.sense.realm.split())) if self.sense.realm else parts
 
 
 class Edge(NamedTuple):
@@ -42,42 +59,46 @@ class Edge(NamedTuple):
     rule: str
     how: str = ""
 
+    @property
+    def shortening(self) -> Shortening:
+        return SHORTENINGS[FormRule(self.how or FormRule.SAME_NAME)]
+
 
 class Component:
-    def __init__(self, name: Name) -> None:
-        self.names = [name]
-        self.size = name.parts.size
-        self.presence = Presence(name.mentions)
+    """Names that are one person's, with the mentions that are that person's so far, in order of the text."""
+
+    def __init__(self, names: Sequence[Name], mentions: Iterable[Mention]) -> None:
+        self.names = list(names)
+        self.mentions = sorted(mentions)
+        self.size = max((name.parts.size for name in names), default=1)
 
     @property
-    def key(self) -> tuple[int, tuple[int, int]]:
-        """Fuller names first, then by first mention: an order that depends on the text alone."""
-        return -self.size, self.presence.named[0]
-
-    @property
-    def mentions(self) -> list[Mention]:
-        return sorted(mention for name in self.names for mention in name.mentions)
+    def linked(self) -> bool:
+        return any(name.entity for name in self.names)
 
 
 class Components:
     """``apart`` holds the pairs of name ids that a user has said are different people."""
 
     def __init__(self, names: Sequence[Name], apart: Iterable[tuple[str, str]] = ()) -> None:
-        self.of = {name.id: Component(name) for name in names}
+        self.of = {name.id: Component([name], name.mentions) for name in names}
         self.edges: list[Edge] = []
         self._apart = {frozenset(pair) for pair in apart}
 
     def all(self) -> list[Component]:
-        return sorted(dict.fromkeys(self.of.values()), key=lambda component: component.key)
+        """Those with mentions: fuller names first, then by first mention, an order that depends on the text alone."""
+        return sorted(
+            (c for c in dict.fromkeys(self.of.values()) if c.mentions), key=lambda c: (-c.size, c.mentions[0])
+        )
 
     def clash(self, first: Component, second: Component, *, whatever_the_names: bool = False) -> bool:
         """Whether they cannot be one person. Where links say that they are, the names' wording does not count."""
         for ours, theirs in product(first.names, second.names):
-            if frozenset((ours.id, theirs.id)) in self._apart:
+            if self._apart and frozenset((ours.id, theirs.id)) in self._apart:
                 return True
             if ours.identity and theirs.identity and ours.identity != theirs.identity:
                 return True
-            if ours.reign and theirs.reign and abs(ours.reign - theirs.reign) > YEARS_APART:
+            if ours.sense.reign and theirs.sense.reign and abs(ours.sense.reign - theirs.sense.reign) > YEARS_APART:
                 return True
             if not whatever_the_names and _names_clash(ours, theirs):
                 return True
@@ -90,13 +111,17 @@ class Components:
             self.edges.append(edge)
             kept.names += gone.names
             kept.size = max(kept.size, gone.size)
-            kept.presence.absorb(gone.presence)
+            kept.mentions, gone.mentions = sorted(kept.mentions + gone.mentions), []
             self.of.update((name.id, kept) for name in gone.names)
 
 
 def _names_clash(first: Name, second: Name) -> bool:
     """Where both are names of known people, that decides: "Bill Clinton" may be "William Clinton"."""
-    if first.candidates and second.candidates:
+    if first.sense.wife != second.sense.wife:
+        wife, other = (first, second) if first.sense.wife else (second, first)
+        if other.parts.size > 1 or other.parts.core[-1:] != wife.parts.core[-1:]:
+            return sex_of(other.text) != "female"
+    if first.candidates and second.candidates and not (first.sense.realm or second.sense.realm):
         if first.candidates.isdisjoint(second.candidates):
             return first.parts.size > 1 and second.parts.size > 1
         if len(first.candidates | second.candidates) == 1:

@@ -9,9 +9,10 @@ from notables.names.aliases import aliases
 from notables.names.forms import Form, forms
 from notables.names.parts import parse
 from notables.names.respellings import respellings
-from notables.people.components import Edge, Name
-from notables.people.reigns import reigns
-from notables.records import Meaning, Mention, Sentence
+from notables.names.rules import MergeRule
+from notables.people.components import Edge, Name, Sense
+from notables.people.senses import senses
+from notables.records import Meaning, Mention, Sentence, Topic
 from notables.text import fold
 
 Forms = Mapping[str, Sequence[Form]]
@@ -19,8 +20,7 @@ Forms = Mapping[str, Sequence[Form]]
 
 
 def gather_names(
-    topic_id: str,
-    sentences: Sequence[Sentence],
+    topic: Topic,
     mentions: Sequence[Mention],
     entities: Mapping[str, str],
     meanings: Mapping[str, Sequence[Meaning]],
@@ -28,37 +28,43 @@ def gather_names(
     *,
     paper: bool,
 ) -> list[Name]:
-    """The mentions gathered by their string, the entity that they link to and, unlike in the paper, their reign.
+    """The mentions gathered by their string, the entity that they link to and, unlike in the paper, their sense.
 
     ``entities`` has the entity of each link target, and ``linked`` those targets that the knowledge has.
     """
-    reign_of = {} if paper else reigns([mention for mention in mentions if not mention.link], sentences)
+    sense_of = {} if paper else senses([mention for mention in mentions if not mention.link], topic)
     gathered = defaultdict(list)
     for mention in mentions:
-        gathered[mention.name, entities.get(mention.link or ""), reign_of.get(mention)].append(mention)
-    redirects = {link.target for s in sentences for link in s.links if link.redirect and link.target not in linked}
-    return [
-        Name(
-            short_hash(topic_id, text, entity or reign),
-            text,
-            tuple(own),
-            entity,
-            _candidates(text, meanings.get(text, ())),
-            entity in redirects,
-            reign,
+        gathered[mention.name, entities.get(mention.link or ""), sense_of.get(mention)].append(mention)
+    followed = {title for title, meaning in linked.items() if meaning.entity != title}
+    redirects = {link.target for s in topic.sentences for link in s.links if link.redirect} - followed
+    names = []
+    for (text, entity, sense), own in gathered.items():
+        known = _candidates(text, meanings.get(text, ()))
+        sole = linked.get(own[0].link or "") or (known[0] if len(known) == 1 and not entity and not sense else None)
+        names.append(
+            Name(
+                id=short_hash(topic.id, text, entity or sense),
+                text=text,
+                mentions=tuple(own),
+                entity=entity,
+                candidates=frozenset(meaning.entity for meaning in known),
+                redirect=entity in redirects,
+                sense=sense or Sense(),
+                life=(sole.born, sole.died) if sole else (None, None),
+            )
         )
-        for (text, entity, reign), own in gathered.items()
-    ]
+    return names
 
 
-def _candidates(text: str, meanings: Sequence[Meaning]) -> frozenset[str]:
+def _candidates(text: str, meanings: Sequence[Meaning]) -> list[Meaning]:
     """The known people who go by a name. For a bare one, only those with no longer name, such as Charlemagne.
 
     Where there are none, it is those of whom nothing says what they are, as in a table of only names and aliases.
     """
     full = parse(text).size > 1
     people = [m for m in meanings if m.person] or [m for m in meanings if m.person is None and not m.links]
-    return frozenset(m.entity for m in people if full or fold(m.name) == fold(text))
+    return [m for m in people if full or fold(m.name) == fold(text)]
 
 
 def forms_in_topic(names: Sequence[Name], sentences: Sequence[Sentence], *, paper: bool) -> Forms:
@@ -86,7 +92,9 @@ def proposed_edges(names: Sequence[Name], spelt: Forms) -> Iterator[Edge]:
             else:
                 shortened[form.id].append((name.id, form.rule))
     for ids in linking.values():
-        yield from (Edge(*pair, "link") for pair in combinations(ids, 2))
+        yield from (Edge(*pair, MergeRule.LINK) for pair in combinations(ids, 2))
     for form_id, ids in whole.items():
-        yield from (Edge(*pair, "shared-form") for pair in combinations(ids, 2))
-        yield from (Edge(id, other, "short-name", how) for id, (other, how) in product(ids, shortened.get(form_id, ())))
+        yield from (Edge(*pair, MergeRule.SHARED_FORM) for pair in combinations(ids, 2))
+        yield from (
+            Edge(id, other, MergeRule.SHORT_NAME, how) for id, (other, how) in product(ids, shortened.get(form_id, ()))
+        )

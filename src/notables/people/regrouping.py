@@ -81,7 +81,9 @@ class _People:
     """A topic's groups while they are being corrected."""
 
     def __init__(self, groups: Iterable[Group], topic: Topic, corrections: Sequence[Correction]) -> None:
-        self.groups = {group.id: Group(group.id, list(group.names), dict(group.mentions)) for group in groups}
+        self.groups = {
+            group.id: group._replace(names=list(group.names), mentions=dict(group.mentions)) for group in groups
+        }
         self.made: dict[str, str] = {}
         """The name of each person whom a correction brought in, by id."""
         self._topic, self._corrections, self._quotations = topic, corrections, Quotations(topic)

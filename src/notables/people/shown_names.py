@@ -1,26 +1,81 @@
-"""Which of a person's names to show."""
+"""Which of a person's names to show: the one that a reader would look for."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from notables.names.forms import forms
 from notables.names.parts import parse
+from notables.names.sex import marital_title
+from notables.names.spelling import words_fit
 from notables.people.components import Name
+from notables.people.senses import LAITY, PAPACY
 from notables.records import Mention
 from notables.text import fold
 
+_NICKNAME = re.compile(r'(?<=\S) ["“][^"“”]+["”](?= \S)')
+_STOP_AFTER_NUMBER = re.compile(r"(?<=[IVX])\.(?= (?:of|the) |,)")
+_TELLING_TITLES = ("Pope", "Emperor", "Kaiser", "Tsar", "Sultan")
+_INITIAL_WEIGHT = 0.3
+"""A name that starts with an initial is shown only if it is far commoner than the one that spells it out."""
 
-def name_to_show(mentions: Sequence[Mention], names: Sequence[Name]) -> str:
-    """The commonest of the person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller"."""
+
+def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str = "") -> str:
+    """The commonest of a person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller".
+
+    ``names`` are those that are this person's alone, and ``title`` is their name in the title of their biography.
+    The result is a string of the text, but for a nickname in quotes, which is dropped, and for a title or a realm that
+    is needed to tell the person from a namesake: "Mrs. Tarleton", "Charles II of Spain".
+    """
     uses = Counter(mention.name for mention in mentions)
     own = [text for text in uses if any(name.text == text for name in names)] or list(uses)
-    telling = 3 if any(name.reign for name in names) else 2  # One of two "Henry III" needs his realm.
-    best = max(own, key=lambda text: (min(parse(text).size, telling), uses[text]))
-    if len(uses) == 1:
-        return best
+    if parse(title).size > 1 and title[0].isupper() and any(_is_short_for(title, text) for text in own):
+        return title
+    best = title if title in uses else _best(uses, own, names) if len(uses) > 1 else own[0]
+    return _told_apart(_tidy(best), mentions, [name for name in names if name.text == best])
+
+
+def _tidy(text: str) -> str:
+    """Gives "Charles V of Spain" for "Charles V. of Spain", and "Duke of Bedford" for "duke of Bedford"."""
+    text = _STOP_AFTER_NUMBER.sub("", _NICKNAME.sub("", text))
+    return re.sub(rf"\b{rank}\b(?= of )", rank.title(), text, count=1) if (rank := parse(text).rank) else text
+
+
+def _is_short_for(title: str, text: str) -> bool:
+    """Whether the title is the name, or part of it, and has no other words: "Max Weber", but not "The Young Weber"."""
+    parts = parse(text)
+    return len(parse(title).stems) <= len(parts.stems) and any(
+        words_fit(parse(title).stems, stems) for stems in (parts.stems, (parts.nickname or "?", *parts.stems[-1:]))
+    )
+
+
+def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
+    telling = 3 if any(name.sense.reign for name in names) else 2  # One of two "Henry III" needs his realm.
+
+    def merit(text: str) -> tuple[int, float]:
+        parts = parse(text)
+        weight = _INITIAL_WEIGHT if parts.nickname or text.partition(" ")[0].endswith(".") else 1
+        return min(parts.size, telling), weight * uses[text]
+
+    best = max(own, key=merit)
     [(usual, count)] = uses.most_common(1)
-    if count >= 2 * uses[best] and not any(form.id == fold(usual) for text in own for form in forms(text)[1:]):
+    is_short = any(form.id == fold(usual) for text in own for form in forms(text)[1:])
+    if count >= 2 * uses[best] and usual in own and not is_short:
         best = usual  # "Charlemagne" is not short for "Charles the Great".
-    spellings = {form.id for form in forms(best) if form.whole}
+    spellings = {form.id for form in forms(best) if form.whole and not form.id.startswith("~")}
     alike = [text for text in own if any(form.whole and form.id in spellings for form in forms(text))]
     return max([best, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))
+
+
+def _told_apart(text: str, mentions: Sequence[Mention], names: Sequence[Name]) -> str:
+    wife = any(name.sense.wife for name in names)
+    if wife or parse(text).size == 1:
+        titles = Counter(m.title for m in mentions if wife or marital_title(m.title) or m.title == "Lady")
+        [(usual, count)] = titles.most_common(1) or [("", 0)]
+        return f"{usual} {text}" if usual and 2 * count > len(mentions) else text
+    realm = next((name.sense.realm for name in names if name.sense.realm not in ("", LAITY)), "")
+    if realm:
+        return f"Pope {text}" if realm == PAPACY else f"{text} of {realm.title()}"
+    crowns = Counter(mention.title for mention in mentions if mention.title in _TELLING_TITLES)
+    alike = any(name.sense.reign for name in names) and not parse(text).realm
+    return f"{crowns.most_common(1)[0][0]} {text}" if alike and crowns else text

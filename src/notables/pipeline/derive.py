@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import cast
 
 from notables import knowledge, resources
 from notables.knowledge.dependencies import sought_rows
@@ -44,7 +43,7 @@ def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list
         _find(work, proposed, corrections.of(work.name), meanings, linked)
         for work, proposed in zip(works, proposals, strict=True)
     ]
-    forms = write_names(cast(Store, rewrite), found, linked)
+    forms = write_names(rewrite, found, linked)
     rewrite.flush(NAMES)
     edges = _proposed_edges(store, ids)
 
@@ -113,15 +112,8 @@ def _proposed_edges(store: Store, topics: list[str]) -> dict[str, list[Edge]]:
 
 def _group(found: Found, edges: Sequence[Edge]) -> Grouping:
     work, topic, names, corrected = found
-    return group_names(
-        names,
-        [*corrected.edges(names), *edges],
-        topic.sentences,
-        topic_id=topic.id,
-        title=topic.name,
-        apart=corrected.apart(names),
-        paper=work.method.paper,
-    )
+    proposed = [*corrected.edges(names), *edges]
+    return group_names(names, proposed, topic, apart=corrected.apart(names), paper=work.method.paper)
 
 
 def _people(found: Found, edges: Sequence[Edge]) -> tuple[Derived, Mapping[str, Collection[str]]]:

@@ -10,9 +10,10 @@ from notables.pages.stored import sentence_id
 from notables.people.components import Name
 from notables.people.corrections import Corrections
 from notables.people.names_used import forms_in_topic, gather_names
+from notables.pipeline.rewriting import Rewrite
 from notables.pipeline.topics import Work
 from notables.records import Meaning, Mention, Topic
-from notables.store import Store, fits
+from notables.store import fits
 
 
 class Found(NamedTuple):
@@ -45,7 +46,7 @@ def find_names(
 ) -> list[Name]:
     """The topic's names, with the entities that their links lead to."""
     entities = {m.link: entity for m in mentions if m.link and (entity := _entity(m.link, linked))}
-    return gather_names(topic.id, topic.sentences, mentions, entities, meanings, linked, paper=paper)
+    return gather_names(topic, mentions, entities, meanings, linked, paper=paper)
 
 
 def _entity(title: str | None, linked: Mapping[str, Meaning]) -> str | None:
@@ -54,7 +55,7 @@ def _entity(title: str | None, linked: Mapping[str, Meaning]) -> str | None:
     return linked[title].entity if title in linked else title
 
 
-def write_names(store: Store, found: Sequence[Found], linked: Mapping[str, Meaning]) -> dict[str, list[str]]:
+def write_names(store: Rewrite, found: Sequence[Found], linked: Mapping[str, Meaning]) -> dict[str, list[str]]:
     """Gives the ids of each topic's forms."""
     spelt: dict[str, list[str]] = defaultdict(list)
     rows: dict[str, list[dict[str, object]]] = defaultdict(list)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick, MatchKind
 from rapidfuzz import fuzz, process
 
+from notables.dates import WorkDates, dates_of
 from notables.names.aliases import well_known_forms
 from notables.names.forms import forms
 from notables.names.parts import cannot_be_one, parse
 from notables.names.rules import FormRule
 from notables.names.spelling import sound
 from notables.names.titles import is_title
-from notables.people.context import Eras
 from notables.records import Mention, NameSet, Topic
 from notables.text import fold
 
@@ -39,14 +39,14 @@ class Match(NamedTuple):
 class _Person:
     """A name set as it is compared: by its fullest names, since namesakes share the bare ones."""
 
-    def __init__(self, name_set: NameSet, eras: Eras) -> None:
+    def __init__(self, name_set: NameSet, dates: WorkDates) -> None:
         self.name_set = name_set
         full = [name for name in name_set.variants if parse(name).size > 1]
         self.bare = not full
         self.short = {form.id: form.rule for name in full for form in forms(name) if not form.whole}
         self.names = full + [name for name in name_set.variants if name not in full and fold(name) not in self.short]
         self.short = {form.id: form.rule for name in self.names for form in well_known_forms(name)} | self.short
-        self.years = {abs(year) for mention in name_set.mentions if (year := eras.at(mention.sentence))}
+        self.years = {abs(year) for mention in name_set.mentions if (year := dates.near(mention.sentence))}
         self.whole = {form.id for name in self.names for form in forms(name) if form.whole}
         self.spellings = {_spelling(name) for name in self.names}
 
@@ -108,8 +108,8 @@ def _stands_alone(name: str, before: str, after: str) -> bool:
 
 
 def _people(name_sets: Iterable[NameSet], topic: Topic) -> list[_Person]:
-    eras = Eras(topic.sentences)
-    return [_Person(name_set, eras) for name_set in name_sets]
+    dates = dates_of(topic)
+    return [_Person(name_set, dates) for name_set in name_sets]
 
 
 def _keys(person: _Person) -> set[str]:

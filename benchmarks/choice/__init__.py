@@ -1,0 +1,1 @@
+"""Training and scoring the learnt choice of whom a mention means."""

@@ -1,0 +1,97 @@
+"""Fitting the chooser's two networks, so that the options that may be right get the most chance together."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from benchmarks.choice.examples import Example
+from notables.people.choosing.echoes import echoes
+from notables.people.choosing.features import features
+from notables.people.choosing.model import Chooser, Network, matrix, softmax
+
+HIDDEN = 24
+STEPS = 1500
+MENTIONS_A_STEP = 384
+RATE = 0.02
+DECAY = 8e-4
+WITHOUT_FAME = 0.3
+"""The share of mentions for which fame is hidden, since most users' people are in no table."""
+
+FOR = re.compile(
+    r"named before|clos(e|est) (before|after)|(sentence|paragraph|section|subject) before|(named|share) within \d+"
+    r"|.*takes the stage|times named|share of naming|spread|opens .*|first of the options|.* subject"
+    r"|timely|alive|same title|.* agrees?|in the title|in a heading|(share of )?company|(the subject's )?family"
+    r"|has a given name|comes into use .*|fame.*|.*: (sum|mean)|leaning .*"
+)
+AGAINST = re.compile(
+    r"far (before|after)|mostly (relative|forebear|bracketed|listed)|brought in as kin|relative before|.* ahead"
+    r"|named once|named less than another|goes by surname|less timely|a lifetime off|years too .*"
+    r"|interrupts the run|in use before .*|less fame than another|not yet born|dead|dies before|has died"
+    r"|acts though dead|another ruler's time|other title|crowns .*on a given name"
+    r"|another age|a woman in office|in a note (before|after)"
+)
+"""The features that may only speak for a person, and only against. Left free, they take on the quirks of books."""
+AT_LEAST = {
+    "takes the stage": 0.4,
+    "a ruler takes the stage": 0.6,
+    "another ruler's time": 1.5,
+    "acts though dead": 1.0,
+}
+"""The least strength of some features. A biography's labels give its subject even what is plainly another's, so the
+examples alone make these too weak."""
+
+
+def fit_chooser(examples: Sequence[Example], weights: Sequence[float]) -> Chooser:
+    """``weights`` has a factor for each example."""
+    names = list(features(examples[0].options))
+    alone = _fit(examples, weights, [example.rows for example in examples], names)
+    rows = []
+    for options, own, _, _ in examples:
+        chances = softmax(alone.scores(own.astype(np.float32)), options.starts, options.question)
+        further = echoes(options, chances)
+        rows.append(np.hstack([own, matrix(further)], dtype=np.float16))
+    return Chooser(alone, _fit(examples, weights, rows, [*names, *further]))
+
+
+def _fit(
+    examples: Sequence[Example], weights: Sequence[float], tables: Sequence[np.ndarray], names: list[str]
+) -> Network:
+    """Adam, on mentions that are drawn by their weight."""
+    rows, right = np.concatenate([np.ascontiguousarray(t) for t in tables]), np.concatenate([e.right for e in examples])
+    sizes = np.concatenate([np.bincount(example.options.question) for example in examples])
+    firsts = np.cumsum(sizes) - sizes
+    weight = np.concatenate([example.weight * factor for example, factor in zip(examples, weights, strict=True)])
+    chance, width = np.random.default_rng(0), rows.shape[1]
+    signs = np.array([bool(FOR.fullmatch(name)) - bool(AGAINST.fullmatch(name)) for name in names])
+    of_fame = ["fame" in name for name in names]
+    floors = np.array([AT_LEAST.get(name, 0) for name in names])
+    floored = floors > 0
+    units = np.resize([1, -1], HIDDEN)
+    allowed = signs, np.outer(signs, units), np.zeros(HIDDEN), units
+    start = np.zeros(width), chance.normal(0, 0.1, (width, HIDDEN)), np.zeros(HIDDEN), 0.2 * units
+    network = Network(*(values.astype(np.float32) for values in start))
+    means, squares = ([np.zeros_like(values) for values in network] for _ in range(2))
+    for step, drawn in enumerate(chance.choice(len(sizes), (STEPS, MENTIONS_A_STEP), p=weight / weight.sum())):
+        starts, question = np.cumsum(sizes[drawn]) - sizes[drawn], np.repeat(np.arange(len(drawn)), sizes[drawn])
+        taken = (firsts[drawn] - starts)[question] + np.arange(len(question))
+        batch = rows[taken].astype(np.float32)
+        batch[np.ix_((chance.random(len(drawn)) < WITHOUT_FAME)[question], of_fame)] = 0
+        slopes = _slopes(network, batch, right[taken], starts, question)
+        for values, sign, slope, mean, square in zip(network, allowed, slopes, means, squares, strict=True):
+            slope += DECAY * values
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope**2 - square)
+            values -= RATE * min(step / 100, 1 - step / STEPS) * mean / (np.sqrt(square) + 1e-8)
+            values[values * sign < 0] = 0
+        network.direct[floored] = signs[floored] * np.maximum(np.abs(network.direct), floors)[floored]
+    return network
+
+
+def _slopes(network: Network, rows, right, starts, question) -> list[np.ndarray]:
+    """The gradient of minus the logarithm of the chance of the right rows."""
+    scores, active = network.scores(rows), np.maximum(rows @ network.hidden + network.bias, 0)
+    wanted = softmax(np.where(right, scores, -1e9), starts, question)
+    error = ((softmax(scores, starts, question) - wanted) / len(starts)).astype(np.float32)
+    inner = np.outer(error, network.output) * (active > 0)
+    return [error @ rows, rows.T @ inner, inner.sum(axis=0), error @ active]

@@ -1,0 +1,1 @@
+"""The learnt choice of whom each mention of a shared or short name means."""

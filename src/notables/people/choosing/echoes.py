@@ -1,0 +1,45 @@
+"""What speaks for each option of a mention, going by how the other mentions in doubt lean."""
+
+import numpy as np
+
+from notables.people.choosing.features import WINDOWS, keys
+from notables.people.choosing.options import Options
+from notables.people.choosing.story import Numbers
+
+
+def echoes(options: Options, chances: Numbers) -> dict[str, Numbers]:
+    """Each feature by name, with a value for each row, given each row's chance so far. No row counts its own."""
+    story, order = options.story, np.lexsort((options.mention, options.person))
+    person, mention, chance = options.person[order], options.mention[order], chances[order]
+    sentence = story.sentence[mention]
+    found: dict[str, Numbers] = {}
+
+    def pool(name: str, total: Numbers, count: Numbers) -> None:
+        found[f"{name}: sum"] = np.log1p(np.maximum(total - chance, 0)) / 3
+        found[f"{name}: mean"] = (total - chance) / (count - 0.5)
+
+    places, running = keys(person, sentence), np.concatenate([[0], np.cumsum(chance)])
+    for window in WINDOWS:
+        start, stop = np.searchsorted(places, places - window), np.searchsorted(places, places + window, "right")
+        pool(f"within {window}", running[stop] - running[start], stop - start)
+    year = np.nan_to_num(story.year[mention] // 10, nan=-1e6).astype(int)
+    pools = {
+        "work": person,
+        "paragraph": keys(person, story.paragraph[mention]),
+        "written alike": keys(person, options.doubt[order] * len(story.titles) + story.title[mention]),
+        "decade": keys(person, year),
+    }
+    for name, key in pools.items():
+        _, group, count = np.unique(key, return_inverse=True, return_counts=True)
+        pool(name, np.bincount(group, chance)[group], count[group])
+    for side, step in (("before", 1), ("after", -1)):
+        closeness = (np.roll(person, step) == person) / (1 + np.log1p(np.abs(np.roll(sentence, step) - sentence)))
+        closeness[0 if step == 1 else -1] = 0
+        found[f"leaning {side}"] = closeness * (2 * np.roll(chance, step) - 1)
+    dying = chance * story.cues["dies"][mention] * (story.dated[mention] == 1) > 0.5
+    death = np.full(len(options.people), np.nan)
+    np.fmax.at(death, person[dying], story.year[mention[dying]])
+    found["has died"] = story.year[mention] > death[person]
+    found["acts though dead"] = 3 * found["has died"] * story.cues["subject"][mention] * (story.dated[mention] == 1)
+    back = np.argsort(order)
+    return {name: values[back] for name, values in found.items()}

@@ -1,0 +1,96 @@
+"""A topic's mentions as arrays: where each stands, the year there, and its cues."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from notables.dates import WorkDates, dates_of
+from notables.people.choosing.cues import Cues, cues, pronoun_sex
+from notables.records import Mention, Topic
+
+Numbers = NDArray[Any]
+"""An array of floats, integers or truth values."""
+
+_OLDEST = 100_000
+_LIFE_DATES_WITHIN = 60
+"""Characters from a name to the dates in brackets that are its bearer's."""
+
+
+class Story:
+    """The mentions are numbered in order of the text, and each array has an item for each.
+
+    ``title`` is the place of a mention's title in ``titles``, which is 0 for none.
+    """
+
+    def __init__(self, topic: Topic, mentions: Iterable[Mention]) -> None:
+        self.topic = topic
+        self.mentions = sorted(mentions)
+        self.number = {mention: number for number, mention in enumerate(self.mentions)}
+        sentences = [topic.sentences[mention.sentence] for mention in self.mentions]
+        paragraphs: dict[tuple[int, int], int] = {}
+        self.sentence = np.array([mention.sentence for mention in self.mentions], dtype=int)
+        self.section = np.array([sentence.section for sentence in sentences], dtype=int)
+        self.paragraph = np.array([paragraphs.setdefault((s.section, s.paragraph), len(paragraphs)) for s in sentences])
+        self.titles = list(dict.fromkeys(["", *(mention.title for mention in self.mentions)]))
+        places = {title: place for place, title in enumerate(self.titles)}
+        self.title = np.array([places[mention.title] for mention in self.mentions], dtype=int)
+        self.note = np.array([sentence.note for sentence in sentences], dtype=bool)
+
+    @cached_property
+    def dates(self) -> WorkDates:
+        return dates_of(self.topic)
+
+    @cached_property
+    def year(self) -> Numbers:
+        """The year that is written nearby, or else the one that the story has reached; NaN if there is none."""
+        dates = self.dates
+        years = [
+            (dates.dates[m.sentence] and dates.beside(m)) or dates.near(m.sentence) or dates.years[m.sentence]
+            for m in self.mentions
+        ]
+        return np.array(years, dtype=float).clip(-_OLDEST, _OLDEST)
+
+    @cached_property
+    def dated(self) -> Numbers:
+        """1 where the mention's own sentence has a date, 0.5 where one nearby has, and else 0."""
+        dates = self.dates
+        return np.array([1 if dates.dates[s] else 0.5 if dates.near(s) else 0 for s in self.sentence.tolist()])
+
+    @cached_property
+    def life(self) -> Numbers:
+        """The first and last year of the dates in brackets behind each name, which are a life's or a reign's."""
+        spans = np.full((len(self.mentions), 2), np.nan)
+        for number, mention in enumerate(self.mentions):
+            if dates := self.dates.dates[mention.sentence]:
+                limit = min(self._next_name(number), mention.end + _LIFE_DATES_WITHIN)
+                if own := [date for date in dates if date.life and mention.end <= date.start <= limit]:
+                    spans[number] = min(date.first for date in own), max(date.last for date in own)
+        return spans
+
+    @cached_property
+    def cues(self) -> dict[str, Numbers]:
+        """An array for each field of `Cues`."""
+        found = np.array([cues(m, self.topic.sentences[m.sentence].text) for m in self.mentions], dtype=float)
+        return dict(zip(Cues._fields, found.T, strict=True))
+
+    @cached_property
+    def pronoun(self) -> Numbers:
+        """The `pronoun_sex` of the text between each name and the next, and of the next sentence's first word."""
+        sentences, found = self.topic.sentences, []
+        for number, mention in enumerate(self.mentions):
+            text, stop = sentences[mention.sentence].text, self._next_name(number)
+            following = text[mention.end : stop]
+            if stop == len(text) and mention.sentence + 1 < len(sentences):
+                following += " " + sentences[mention.sentence + 1].text.partition(" ")[0]
+            found.append(pronoun_sex(following))
+        return np.array(found, dtype=float)
+
+    def _next_name(self, number: int) -> int:
+        """Where the sentence's next mention starts, or else where it ends."""
+        sentence, following = self.mentions[number].sentence, self.mentions[number + 1 : number + 2]
+        if following and following[0].sentence == sentence:
+            return following[0].start
+        return len(self.topic.sentences[sentence].text)

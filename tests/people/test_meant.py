@@ -1,0 +1,184 @@
+"""Whom each mention means. Names are marked in the texts as [title|name], so that the finder plays no part."""
+
+import re
+
+import pytest
+
+from notables.people.duplicates import likely_duplicates
+from notables.people.meant import KnownPerson, who_is_meant
+from notables.records import Mention, Sentence, Topic
+
+MARK = re.compile(r"\[(?:([^]|]+)\|)?([^]]+)\]")
+
+
+def marked(*lines):
+    sentences, mentions = [], []
+    for number, line in enumerate(lines):
+        while found := MARK.search(line):
+            title, name = found[1] or "", found[2]
+            front = line[: found.start()] + f"{title} ".lstrip()
+            mentions.append(Mention(number, len(front), len(front) + len(name), name, title))
+            line = front + name + line[found.end() :]
+        sentences.append(Sentence(line))
+    return sentences, mentions
+
+
+def people(*lines, **options):
+    """Each person's name, with the numbers of the sentences that mention them."""
+    found = who_is_meant(*marked(*lines), **options)
+    assert len({person.name for person in found}) == len(found)
+    return {person.name: [mention.sentence for mention in person.mentions] for person in found}
+
+
+def test_a_relative_does_not_take_the_subjects_surname():
+    assert people(
+        "[Edwin Holm] was born in 1791.",
+        "His father, [James Holm], was a smith.",
+        "[Holm] became a bookbinder in 1805.",
+        "[Holm] married [Sarah Holm] in 1821.",
+        "[Holm] died in 1867.",
+    ) == {"Edwin Holm": [0, 2, 3, 4], "James Holm": [1], "Sarah Holm": [3]}
+
+
+def test_the_title_and_the_opening_name_one_subject():
+    assert people(
+        "[James Earl Holm Jr.] (born 1924) is a farmer.",
+        "He was the son of [James Holm Sr.], a grocer.",
+        "[Holm] joined the navy in 1946.",
+        "In 1976 [Jimmy Holm] was elected.",
+        title="Jimmy Holm (farmer)",
+    ) == {"Jimmy Holm": [0, 2, 3], "James Holm Sr.": [1]}
+
+
+def test_someone_else_in_the_first_sentence_is_not_the_subject():
+    found = people("[Oda Brandt] (912–973), the wife of [King|Olaf Brandt], was a queen.", title="Oda Brandt")
+    assert found == {"Oda Brandt": [0], "Olaf Brandt": [0]}
+
+
+def test_a_ruler_without_a_number_is_not_the_second_of_the_name():
+    assert people(
+        "[Maurikios] came to the throne in 582.",
+        "[Maurikios] made peace in 591.",
+        "[Maurikios] died in 602.",
+        "[Maurikios II] came to the throne in 785.",
+    ) == {"Maurikios": [0, 1, 2], "Maurikios II": [3]}
+
+
+def test_years_outweigh_the_nearest_name():
+    assert people(
+        "[Olaf I] was crowned in 995.",
+        "[Olaf III] ruled from 1067.",
+        "[Olaf] made peace in 1068.",
+        "In 1000 [Olaf] had been lost at sea.",
+    ) == {"Olaf I": [0, 3], "Olaf III": [1, 2]}
+
+
+def test_mr_mrs_and_miss_are_three():
+    assert people(
+        "[Mr.|Holm] was a judge.", "[Mrs.|Holm] came with [Miss|Margaret Holm].", "[Mr.|Holm] resigned in 1892."
+    ) == {"Holm": [0, 2], "Mrs. Holm": [1], "Margaret Holm": [1]}
+
+
+def test_a_woman_who_goes_by_her_title_or_without_it_is_one():
+    assert people("[Queen|Oda] ruled.", "[Oda] died.") == {"Oda": [0, 1]}
+
+
+def test_a_wife_is_not_the_husband_whose_name_she_has():
+    found = people("[George Holm] preached.", "[Mrs.|George Holm] kept the farm.", "[Mrs.|Holm] died in 1827.")
+    assert found == {"George Holm": [0], "Mrs. George Holm": [1, 2]}
+
+
+def test_a_realm_beside_the_name_parts_two_rulers():
+    assert people(
+        "[Olaf II of Norway] came home in 1660.",
+        "[Olaf II] died in 1665.",
+        "The king of Denmark, [Olaf II], had no children.",
+        "[Olaf II] died in 1700.",
+    ) == {"Olaf II of Norway": [0, 1], "Olaf II of Denmark": [2, 3]}
+
+
+def test_a_pope_is_not_the_emperor_of_his_number():
+    found = people("[Pope|Leo III] crowned him in 800.", "The [Emperor|Leo III] had banned images in 726.")
+    assert found == {"Pope Leo III": [0], "Leo III": [1]}
+
+
+def test_numbered_peers_stay_apart():
+    names = [f"Tom Holm, {number} Duke of Kent" for number in ("2nd", "3rd")]
+    found = people(f"[{names[0]}] won.", f"[{names[1]}] lost.", "The [2nd Duke of Kent] died.")
+    assert found == {names[0]: [0, 2], names[1]: [1]}
+
+
+def test_a_number_joins_the_byname_of_who_has_just_come_to_the_throne():
+    found = people("[Leo the Isaurian] seized the crown in 717.", "[Leo III]. beat off the besiegers in 718.")
+    assert found == {"Leo the Isaurian": [0, 1]}
+
+
+def test_a_subject_of_a_king_is_not_the_king():
+    found = people("[Henry Howard] wrote verse in 1540.", "[Henry VIII] feared a plot.", "[Henry Howard] died in 1547.")
+    assert found == {"Henry Howard": [0, 2], "Henry VIII": [1]}
+
+
+def test_a_son_with_a_middle_name_is_not_his_father():
+    found = people("[James Holm] was a geologist.", "His son [James Smeaton Holm] was a clerk.")
+    assert found == {"James Holm": [0], "James Smeaton Holm": [1]}
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["C. Papius Mutilus", "C. Papius Mutilus", "Caius Papius Mutilus"], "Caius Papius Mutilus"),
+        (['Abraham "Bram" Holm', "Holm"], "Abraham Holm"),
+        (["Charles V. of Spain"], "Charles V of Spain"),
+        (["John, duke of Bedford"], "John, Duke of Bedford"),
+        (["Oskar Lindqvst", "Oskar Lindqvist", "Oskar Lindqvist"], "Oskar Lindqvist"),
+    ],
+)
+def test_the_shown_name_is_the_one_to_look_for(names, shown):
+    assert list(people(*(f"[{name}] spoke." for name in names))) == [shown]
+
+
+def test_a_choice_has_its_confidence_and_runner_up():
+    father, son = who_is_meant(*marked("[Jomo Holm] ruled.", "[Uhuru Holm] was elected.", "[Holm] spoke."))
+    [(chosen, choice)] = [(p, c) for p in (father, son) for c in p.choices if c.rule == "context"]
+    assert 1 / 3 < choice.confidence < 1
+    assert {chosen.id, choice.runner_up} == {father.id, son.id}
+
+
+def test_ids_outlast_changes_to_other_people():
+    [before] = who_is_meant(*marked("[Ida Brandt] sailed.", "[Brandt] died."))
+    after = who_is_meant(*marked("[Olaf II] ruled.", "[Ida Brandt] sailed.", "[Brandt] died.", "[Tom Brandt] wept."))
+    assert [person.name for person in after if person.id == before.id] == ["Ida Brandt"]
+
+
+def entities(known, *lines):
+    return {p.entity: [m.sentence for m in p.mentions] for p in who_is_meant(*marked(*lines), known=known)}
+
+
+def test_a_known_person_is_found_by_title_and_surname():
+    donald = KnownPerson("donald", ("Donald Holm",))
+    assert entities([donald], "[President|Holm] spoke.", "[Holm] left.") == {"donald": [0, 1]}
+    assert entities([donald], "[Mrs|Holm] spoke.") == {None: [0]}
+    assert entities([donald], "[Melania Holm] spoke.", "[Holm] left.") == {None: [0, 1]}
+
+
+def test_the_president_is_not_his_wife():
+    lines = "[President|Holm] vetoed the bill.", "[Holm] said that it cost too much.", "[Michelle Holm] stayed at home."
+    assert entities([KnownPerson("michelle", ("Michelle Holm",))], *lines) == {None: [0, 1], "michelle": [2]}
+
+
+def test_a_headline_may_shorten_a_name_before_it_is_given():
+    assert people("[Holm] speaks", "[Michelle Holm] said that she would go.") == {"Michelle Holm": [0, 1]}
+
+
+def test_names_that_fit_and_were_not_joined_are_likely_duplicates():
+    sentences, mentions = marked(
+        "[Ercole of Ferrara] built in 1490.",
+        "[Ercole I] fought in 1494.",
+        "[Ercole II] ruled in 1540.",
+        "[Ida Brandt] met [Tom Brandt].",
+    )
+    sets = who_is_meant(sentences, mentions)
+    names = {person.id: person.name for person in sets}
+    found = likely_duplicates(Topic("", "", "", (), (), tuple(sentences), tuple(sets)))
+    assert [(names[pair.first], names[pair.second]) for pair in found[:1]] == [("Ercole of Ferrara", "Ercole I")]
+    assert all(names[pair.first] == "Ercole of Ferrara" for pair in found)

@@ -15,7 +15,7 @@ from notables.names.parts import Parts, cannot_be_one, could_shorten, parse
 from notables.names.rules import FormRule
 from notables.names.titles import is_title
 from notables.people.choosing import fame
-from notables.people.finding.hashing import Table, hashes
+from notables.people.finding.hashing import KeyedRows, hashes
 
 LAST_RANK = 120_000
 USUAL_FORMS = (FormRule.SURNAME, FormRule.INITIALS, FormRule.TWO_WORDS, FormRule.OWN_NAME, FormRule.RARE_NAME)
@@ -41,7 +41,7 @@ def save_fame(people: list[dict[str, str]]) -> None:
                     or (shortened and rank < LAST_RANK / 8)
                 ):
                     best[form.id] = max(best.get(form.id, 0), 1 - math.log(rank + 50) / math.log(4 * LAST_RANK))
-    table = Table.of(hashes(list(best)), 1.5 * np.array(list(best.values())))
+    table = KeyedRows.of(hashes(list(best)), 1.5 * np.array(list(best.values())))
     save_model(fame.SHIPPED, fame.KIND, fame.FORMAT, table.to_data())
     print(len(best), "names with a fame")
 

@@ -10,7 +10,7 @@ from notables.learn.model_files import load_model
 from notables.names.forms import forms
 from notables.people.choosing.story import Numbers
 from notables.people.components import Component
-from notables.people.finding.hashing import Table, hashes
+from notables.people.finding.hashing import KeyedRows, hashes
 
 SHIPPED = Path(__file__).with_name("fame.json.gz")
 KIND, FORMAT = "fame", 1
@@ -32,5 +32,5 @@ def fame(people: Sequence[Component]) -> Numbers:
 
 
 @cache
-def _table() -> Table:
-    return Table.from_data(load_model(SHIPPED, KIND, FORMAT))
+def _table() -> KeyedRows:
+    return KeyedRows.from_data(load_model(SHIPPED, KIND, FORMAT))

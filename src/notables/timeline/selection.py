@@ -14,6 +14,8 @@ EVENTS_A_PERIOD = 3
 """The work's dates are cut into periods, each with an equal share of them: one for so many events."""
 CROWDING = 0.8
 """What is left of an event's worth once its part, or its period, has as many events as is its share."""
+OWN_FILE = 0.3
+"""Likewise for a part that the user gave as a file of its own, and so expects to see."""
 SAME_YEAR = 0.45
 """Likewise for its year, whose share is one event unless the work dwells on few years."""
 SAME_DATE = 0.75
@@ -41,7 +43,7 @@ def choose(
     years, months, days, sentences = np.array(
         [(c.date.first, c.date.month or 0, c.date.day or 0, c.sentence) for c in candidates]
     ).T
-    parts = _Shares(_parts(topic, candidates), worth, length, CROWDING)
+    parts = _Shares(_parts(topic, candidates), worth, length, CROWDING if len(topic.articles) == 1 else OWN_FILE)
     periods = _Shares(_periods(candidates, length), worth, length, CROWDING)
     groupings = parts, periods, _Shares(years, worth, length, SAME_YEAR)
     gain, is_open = np.log(worth + 1e-9), np.ones(len(candidates), dtype=bool)

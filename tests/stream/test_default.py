@@ -67,7 +67,6 @@ def test_nothing_is_called_by_its_state_or_country(entity, place):
     assert scores(method(entity), f"Floods reached {place}.") == {}
 
 
-@pytest.mark.xfail(reason="the choice of who is meant does not yet favour the subject of a text")
 def test_a_surname_belongs_to_the_bearer_who_is_brought_in_first():
     both = method("Ida_Varnhagen", "Peter_Varnhagen")
     text = f"Ida Varnhagen won the vote on Monday. Varnhagen thanked voters. {FILLER} Peter Varnhagen stood by."

@@ -30,8 +30,8 @@ UNJUDGED_WEIGHT = 0.15
 
 _MEANT = {"trees": 150, "learning_rate": 0.1, "num_leaves": 16, "max_bin": 63, "feature_fraction": 0.5}
 _CENTRAL = {
-    "trees": 200,
-    "learning_rate": 0.08,
+    "trees": 320,
+    "learning_rate": 0.045,
     "num_leaves": 5,
     "max_bin": 63,
     "feature_fraction": 0.15,
@@ -39,6 +39,14 @@ _CENTRAL = {
 }
 
 
+_DIRECTIONS = {
+    **dict.fromkeys(("mentions", "all_mentions", "mentions_per_word", "mentions_of_most", "rarest_word_count"), 1),
+    **dict.fromkeys(("early_mentions", "all_early_mentions", "sentence_share", "opening", "acting", "last_share"), 1),
+    **dict.fromkeys(("name_in_title", "name_in_lead", "name_in_document"), 1),
+    **dict.fromkeys(("first_word", "first_of_any", "first_share", "first_sentence", "title_place"), -1),
+    **dict.fromkeys(("names_before", "names", "length"), -1),
+}
+"""More and earlier mentions may only make an entity more central, and more other names only less."""
 _NOT_FOR_TREES = ("person_trust", "calling")
 _DOCUMENTS_AT_ONCE = 500
 
@@ -94,10 +102,17 @@ def fit_trees(table: RatedPairs, links: Sequence[RatedPairs] = ()) -> Trees:
     true = table.only(table.ratings >= NEUTRAL)
     central = true.ratings >= CENTRAL
     names = [name for name in table.features if name not in _NOT_FOR_TREES]
+    directions = [_DIRECTIONS.get(name, 0) for name in names]
     return Trees(
         names,
         _fit(as_rows(every.features, names), meant, weights=every.weights, min_data_in_leaf=_leaf(meant, 20), **_MEANT),
-        _fit(as_rows(true.features, names), central, min_data_in_leaf=_leaf(central, 100), **_CENTRAL),
+        _fit(
+            as_rows(true.features, names),
+            central,
+            min_data_in_leaf=_leaf(central, 100),
+            monotone_constraints=directions,
+            **_CENTRAL,
+        ),
         contest,
     )
 

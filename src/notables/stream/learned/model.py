@@ -27,7 +27,7 @@ from notables.stream.methods.trigrams import Trigrams
 SHIPPED = Path(__file__).with_name("default.json.gz")
 MENTION_WORTH = 0.2
 """The score of a sure mention that is surely not central, so that low cut-offs part mentions from false matches."""
-BENEFIT_OF_DOUBT, BENEFIT_OF_A_PART = 5, 2.5
+BENEFIT_OF_DOUBT, BENEFIT_OF_A_PART = 5, 1.5
 """The ``meant`` trees learn from links and judgments, which pass over many true mentions. This makes up for it.
 
 A part of a name gets less, and a person who has one word none: there links and judgments are right to doubt.

@@ -10,7 +10,7 @@ from notables.knowledge.formats import rdf, wikidata
 from notables.knowledge.formats.dictionary import is_dictionary, read_dictionary
 from notables.knowledge.formats.lines import Block, Reader, read_blocks
 from notables.knowledge.formats.published import published_layout, read_published
-from notables.knowledge.formats.table import Table, read_entity_table
+from notables.knowledge.formats.table import EntityTable, read_entity_table
 from notables.knowledge.formats.triples import Triple, read_triples
 from notables.knowledge.keys import YAGO
 from notables.knowledge.records import Fact, Records
@@ -55,7 +55,7 @@ def read_knowledge(
     if _YAGO_ROW.search(head) and not _NAME_COLUMN.search(head[:1000]):
         return by_line(partial(_triple_facts, rdf.read_yago_table, languages, True))
     if ending in (".csv", ".tsv", ".tab") or _NAME_COLUMN.match(head[:200]) or _HEADER.search(head[:1000]):
-        return Table(name, read_entity_table(source, report))
+        return EntityTable(name, read_entity_table(source, report))
     if ending in (".rdf", ".owl", ".jsonld", ".nq", ".trig"):
         raise InputError(source, "of RDF, only N-Triples and Turtle are read; from Python, pass an rdflib.Graph")
     return None

@@ -42,7 +42,7 @@ _LAST_YEAR = 9999
 _MAYBE_NEGATIVE = re.compile(r"\([0-9,.]+\)|[0-9,.]+-")  # As accountants write it, or an aside, or an open range.
 
 
-class Table(Records):
+class EntityTable(Records):
     """The rows of a file that a user keeps, and may edit and load again."""
 
 

@@ -21,7 +21,7 @@ from notables.knowledge import (
     type_label,
     type_scheme,
 )
-from notables.knowledge.formats.table import BAD_ROWS, Table
+from notables.knowledge.formats.table import BAD_ROWS, EntityTable
 from notables.knowledge.ingest import wikipedia_pages
 from notables.knowledge.ingest.changed_topics import mark_touched
 from notables.knowledge.ingest.joining import join
@@ -108,7 +108,7 @@ def _stage(stage: Stage, source: Any, languages: Collection[str], people_only: b
     elif not isinstance(source, Records):
         source = Records("rdflib", read_triples(graph_triples(source), languages))
     name, skipped = " ".join(source.source.split()), stage.report.counts[BAD_ROWS]
-    if path and isinstance(source, Table):
+    if path and isinstance(source, EntityTable):
         stage.part(name, Rank.TABLE, path)  # Also if its last row has been taken out.
     for kind, records in groupby(source.records, type):
         if kind is Facts:

@@ -39,6 +39,7 @@ class Human:
         self.shorter: set[str] = set()
         self.sexes: set[str] = set()
         self.years: list[int] = []
+        self.all_years: set[int] = set()
         self.company: set[str] = set()
         self.marks: set[Mark] = set()
 
@@ -55,6 +56,7 @@ class Human:
         self.sexes.update(filter(None, [profile.sex]))
         self.company.update(profile.company)
         self.marks.update(profile.marks)
+        self.all_years.update(profile.years)
         if profile.years:  # Its middle year alone, since the first and the last are often a look back or ahead.
             insort(self.years, median_low(profile.years))
 
@@ -112,7 +114,13 @@ def clues(profile: Profile, human: Human) -> Iterator[tuple[str, float]]:
     yield f"{kind}, years {(apart := _years_apart(profile, human))}", 1.0
     yield f"years {apart}", 1.0
     parts, theirs = parse(name), [parse(other) for other in human.own_names]
-    yield f"{kind}, someone with a fuller name", float(any(other.size > parts.size for other in theirs))
+    fuller, same_year = any(other.size > parts.size for other in theirs), not human.all_years.isdisjoint(profile.years)
+    yield f"{kind}, someone with a fuller name", float(fuller)
+    first_names = {other.stems[0] for other in theirs if len(other.stems) > 1}  # "Dante" for Dante Alighieri
+    yield "a rare first name", float(kind == "one word" and fold(name) in first_names & human.written)
+    yield "a year in common", float(same_year)
+    near = same_year or apart == f"within {_YEAR_GAPS[0]}"
+    yield f"{kind}, someone who is called so in those years", float(fuller and near and fold(name) in human.written)
     yield "a later ruler of that name", float(not parts.numbers and all({*other.numbers} - {"i"} for other in theirs))
     yield (
         "a further name",

@@ -14,7 +14,7 @@ from notables.people.persons.evidence import Human, odds, shipped_weights
 from notables.people.persons.profiles import Profile
 
 LEAST_ODDS = 0.5
-"""Two people fused into one do more harm than one split in two, so the log-odds must be clearly above even."""
+"""Two people fused into one do more harm than one split in two, so among namesakes the log-odds must be this high."""
 MARGIN = 1.0
 """A name set that fits two different people joins the likelier only if it leads by this much in log-odds."""
 _SHORT_NAME = "short name"
@@ -110,7 +110,7 @@ def _choose(profile: Profile, humans: Sequence[Human], judge: Judge, rule: str) 
             return human, "entity"
     scored = [(judge(profile, human), human) for human in humans if human.could_be(profile)]
     scored.sort(key=lambda pair: -pair[0])
-    if scored and (best := scored[0])[0] > LEAST_ODDS:
+    if scored and (best := scored[0])[0] > (LEAST_ODDS if len(humans) > 1 else 0):
         rivals = (human for other, human in scored[1:] if best[0] - other < MARGIN)
         if not any(map(best[1].is_not, rivals)):
             return best[1], rule

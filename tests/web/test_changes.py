@@ -92,6 +92,16 @@ def test_a_namesake_is_split_off_under_a_name_of_their_own(client):
     )
 
 
+def test_a_person_whose_name_is_composed_is_told_from_a_namesake(client, tmp_path):
+    (tmp_path / "Wives.txt").write_text(
+        "Mr. Tarleton bought the farm. Mr. Tarleton sowed, and he reaped. Mrs. Tarleton kept the books."
+    )
+    notables.load(tmp_path / "Wives.txt", graph=client.graph)
+    wife = client.people("Wives")["Mrs. Tarleton"]
+    client.change("/person/rename", work="Wives", person=wife.id, name="Jane Tarleton")
+    assert client.people("Wives")["Jane Tarleton"].mentions == wife.mentions
+
+
 def test_a_false_person_goes_with_all_mentions(client):
     client.change("/person/dismiss", person=client.people()["Peter Lindqvist"].id)
     assert not [name for name in client.people() if "Lindqvist" in name]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from notables.errors import NotablesError
-from notables.people.correction_kinds import IN_PLACE, Correction, Kind, make_correction, name_key
+from notables.people.correction_kinds import IN_PLACE, Correction, Kind, make_correction, name_and_place, name_key
 from notables.people.quotations import Quotations
 from notables.people.regrouping import reference_to
 from notables.records import Mention, NameSet, Topic
@@ -113,7 +113,10 @@ class Corrector:
                 f"the other person needs a name that differs from {person.name!r}; add a realm or a year"
             )
         written = [variant for variant in person.variants if name_key(variant) == name_key(name)]
-        return [make_correction(Kind.DIFFERENT, [person.own_name, written[0]], topic=self._topic.id)] if written else []
+        staying = name_and_place(self._name(person))[0]
+        if not written or name_key(staying) == name_key(name):
+            return []
+        return [make_correction(Kind.DIFFERENT, [staying, written[0]], topic=self._topic.id)]
 
     def _in_fewest(self, mentions: Sequence[Mention]) -> list[tuple[Mention, Reach]]:
         """Where they are all the mentions of a name, one correction does for them."""

@@ -13,6 +13,8 @@ from notables.records import Mention, NameSet, Ranking, Topic
 
 SURE = 0.9
 """A choice of at least this confidence is not asked about."""
+TRUE_DUPLICATES = 0.5
+"""A pair's likelihood goes by its names alone, and namesakes are common, so it counts only this much."""
 LEAST_WEIGHT = 0.1
 """Added to each person's score, since even the least of them has an entry in the index."""
 
@@ -61,7 +63,7 @@ def review(ranking: Ranking, corrections: Iterable[Correction] = ()) -> list[Que
     apart = set(_kept_apart(topic, corrections))
     for first, second, likelihood, reason in likely_duplicates(topic):
         if frozenset((first, second)) not in apart:
-            questions.append(ask(people[first], people[second], (), likelihood, reason))
+            questions.append(ask(people[first], people[second], (), TRUE_DUPLICATES * likelihood, reason))
     return sorted(questions, key=lambda question: -question.consequence)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from benchmarks.common import DATA
 from notables.output import write_rows
 from notables.session import (
+    Encoder,
     Run,
     Session,
     Setup,
@@ -27,6 +28,7 @@ from notables.session.terms import term
 LOG, SNIPPETS, QRELS = (
     DATA / "sessions" / name for name in ("sessiontrack2012.xml", "snippets.jsonl", "snippet-qrels.txt")
 )
+ENCODER = "Xenova/all-MiniLM-L6-v2"
 
 
 def methods(index, learnt):
@@ -46,18 +48,21 @@ def methods(index, learnt):
         }
 
 
-def ablations(histories, index, judgments):
+def ablations(histories, index, judgments, encoder):
     """The default at RL4 on other folds, and trained again without one kind of evidence."""
 
-    def row(name, seed=0):
-        run = cross_validate(histories, index, judgments, seed=seed)[-1:]
+    def row(name, **how):
+        run = cross_validate(histories, index, judgments, **how)[-1:]
         plain, unseen = (compare(run, judgments, seen=seen)[0].value for seen in ((), histories))
         return {"default at RL4": name, "nDCG@10": plain, "without shown": unseen}
 
-    yield from (row(f"other folds ({seed})", seed) for seed in (1, 2))
-    for function, columns in (("quality", ("prose", "encyclopedia")), ("behaviour", evidence.BEHAVIOUR)):
-        with mock.patch.object(evidence, function, return_value=dict.fromkeys(columns, np.zeros(len(index)))):
-            yield row(f"no {', '.join(columns)}")
+    yield from (row(f"other folds ({seed})", seed=seed) for seed in (1, 2))
+    yield from (row(f"encoder, other folds ({seed})", seed=seed, encoder=encoder) for seed in (1, 2))
+    nothing = np.zeros(len(index))
+    with mock.patch.object(evidence, "quality", return_value={"prose": nothing, "encyclopedia": nothing}):
+        yield row("no prose, encyclopedia")
+    with mock.patch.object(index, "openings", None):
+        yield row("encoder, on an index with no text", encoder=encoder)
 
 
 def other_uses(histories, index, judgments):
@@ -92,10 +97,12 @@ def _search(index, session):
 def main():
     histories, index = read_log(LOG), open_index(SNIPPETS)
     judgments = read_judgments(QRELS, histories)
-    write_rows(methods(index, cross_validate(histories, index, judgments)))
-    for section in (other_uses, ablations):
+    encoder = Encoder(ENCODER)
+    learnt = [run for given in (None, encoder) for run in cross_validate(histories, index, judgments, encoder=given)]
+    write_rows(methods(index, [*learnt, run_sessions(LOG, index, Setup("joined", "RL2", encoder=encoder))]))
+    for section in (other_uses(histories, index, judgments), ablations(histories, index, judgments, encoder)):
         print()
-        write_rows(section(histories, index, judgments))
+        write_rows(section)
 
 
 if __name__ == "__main__":

@@ -8,9 +8,18 @@ from pathlib import Path
 import orjson
 
 from benchmarks.common import DATA, NOTABLES, Case, Measured, call, run, show
-from benchmarks.session_quality import LOG, QRELS, SNIPPETS
+from benchmarks.session_quality import ENCODER, LOG, QRELS, SNIPPETS
 from notables import files
-from notables.session import Method, Session, Setup, open_index, read_collection, read_log, run_sessions, score_runs
+from notables.session import (
+    Session,
+    SessionMethod,
+    Setup,
+    open_index,
+    read_collection,
+    read_log,
+    run_sessions,
+    score_runs,
+)
 from notables.session.terms import term
 
 PASSAGES, PASSAGE_WORDS = 100_000, 75
@@ -40,7 +49,7 @@ def commands(folder, collection, size):
     yield Case("session index", "command", size, run(*session, "index", collection, "--out", saved))
     size = f"98 sessions, {size}"
     yield Case("session run", "command", size, run(*session, "run", LOG, "--collection", collection, "--out", ranked))
-    for method in Method:
+    for method in SessionMethod:
         measured = run(*session, "run", LOG, "--index", saved, "--method", method)
         yield Case(f"session run --index, {method}", "command", size, measured)
     measured = run(*session, "run", LOG, "--collection", collection, "--candidates", ranked)
@@ -48,6 +57,8 @@ def commands(folder, collection, size):
     yield Case("session expand", "command", size, run(*session, "expand", LOG, "--index", saved))
     yield Case("session run", "API", size, call(lambda: run_sessions(LOG, open_index(saved=saved))))
     if collection == SNIPPETS:
+        measured = run(*session, "run", LOG, "--index", saved, "--encoder", ENCODER)
+        yield Case("session run --encoder", "command", size, measured)
         yield Case("session score", "command", size, run(*session, "score", ranked, "--qrels", QRELS))
         yield Case("session score", "API", size, call(lambda: score_runs([ranked], QRELS)))
         measured = run(*session, "train", LOG, "--index", saved, "--qrels", QRELS, "--out", folder / "weights.json")
@@ -58,7 +69,7 @@ def updates(index, size):
     """Each query of each session in turn, as a live system gets them; then all 297 as one session."""
     logged = [history.turns for history in read_log(LOG)]
     lengths = {"logged sessions": logged, "one long session": [list(chain.from_iterable(logged))]}
-    for method, (name, sessions) in product((Method.LEARNT, Method.PDEL), lengths.items()):
+    for method, (name, sessions) in product((SessionMethod.LEARNT, SessionMethod.PDEL), lengths.items()):
         Session(index, method).query("war").query("warm uppish").rank()
         times = []
         for turns in sessions:

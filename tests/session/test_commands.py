@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import orjson
@@ -61,3 +63,14 @@ def test_an_input_is_never_overwritten(cli, tmp_path):
     assert "is also an input" in cli("session", "run", log, "--collection", DOCUMENTS, "--out", log, ok=False).stderr
     assert (tmp_path / LOG.name).read_bytes() == LOG.read_bytes()
     assert "--collection or --index" in cli("session", "run", log, ok=False).stderr
+
+
+def test_search_needs_no_library_of_an_extra():
+    script = f"""
+import sys
+sys.modules.update(dict.fromkeys(["scipy", "sklearn", "ir_measures", "onnxruntime", "tokenizers"]))
+from notables.session import Setup, open_index, run_sessions
+for method in ("learnt", "pdel"):
+    print(len(run_sessions({str(LOG)!r}, open_index({str(DOCUMENTS)!r}), Setup(method)).rankings))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["3", "3"]

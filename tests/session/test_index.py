@@ -2,15 +2,29 @@ import gzip
 import math
 import os
 import shutil
+from collections import Counter
 from pathlib import Path
+from unittest import mock
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.sessions import DOCUMENTS, ids, write
 
 from notables import InputError, NotablesError, Report
-from notables.session import Document, Index, Session, index_file, load_weights, open_index, read_collection
+from notables.session import (
+    Document,
+    Index,
+    Session,
+    Task,
+    counts,
+    index_file,
+    load_weights,
+    open_index,
+    read_collection,
+    save_weights,
+)
 from notables.session.terms import query_terms
 
 STORED = Path(__file__).parents[1] / "stored" / "session"
@@ -29,6 +43,19 @@ def test_scores_are_dirichlet_query_likelihood(texts, query):
     hits = Index.build((Document(str(n), " ".join(text)) for n, text in enumerate(texts)), mu=7).search(query)
     assert dict(hits) == pytest.approx(expected, abs=1e-5)
     assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+
+
+@given(st.lists(st.lists(st.integers(0, 4), max_size=6), max_size=6), st.integers(1, 9))
+def test_counts_are_the_same_in_pieces_of_any_size(rows, size):
+    words = np.array([word for row in rows for word in row], dtype=np.int32)
+    with mock.patch.object(counts, "CELLS_AT_ONCE", size):
+        table = counts.Counts.of(words, np.cumsum([0, *map(len, rows)]), np.arange(5, dtype=np.int32))
+        turned = table.transposed(5)
+    assert [dict(zip(*table.row(n), strict=True)) for n in range(len(rows))] == list(map(Counter, rows))
+    for word in range(5):
+        found = list(zip(*turned.row(word), strict=True))
+        assert found == [(n, row.count(word)) for n, row in enumerate(rows) if word in row]
+    assert table.fits(len(rows), 5) and not table.fits(len(rows) + 1, 5)
 
 
 def test_spellings_of_a_word_are_one_term():
@@ -109,12 +136,31 @@ def test_a_damaged_index_or_one_of_another_format_is_refused(tmp_path, monkeypat
     (tmp_path / "damaged").write_bytes(saved.read_bytes().replace(b"rainforest", b"rainfarest"))
     with pytest.raises(InputError, match="damaged"):
         open_index(saved=tmp_path / "damaged")
-    monkeypatch.setattr(index_file, "FORMAT", 2)
-    with pytest.raises(InputError, match="format 1, not 2"):
+    monkeypatch.setattr(index_file, "FORMAT", 1)
+    with pytest.raises(InputError, match="format 2, not 1"):
         open_index(saved=saved)
 
 
-def test_the_stored_index_and_weights_still_open(tmp_path):
-    index = open_index(saved=shutil.copy(STORED / "index-1.npz", tmp_path))
-    session = Session(index, model=load_weights(STORED / "weights-1.json"))
-    assert ids(session.query("sports cars").rank(1)) == ["car1"]
+@pytest.mark.parametrize("weights", ["weights-1.json", "weights-2.json"])
+@pytest.mark.parametrize("saved", ["index-1.npz", "index-2.npz"])
+def test_the_stored_index_and_weights_still_open(tmp_path, saved, weights):
+    index = open_index(saved=shutil.copy(STORED / saved, tmp_path))
+    session = Session(index, model=load_weights(STORED / weights))
+    assert ids(session.query("jaguar e type sports cars").rank(1)) == ["car1"]
+    assert (tmp_path / saved).read_bytes() == (STORED / saved).read_bytes()
+    assert index.opening("car1").lower().startswith("jaguar e")
+
+
+def test_every_weight_of_format_1_still_counts(tmp_path, index):
+    def ranking(model):
+        session = Session(index, model=model).query("jaguar cat").show(["cat1", "car1", "cat2", "cat3"]).click(3, 9)
+        return session.query("jaguar speed rainforrest").rank()
+
+    model = load_weights(STORED / "weights-1.json")
+    before = ranking(model)
+    for part in model[Task.RL4]:
+        for name in part.keys() - {"other names", "encyclopedia"}:  # The example has no graph and no such title.
+            with mock.patch.dict(part, {name: part[name] + 1}):
+                assert ranking(model) != before, name
+    save_weights(model, tmp_path / "again.json")
+    assert load_weights(tmp_path / "again.json") == model

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support.sessions import DOCUMENTS, ids
 
 from notables import NotablesError
-from notables.session import Document, Index, Method, Session, Task, evidence, read_collection
+from notables.session import Document, Index, Session, SessionMethod, Task, evidence, read_collection
 
 
 def states(session):
@@ -28,18 +28,26 @@ def test_a_new_subject_is_not_drowned_by_the_old(index):
     assert set(ids(session.query("river pilot").rank(2))) == {"twain2", "river1"}
 
 
-def test_terms_are_sorted_by_what_the_searcher_did_with_them(index):
-    found = states(Session(index).query("jaguar deer").query("jaguar caiman").query("jaguar speed"))
-    assert (list(found["added terms"]), list(found["kept terms"])) == (["speed"], ["jaguar"])
-    assert found["dropped terms"]["caiman"] > found["dropped terms"]["deer"]
+def test_earlier_queries_fade_and_together_count_as_much_as_the_current_one(index):
+    current, earlier, *_ = Session(index).query("jaguar deer").query("jaguar caiman").query("jaguar speed").states()
+    assert (earlier.label, earlier.weight) == ("earlier queries", pytest.approx(current.weight))
+    assert earlier.terms["caiman"] > earlier.terms["deer"]
 
 
-def test_dwell_and_skips_are_evidence(index):
+def test_dwell_is_evidence(index):
     session = Session(index).query("jaguar").show(["cat1", "car1", "cat2", "car2"]).click(2, 3).click("cat2", 90)
-    columns = evidence.behaviour(session.history.turns, index)
-    rows = index.rows(["cat1", "car1", "cat2", "car2"])
-    assert columns["dwell"][rows] == pytest.approx([0, 0.1, 1, 0])
-    assert columns["skipped"][rows].tolist() == [1, 0, 0, 0]
+    column = evidence.dwell(session.history.turns, index)
+    assert column[index.rows(["cat1", "car1", "cat2", "car2"])] == pytest.approx([0, 0.1, 1, 0])
+
+
+def test_only_terms_that_several_fitting_results_agree_on_are_added():
+    war = [
+        Document(f"war{n}", f"Civil war causes: slavery and {own}") for n, own in enumerate(["tariffs", "a", "b", "c"])
+    ]
+    heart = [Document(f"heart{n}", "Heart attack causes") for n in range(12)]
+    for index in (Index.build(war + heart), None):
+        session = Session(index).query("war causes").show(heart[:6] + war).click("heart0", 60).click("war0", 60)
+        assert session.query("US civil war causes").expansion().keys() == {"us", "civil", "war", "causes", "slavery"}
 
 
 def test_a_misspelt_word_finds_its_documents(index):
@@ -48,7 +56,7 @@ def test_a_misspelt_word_finds_its_documents(index):
     assert "spellings" not in states(Session(index).query("mercury"))
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", SessionMethod)
 def test_a_task_sees_nothing_beyond_it(index, method):
     def ranking(task, query="big cats", shown=("cat4", "car1"), click=1):
         return Session(index, method, task).query(query).show(shown).click(click, 50).query("jaguar").rank()
@@ -56,7 +64,7 @@ def test_a_task_sees_nothing_beyond_it(index, method):
     assert ranking("RL1") == ranking("RL1", "planet", ["metal1"])
     assert ranking("RL2") == ranking("RL2", shown=["metal1"])
     assert ranking("RL3") == ranking("RL3", click=2)
-    assert (ranking("RL4") != ranking("RL4", click=2)) == (method in (Method.LEARNT, Method.PDEL))
+    assert (ranking("RL4") != ranking("RL4", click=2)) == (method in (SessionMethod.LEARNT, SessionMethod.PDEL))
 
 
 def test_the_default_reads_no_narrative(index):
@@ -79,12 +87,12 @@ def test_indri_gets_words_and_no_syntax_of_the_user():
     assert Session().query("?").indri() == ""
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", SessionMethod)
 @pytest.mark.parametrize("query", ["", "?!", "xyzzy"])
 def test_a_query_with_no_known_word(index, method, query):
     assert Session(index, method).query(query).show([]).rank() == []
     earlier = ids(Session(index, method).query("steamboat").query(query).rank(2))
-    assert set(earlier) == (set() if method in (Method.CURRENT, Method.RM3) else {"twain1", "twain2"})
+    assert set(earlier) == (set() if method in (SessionMethod.CURRENT, SessionMethod.RM3) else {"twain1", "twain2"})
 
 
 def test_reranking_needs_no_index(index):
@@ -119,7 +127,7 @@ TEXT = st.lists(
 @given(st.lists(TEXT.map(" ".join), max_size=4), st.lists(TEXT.map(" ".join), min_size=1, max_size=3), st.data())
 def test_any_session_gives_a_sound_ranking(texts, queries, data):
     documents = [Document(str(number), text, text[:3]) for number, text in enumerate(texts)]
-    method, task = data.draw(st.sampled_from(Method)), data.draw(st.sampled_from(Task))
+    method, task = data.draw(st.sampled_from(SessionMethod)), data.draw(st.sampled_from(Task))
     session = Session(Index.build(documents[1:]), method, task, narrative=queries[0])
     for query in queries:
         session.query(query).show([*documents, "other"]).click(1, 0)

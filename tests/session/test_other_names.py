@@ -1,5 +1,6 @@
-from support.sessions import ids
+from support.sessions import ids, write
 
+from notables.knowledge import load_knowledge
 from notables.session import Session
 from notables.session.other_names import OtherNames
 from notables.text import fold
@@ -32,3 +33,9 @@ def test_only_the_longest_and_clear_names_count(store):
     assert names("ida brandt") == {"red": 1}
     assert names("brandt fleet") == {"tom": 0.5}
     assert names("oda") == names("his mother") == names("") == {}
+
+
+def test_of_two_namesakes_the_far_better_known_is_meant(store, tmp_path):
+    rows = "id,name,aliases,sitelinks\na,Mark Twain,Samuel Clemens,200\nb,Mark Twain,Isaiah Sellers,1\n"
+    load_knowledge(store, [write(tmp_path, "people.csv", rows)])
+    assert OtherNames(store)("mark twain").keys() == {"samuel", "clemen"}

@@ -3,7 +3,6 @@ from support.sessions import LOG, QRELS, write
 
 from notables import ModelError
 from notables.session import (
-    Task,
     compare,
     cross_validate,
     load_weights,
@@ -27,12 +26,12 @@ def regraded(judgments, sessions, grades):
 
 def test_weights_follow_the_judgments(index, judged):
     histories, judgments = judged
-    shown = {history.id: history.shown for history in histories}
-    liked = regraded(judgments, shown, lambda session: dict.fromkeys(shown[session], 1))
-    disliked = regraded(judgments, shown, lambda session: dict.fromkeys(set(index.ids) - shown[session], 1))
+    clicked = {h.id: {turn.results[c.position].id for turn in h.turns for c in turn.clicks} for h in histories}
+    liked = regraded(judgments, clicked, lambda session: dict.fromkeys(clicked[session], 1))
+    disliked = regraded(judgments, clicked, lambda session: dict.fromkeys(set(index.ids) - clicked[session], 1))
     first, second = (train_weights(histories, index, grades) for grades in (liked, disliked))
-    assert first[Task.RL3].documents["shown"] > 0 > second[Task.RL3].documents["shown"]
-    assert first[Task.RL2].documents["shown"] == first[Task.RL3].documents["clicked"] == 0
+    assert first.dwell > 0 > second.dwell
+    assert second.text > 0
 
 
 def test_no_session_is_ranked_with_the_judgments_of_its_topic(index, judged):
@@ -55,7 +54,11 @@ def test_judgments_that_teach_nothing_are_refused(index, judged):
 def test_weights_are_saved_as_data(tmp_path):
     save_weights(load_weights(), tmp_path / "w.json")
     assert load_weights(tmp_path / "w.json") == load_weights()
-    for content, message in (({"format": 2}, "format 2"), ({"format": 1, "tasks": {}}, "damaged")):
+    for content, message in (
+        ({"format": 3}, "format 3"),
+        ({"format": 2}, "damaged"),
+        ({"format": 1, "tasks": {}}, "damaged"),
+    ):
         with pytest.raises(ModelError, match=message):
             load_weights(write(tmp_path, "bad.json", [{"kind": "session", **content}]))
 
@@ -63,6 +66,5 @@ def test_weights_are_saved_as_data(tmp_path):
 def test_the_shipped_weights_can_be_rebuilt_and_hold_on_other_topics(data):
     histories, index = read_log(data / "sessions/sessiontrack2012.xml"), open_index(data / "sessions/snippets.jsonl")
     judgments = read_judgments(data / "sessions/snippet-qrels.txt", histories)
-    for task, weights in train_weights(histories, index, judgments).items():
-        assert [pytest.approx(part, abs=0.02) for part in weights] == list(load_weights()[task])
+    assert train_weights(histories, index, judgments) == pytest.approx(load_weights(), abs=0.02)
     assert compare(cross_validate(histories, index, judgments), judgments)[-1].value >= 0.40

@@ -9,7 +9,7 @@ import typer
 from notables import files
 from notables.cli.common import FormatOption, GraphOption, OutOption, reporting
 from notables.output import write_rows
-from notables.session.records import Grades, JudgedBy, Method, Task
+from notables.session.records import Grades, JudgedBy, SessionMethod, Task
 
 app = typer.Typer()
 group = typer.Typer(help="Rank documents for the current query of a search session.", no_args_is_help=True)
@@ -30,7 +30,7 @@ TaskOption = Annotated[
     Task,
     typer.Option(case_sensitive=False, help="RL1 sees the current query, RL2 all queries, RL3 results, RL4 clicks."),
 ]
-MethodOption = Annotated[Method, typer.Option(case_sensitive=False, help="Ours, the paper's, or a baseline.")]
+MethodOption = Annotated[SessionMethod, typer.Option(case_sensitive=False, help="Ours, the paper's, or a baseline.")]
 Narrative = Annotated[bool, typer.Option(help="Whether pdel reads the assessors' narrative. The run's tag says so.")]
 ModelOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Weights from 'session train'. [default: the shipped ones]")
@@ -50,7 +50,7 @@ def run(
     log: Log,
     collection: Collection = None,
     task: TaskOption = Task.RL4,
-    method: MethodOption = Method.LEARNT,
+    method: MethodOption = SessionMethod.LEARNT,
     out: TextOut = None,
     saved: Saved = None,
     candidates: Annotated[
@@ -62,12 +62,20 @@ def run(
     mu: Mu = None,
     model: ModelOption = None,
     graph: GraphOption = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_FOLDER",
+            help="Reorder the top 100 by meaning, with an ONNX sentence encoder such as Xenova/all-MiniLM-L6-v2.",
+        ),
+    ] = None,
 ) -> None:
     """Write a TREC run for a log, keyed by session number."""
-    from notables.session import Setup, open_index, rerank_sessions, run_sessions, write_run
+    from notables.session import Encoder, Setup, open_index, rerank_sessions, run_sessions, write_run
 
-    sources, setup = _needed(collection, saved), Setup(method, task, narrative, model, graph)
+    sources = _needed(collection, saved)
     inputs = _protected(out, log, *sources, saved, candidates, model)
+    setup = Setup(method, task, narrative, model, graph, None if encoder is None else Encoder(encoder))
     with reporting() as report:
         if candidates is None:
             index = open_index(sources, saved, mu=mu, report=report)
@@ -83,7 +91,7 @@ def expand(
     log: Log,
     collection: Collection = None,
     task: TaskOption = Task.RL4,
-    method: MethodOption = Method.LEARNT,
+    method: MethodOption = SessionMethod.LEARNT,
     out: TextOut = None,
     saved: Saved = None,
     narrative: Narrative = True,

@@ -3,6 +3,7 @@ from .batch import expand_sessions as expand_sessions
 from .batch import rerank_sessions as rerank_sessions
 from .batch import run_sessions as run_sessions
 from .collection import read_collection as read_collection
+from .encoder import Encoder as Encoder
 from .epistemic import EpistemicModel as EpistemicModel
 from .epistemic import EventModel as EventModel
 from .index import Index as Index
@@ -16,8 +17,8 @@ from .records import Grades as Grades
 from .records import History as History
 from .records import Hit as Hit
 from .records import JudgedBy as JudgedBy
-from .records import Method as Method
 from .records import Run as Run
+from .records import SessionMethod as SessionMethod
 from .records import State as State
 from .records import Task as Task
 from .records import Turn as Turn

@@ -9,37 +9,50 @@ from notables.errors import InputError, NotablesError
 from notables.files import Source
 from notables.report import Report
 from notables.session.collection import read_collection
+from notables.session.encoder import Encoder
 from notables.session.index import Index
 from notables.session.index_file import Sources
 from notables.session.live import Session
 from notables.session.logs import read_log
-from notables.session.records import History, Hit, Method, Run, Task
+from notables.session.records import History, Hit, Run, SessionMethod, Task
 from notables.session.trec import read_run
 from notables.session.weights import load_weights
 from notables.store import Graph, Store, open_store
+
+_NO_TEXT = (
+    "This index is of format 1 and keeps no text, so the encoder reads each document as a list of its words. "
+    "To give it the text, delete the index and make it again."
+)
 
 
 class Setup(NamedTuple):
     """How to treat each session of a log. PDEL uses the log's narrative, where there is one, unless told not to."""
 
-    method: Method | str = Method.LEARNT
+    method: SessionMethod | str = SessionMethod.LEARNT
     task: Task | str = Task.RL4
     narrative: bool = True
     model: Source | None = None
     graph: Graph = None
+    encoder: Encoder | Source | None = None
 
     def tag(self, histories: Sequence[History]) -> str:
-        told = self.method == Method.PDEL and self.narrative and any(history.narrative for history in histories)
-        return f"{self.method}{'+narrative' if told else ''}.{self.task}"
+        told = self.method == SessionMethod.PDEL and self.narrative and any(history.narrative for history in histories)
+        return f"{self.method}{'+narrative' if told else ''}{'' if self.encoder is None else '+encoder'}.{self.task}"
 
     def sessions(self, histories: Sequence[History], index: Index | None, report: Report) -> Iterator[Session]:
-        if self.model is not None and self.method != Method.LEARNT:
+        if self.model is not None and self.method != SessionMethod.LEARNT:
             raise NotablesError(f"the method {self.method} takes no model")
         model = load_weights(self.model)
-        with _kept_open(self.graph if self.method == Method.LEARNT else None) as store:
+        encoder = self.encoder if self.encoder is None or isinstance(self.encoder, Encoder) else Encoder(self.encoder)
+        if encoder is not None and index is not None and index.openings is None:
+            report.notices.append(_NO_TEXT)
+        with _kept_open(self.graph if self.method == SessionMethod.LEARNT else None) as store:
             for history in histories:
                 told = history.narrative if self.narrative else ""
-                yield Session(index, self.method, self.task, model=model, graph=store, narrative=told).replay(history)
+                session = Session(
+                    index, self.method, self.task, model=model, graph=store, narrative=told, encoder=encoder
+                )
+                yield session.replay(history)
                 report.count("sessions")
 
 
@@ -107,6 +120,7 @@ def expand_sessions(
 ) -> tuple[str, dict[str, str]]:
     """The run's tag, and each session's expanded query in Indri's syntax. ``index`` may be a sample, or missing."""
     report = report or Report()
+    setup = setup._replace(encoder=None)  # It orders documents, and has no part in a query.
     histories, queries = read_log(log, report), {}
     for history, session in zip(histories, setup.sessions(histories, index, report), strict=True):
         if query := session.indri():

@@ -38,9 +38,8 @@ class Vocabulary:
 
 def ks_distances(first: Probabilities, second: Probabilities) -> Probabilities:
     """The Kolmogorov-Smirnov distance between each row of ``first`` and each row of ``second``."""
-    from scipy.spatial.distance import cdist  # Slow to import, and only PDEL needs it.
-
-    return np.asarray(cdist(first.cumsum(axis=1), second.cumsum(axis=1), "chebyshev"))
+    gaps = first.cumsum(axis=1)[:, None] - second.cumsum(axis=1)
+    return np.asarray(np.abs(gaps, out=gaps).max(axis=2, initial=0))
 
 
 def moved(distributions: Probabilities, evidence: Probabilities) -> Probabilities:

@@ -7,7 +7,8 @@ from pathlib import Path
 from notables import files
 from notables.errors import InputError
 from notables.files import Source
-from notables.session import jsonlines
+from notables.pages.json_lines import FIELDS, json_objects, lowered
+from notables.session.fields import document_in, identifier
 from notables.session.records import Document
 
 _DOC_TAG = re.compile(r"(</?DOC(?:\s[^<>]*)?>)", re.IGNORECASE)
@@ -30,11 +31,11 @@ def read_collection(sources: Iterable[Source]) -> Iterator[Document]:
 
 
 def _json_lines(source: str) -> Iterator[Document]:
-    has_text, fields_of_text = None, ("title", *jsonlines.TEXT_FIELDS)
-    for number, fields in jsonlines.objects(source):
-        has_text = has_text or any(name in fields for name in fields_of_text)
+    has_text, fields_of_text = None, (*FIELDS["title"], *FIELDS["text"])
+    for number, fields in json_objects(source):
+        has_text = has_text or not lowered(fields).keys().isdisjoint(fields_of_text)
         try:
-            yield jsonlines.document(fields)
+            yield document_in(fields)
         except ValueError as error:
             raise InputError(source, str(error), number) from None
     if has_text is False:
@@ -66,6 +67,6 @@ def _trec_document(body: str, source: str, line: int) -> Document:
     docno, title = _DOCNO.search(body), _TITLE.search(body)
     text = _NOT_TEXT.sub(" ", _TITLE.sub(" ", body, count=1))
     try:
-        return Document(jsonlines.identifier(docno and docno[1], "<DOCNO>"), text, title[2] if title else "")
+        return Document(identifier(docno and docno[1], "<DOCNO>"), text, title[2] if title else "")
     except ValueError as error:
         raise InputError(source, str(error), line) from None

@@ -1,22 +1,23 @@
 """What a session says about terms and about documents, for the learnt method to weigh."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from notables.session.expansion import agreed_terms
 from notables.session.index import Index, Scores
-from notables.session.ranker import RECENT_TURNS, RESULTS_READ, result_terms
-from notables.session.records import Click, Document, Turn
-from notables.session.terms import Terms, mixed, normalised, query_terms, shares, term, words
+from notables.session.ranker import RECENT_TURNS, RESULTS_READ, result_bag, result_terms
+from notables.session.records import Document, Turn
+from notables.session.terms import Terms, mixed, normalised, plain_words, query_terms, shares, term
 
 DECAY = 0.8
 """What a turn counts for beside the one after it."""
 UNRELATED = 0.1
 """What a turn counts for if the searcher has since changed the subject."""
-SNIPPET_TERMS = 20
+INFERRED = 0.5
+"""What terms that the searcher did not type count for, beside a query."""
 SUBJECT_TERMS = 200
 SATISFIED_SECONDS = 30
 RARE = 2
@@ -24,34 +25,40 @@ RARE = 2
 TIMES_AS_COMMON = 5
 MAX_WORDS_CORRECTED = 10
 
-BEHAVIOUR = ("shown", "shown high", "clicked", "dwell", "skipped")
+Related = list[tuple[float, Turn]]
 
 
 def term_sources(turns: Sequence[Turn], index: Index, aliases: Terms) -> dict[str, Terms]:
-    """Bags of terms by where they come from. None weighs more than 1 in all."""
-    current = shares(query_terms(turns[-1].query))
-    related = relatedness(turns, index)
-    weighted = [(factor * DECAY**age, turn) for age, (factor, turn) in enumerate(related)]
-    earlier = normalised(mixed((weight, shares(query_terms(turn.query))) for weight, turn in weighted[1:]))
-    shown = [(weight * _attention(n), result) for weight, turn in weighted for n, result in _read(turn)]
-    clicked = [(weight * _satisfaction(c), turn.results[c.position]) for weight, turn in weighted for c in turn.clicks]
-    # Normalising a bag would undo the discount, where all that came before is on another subject.
-    trust = max((factor for factor, _ in related[1:]), default=1.0)
-    trust_results = max((factor for factor, turn in related if turn.results), default=1.0)
-    trust_clicks = max((factor for factor, turn in related if turn.clicks), default=1.0)
+    """Weighted terms by where they come from. All earlier queries together count as much as the current one."""
+    related, current = relatedness(turns, index), shares(query_terms(turns[-1].query))
+    queries = mixed((f * DECAY**age, shares(query_terms(turn.query))) for age, (f, turn) in enumerate(related[1:]))
+    # Normalising would undo the discount, where all that came before is on another subject.
+    earlier = mixed([(max((factor for factor, _ in related[1:]), default=0), normalised(queries))])
+    clicked = from_results(mixed([(1, current), (1, earlier)]), related, index, satisfaction)
     return {
         "current query": current,
-        "added terms": {name: share for name, share in current.items() if name not in earlier},
-        "kept terms": {name: share for name, share in earlier.items() if name in current},
-        "dropped terms": {name: trust * share for name, share in earlier.items() if name not in current},
+        "earlier queries": earlier,
         "spellings": spellings(turns[-1].query, index),
-        "other names": aliases,
-        "shown snippets": mixed([(trust_results, result_terms(index, shown, SNIPPET_TERMS))]),
-        "clicked snippets": mixed([(trust_clicks, result_terms(index, clicked, SNIPPET_TERMS))]),
+        "other names": mixed([(INFERRED, aliases)]),
+        "clicked snippets": mixed([(INFERRED, clicked)]),
     }
 
 
-def relatedness(turns: Sequence[Turn], index: Index) -> list[tuple[float, Turn]]:
+def from_results(query: Terms, related: Related, index: Index, chosen: Callable[[Turn], dict[int, float]]) -> Terms:
+    """The terms of chosen results that others of their lists agree on. ``chosen`` weighs a turn's results by place."""
+    weights: dict[str, float] = {}
+    bags: dict[str, Terms] = {}
+    trust = 0.0
+    for age, (factor, turn) in enumerate(related):
+        if places := chosen(turn):
+            trust = max(trust, factor)
+            for position, result in _read(turn):
+                weights[result.id] = weights.get(result.id, 0) + factor * DECAY**age * places.get(position, 0)
+                bags[result.id] = bags.get(result.id) or result_bag(index, result)
+    return mixed([(trust, agreed_terms(query, ((weights[name], bag) for name, bag in bags.items())))])
+
+
+def relatedness(turns: Sequence[Turn], index: Index) -> Related:
     """The recent turns, latest first, each with 1 if it is on the current subject and `UNRELATED` if not.
 
     A turn is on it if its query shares a term with a later query that is, or if its results have half of the
@@ -76,7 +83,7 @@ def relatedness(turns: Sequence[Turn], index: Index) -> list[tuple[float, Turn]]
 def spellings(query: str, index: Index) -> Terms:
     """For each rare word of five letters or more, a much commoner term that is a slip of the finger away."""
     own, found = shares(query_terms(query)), []
-    typed = {term(word): word for word in words(query) if len(word) >= 5 and word.isalpha()}
+    typed = {term(word): word for word in plain_words(query) if len(word) >= 5 and word.isalpha()}
     for name in [name for name in typed if name in own and index.frequency(name) <= RARE][:MAX_WORDS_CORRECTED]:
         least = TIMES_AS_COMMON * index.frequency(name)
         # The stem allows for another ending, and the word for a slip in the ending, which the stemmer then misses.
@@ -86,20 +93,25 @@ def spellings(query: str, index: Index) -> Terms:
     return mixed(found)
 
 
-def behaviour(turns: Sequence[Turn], index: Index) -> dict[str, Scores]:
-    """What the searcher did with each document: a column of values from 0 to 1 for each of `BEHAVIOUR`."""
-    columns = np.zeros((len(BEHAVIOUR), len(index)))
-    for factor, turn in relatedness(turns, index):
-        dwell: dict[int, float] = {}
-        for click in turn.clicks:
-            dwell[click.position] = max(dwell.get(click.position, 0), _satisfaction(click))
-        last_click = max(dwell, default=0)
-        for position, result in _read(turn):
-            if (row := index.row.get(result.id)) is not None:
-                skipped = position < last_click and position not in dwell
-                values = 1, _attention(position), position in dwell, dwell.get(position, 0), skipped
-                columns[:, row] = np.maximum(columns[:, row], factor * np.array(values))
-    return dict(zip(BEHAVIOUR, columns, strict=True))
+def satisfaction(turn: Turn) -> dict[int, float]:
+    """For the place of each clicked result, from 0 to 1: how long the searcher stayed. 0.5 if that is not known."""
+    found: dict[int, float] = {}
+    for position, seconds in turn.clicks:
+        if position < RESULTS_READ:
+            stay = 0.5 if seconds is None else min(1.0, seconds / SATISFIED_SECONDS)
+            found[position] = max(found.get(position, 0), stay)
+    return found
+
+
+def dwell(turns: Sequence[Turn], index: Index) -> Scores:
+    """For each document, the most `satisfaction` that a click on it gave, discounted if on another subject."""
+    column = np.zeros(len(index))
+    if any(turn.clicks for turn in turns[-RECENT_TURNS:]):
+        for factor, turn in relatedness(turns, index):
+            for position, stay in satisfaction(turn).items():
+                if (row := index.row.get(turn.results[position].id)) is not None:
+                    column[row] = max(column[row], factor * stay)
+    return column
 
 
 def quality(index: Index) -> dict[str, Scores]:
@@ -118,11 +130,3 @@ def _near(form: str, index: Index) -> list[str]:
 
 def _read(turn: Turn) -> "enumerate[Document]":
     return enumerate(turn.results[:RESULTS_READ])
-
-
-def _attention(position: int) -> float:
-    return 1 / math.log2(position + 2)
-
-
-def _satisfaction(click: Click) -> float:
-    return 0.5 if click.dwell is None else min(1.0, click.dwell / SATISFIED_SECONDS)

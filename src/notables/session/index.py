@@ -5,16 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, compress, count
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from notables.errors import NotablesError
 from notables.report import Report
+from notables.session.counts import Counts
 from notables.session.records import Document, Hit
-from notables.session.terms import STOP_WORDS, Terms, term, words
+from notables.session.terms import STOP_WORDS, Terms, opening, plain, term
+from notables.text import words
 
 Scores = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -22,14 +23,22 @@ Rows = NDArray[np.intp]
 SNIPPET_MU, INDRI_MU = 100.0, 2500.0
 DOCUMENT_LENGTHS_IN_MU = 2.5
 MAX_WORDS = 1_000_000_000
+BAGS_KEPT = 512
+
+
+class Openings(NamedTuple):
+    """How each document begins, for an encoder to read: row ``r`` has the UTF-8 of ``text[ends[r]:ends[r + 1]]``."""
+
+    text: NDArray[np.uint8]
+    ends: NDArray[np.int64]
 
 
 class Field:
     """Term counts, a row a document, smoothed with the collection's language."""
 
-    def __init__(self, counts: sparse.csr_array, columns: Mapping[str, int], background: Scores, mu: float) -> None:
+    def __init__(self, counts: Counts, columns: Mapping[str, int], background: Scores, mu: float) -> None:
         self.counts, self.mu, self._columns, self._background = counts, mu, columns, background
-        self.lengths = counts.sum(axis=1)
+        self.lengths = counts.row_sums()
         self._length_cost: Scores = np.log1p(self.lengths / mu)
 
     def likelihood(self, query: Mapping[str, float]) -> tuple[Scores, Rows]:
@@ -38,17 +47,18 @@ class Field:
         The score is the sum of weight * log(P(term | document) / P(term | collection)). That is Indri's score, but
         for a factor and a constant that all documents share.
         """
-        known = {self._columns[name]: weight for name, weight in query.items() if weight > 0 and name in self._columns}
-        weights = np.array(list(known.values()), dtype=np.float32)
-        gains = self._gains[:, list(known)] @ weights
-        return gains - float(weights.sum()) * self._length_cost, np.flatnonzero(gains > 0)
+        gains, total = np.zeros(len(self.lengths)), 0.0
+        for name, weight in query.items():
+            if weight > 0 and (column := self._columns.get(name)) is not None:
+                rows, counts = self._postings.row(column)
+                ratios = np.multiply(counts, 1 / (self.mu * self._background[column]), dtype=np.float32)
+                np.add.at(gains, rows, np.multiply(np.log1p(ratios, out=ratios), weight, dtype=np.float64))
+                total += weight
+        return gains - total * self._length_cost, np.flatnonzero(gains > 0)
 
     @cached_property
-    def _gains(self) -> sparse.csc_array:
-        """What each posting adds to a score, a column a term."""
-        counts = self.counts
-        ratios = counts.data.astype(np.float32) / (self.mu * self._background).astype(np.float32)[counts.indices]
-        return sparse.csr_array((np.log1p(ratios, out=ratios), counts.indices, counts.indptr), counts.shape).tocsc()
+    def _postings(self) -> Counts:
+        return self.counts.transposed(len(self._columns))
 
 
 class Index:
@@ -62,20 +72,22 @@ class Index:
         ids: Sequence[str],
         terms: Sequence[str],
         spellings: Sequence[str],
-        whole: sparse.csr_array,
-        titles: sparse.csr_array,
+        whole: Counts,
+        titles: Counts,
         mu: float | None = None,
+        openings: Openings | None = None,
     ) -> None:
         if mu is not None and not 0 < mu < np.inf:
             raise NotablesError(f"mu must be a number above 0, not {mu}")
-        self.ids, self.terms, self.spellings = ids, terms, spellings
+        self.ids, self.terms, self.spellings, self.openings = ids, terms, spellings, openings
         self.row, self.column = dict(zip(ids, count())), dict(zip(terms, count()))
-        self.frequencies: NDArray[np.int64] = whole.sum(axis=0)
+        self.frequencies = whole.column_sums(len(terms))
         self.background: Scores = self.frequencies / max(self.frequencies.sum(), 1)
         usual = DOCUMENT_LENGTHS_IN_MU * self.frequencies.sum() / max(len(ids), 1)
         self.whole = Field(whole, self.column, self.background, mu or float(np.clip(usual, SNIPPET_MU, INDRI_MU)))
         self.titles = Field(titles, self.column, self.background, SNIPPET_MU)
         self._is_stop = np.fromiter(map(STOP_WORDS.__contains__, spellings), dtype=bool)
+        self._bags: dict[str, Terms] = {}
 
     @classmethod
     def build(cls, documents: Iterable[Document], mu: float | None = None, report: Report | None = None) -> Self:
@@ -83,23 +95,28 @@ class Index:
         report = report or Report()
         ids: dict[str, None] = {}
         numbers: dict[str, int] = defaultdict(count().__next__)
-        tokens, ends = array("i"), array("i", [0])  # Titles and texts take turns.
+        tokens, ends, title_tokens, title_ends = array("i"), array("i", [0]), array("i"), array("i", [0])
+        begun, begun_ends = bytearray(), array("q", [0])
         for document in documents:
             if document.id in ids:
                 report.count("repeated documents left out")
                 continue
             ids[document.id] = None
-            for text in (document.title, document.text):
-                tokens.extend(map(numbers.__getitem__, words(text)))
-                ends.append(len(tokens))
+            title, text = plain(document.title), plain(document.text)
+            tokens.extend(map(numbers.__getitem__, words(title)))
+            title_tokens.extend(tokens[ends[-1] :])
+            tokens.extend(map(numbers.__getitem__, words(text)))
+            begun += opening(title, text).encode(errors="replace")
+            ends.append(len(tokens))
+            title_ends.append(len(title_tokens))
+            begun_ends.append(len(begun))
             if len(tokens) > MAX_WORDS:
                 raise NotablesError(f"more than {MAX_WORDS:,} words to index; rerank another engine's candidates")
             report.count("documents indexed")
         terms, spellings, column_of_word = _stemmed(list(numbers), np.bincount(tokens))
-        cells = np.ones(len(tokens), dtype=np.int32), column_of_word[np.asarray(tokens)], np.asarray(ends)
-        counts = sparse.csr_array(cells, shape=(2 * len(ids), len(terms)))
-        counts.sum_duplicates()
-        return cls(list(ids), terms, spellings, counts[::2] + counts[1::2], counts[::2], mu)
+        whole = Counts.of(np.asarray(tokens), np.asarray(ends), column_of_word)
+        titles = Counts.of(np.asarray(title_tokens), np.asarray(title_ends), column_of_word)
+        return cls(list(ids), terms, spellings, whole, titles, mu, Openings(np.asarray(begun), np.asarray(begun_ends)))
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -131,20 +148,38 @@ class Index:
         whole, columns, masses = self.whole.counts, [np.zeros(0, dtype=np.int32)], [np.zeros(0)]
         for document_id, weight in weights.items():
             if (row := self.row.get(document_id)) is not None:
-                cells = slice(*whole.indptr[row : row + 2])
-                content = ~self._is_stop[whole.indices[cells]]
-                counts = whole.data[cells][content]
-                columns.append(whole.indices[cells][content])
+                own, counts = whole.row(row)
+                content = ~self._is_stop[own]
+                counts = counts[content]
+                columns.append(own[content])
                 masses.append(counts * (weight / max(counts.sum(), 1)))
         distinct, places = np.unique(np.concatenate(columns), return_inverse=True)
         total = np.bincount(places, np.concatenate(masses))
         top = np.argsort(-total, kind="stable")[:size]
         return dict(zip(map(self.terms.__getitem__, distinct[top].tolist()), total[top].tolist(), strict=True))
 
+    def bag(self, document_id: str) -> Terms:
+        """The shares of a document's terms, other than stop words. Empty if the document is not here."""
+        if (bag := self._bags.get(document_id)) is None:
+            if len(self._bags) >= BAGS_KEPT:
+                self._bags.clear()
+            self._bags[document_id] = bag = self.language({document_id: 1.0}, len(self.terms))
+        return bag
+
+    def opening(self, document_id: str) -> str:
+        """How a document begins. An index that keeps no text gives its title's words, then its most frequent ones."""
+        if (row := self.row.get(document_id)) is None:
+            return ""
+        if self.openings is not None:
+            text, ends = self.openings
+            return text[ends[row] : ends[row + 1]].tobytes().decode(errors="replace")
+        columns = [*self.titles.counts.row(row)[0], *map(self.column.__getitem__, self.bag(document_id))]
+        return opening("", " ".join(self.spellings[column] for column in columns))
+
     @cached_property
     def stop_word_shares(self) -> Scores:
         """For each document: high in running prose, low in menus and lists of keywords."""
-        return np.asarray(self.whole.counts @ self._is_stop.astype(np.int32) / np.maximum(self.whole.lengths, 1))
+        return np.asarray(self.whole.counts.row_sums(self._is_stop) / np.maximum(self.whole.lengths, 1))
 
     @cached_property
     def forms_by_initial(self) -> dict[str, list[str]]:

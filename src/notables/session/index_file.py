@@ -9,17 +9,16 @@ from typing import Any
 
 import numpy as np
 import orjson
-from scipy import sparse
 
 from notables import files
 from notables.errors import InputError
 from notables.files import Source
 from notables.report import Report
 from notables.session.collection import read_collection
-from notables.session.index import Index
+from notables.session.counts import Counts
+from notables.session.index import Index, Openings
 
-KIND, FORMAT = "session index", 1
-_PARTS = ("data", "indices", "indptr")
+KIND, FORMAT = "session index", 2
 
 Sources = Source | Iterable[Source]
 
@@ -42,10 +41,10 @@ def open_index(
         header = _header(saved)
         sources = sources or _recorded_sources(header, saved)
         digest = _digest(sources) if sources else header.get("digest", "")
-        if (header["format"], header.get("digest")) == (FORMAT, digest):
-            return _load(saved, mu)
-        if header["format"] != FORMAT:
+        if header["format"] not in range(1, FORMAT + 1):
             raise InputError(saved, f"an index of format {header['format']}, not {FORMAT}; delete it and index again")
+        if header.get("digest") == digest:
+            return _load(saved, mu, with_text=header["format"] > 1)
         report.count("indexes built again for a changed collection")
     with files.whole_file(saved, sources) as draft:
         index = _build(sources, mu, report)
@@ -80,8 +79,9 @@ def _digest(sources: Sequence[Source]) -> str:
 def _save(index: Index, path: Path, header: dict[str, Any]) -> None:
     texts = {"header": header, "ids": index.ids, "terms": index.terms, "spellings": index.spellings}
     arrays: dict[str, Any] = {name: np.frombuffer(orjson.dumps(value), np.uint8) for name, value in texts.items()}
-    for name, field in (("whole", index.whole), ("titles", index.titles)):
-        arrays |= {f"{name}_{part}": getattr(field.counts, part) for part in _PARTS}
+    for name, table in (("whole", index.whole.counts), ("titles", index.titles.counts), ("openings", index.openings)):
+        if table is not None:
+            arrays |= {f"{name}_{part}": values for part, values in table._asdict().items()}
     with path.open("wb") as stream:
         np.savez(stream, **arrays)
 
@@ -106,15 +106,16 @@ def _header(path: Source) -> dict[str, Any]:
     return header
 
 
-def _load(path: Source, mu: float | None) -> Index:
+def _load(path: Source, mu: float | None, with_text: bool) -> Index:
+    damaged = InputError(path, "a damaged index; delete it and index again")
     try:
         ids, terms, spellings = (orjson.loads(text.tobytes()) for text in _arrays(path, "ids", "terms", "spellings"))
-        whole, titles = (
-            sparse.csr_array(tuple(_arrays(path, *(f"{name}_{part}" for part in _PARTS))), (len(ids), len(terms)))
-            for name in ("whole", "titles")
-        )
-        whole.check_format()
-        titles.check_format()
     except ValueError:
-        raise InputError(path, "a damaged index; delete it and index again") from None
-    return Index(ids, terms, spellings, whole, titles, mu)
+        raise damaged from None
+    whole, titles = (Counts(*_arrays(path, *(f"{n}_{part}" for part in Counts._fields))) for n in ("whole", "titles"))
+    openings = Openings(*_arrays(path, "openings_text", "openings_ends")) if with_text else None
+    if not all(counts.fits(len(ids), len(terms)) for counts in (whole, titles)):
+        raise damaged
+    if openings is not None and openings.ends.shape != (len(ids) + 1,):
+        raise damaged
+    return Index(ids, terms, spellings, whole, titles, mu, openings)

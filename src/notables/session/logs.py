@@ -5,9 +5,10 @@ from typing import Any
 
 from notables.errors import InputError
 from notables.files import Source
+from notables.pages.json_lines import json_objects, lowered
 from notables.report import Report
-from notables.session import jsonlines
 from notables.session.collection import is_markup
+from notables.session.fields import document_in, identifier, text_in
 from notables.session.records import Click, Document, History, Turn
 from notables.session.track_xml import read_track_xml, unshown_click
 
@@ -24,12 +25,13 @@ def read_log(source: Source, report: Report | None = None) -> list[History]:
 def _json_lines(source: Source, report: Report) -> Iterator[History]:
     turns: dict[str, list[Turn]] = {}
     about: dict[str, dict[str, str]] = {}
-    for number, fields in jsonlines.objects(source):
+    for number, record in json_objects(source):
+        fields = lowered(record)
         try:
-            session = jsonlines.identifier(fields.get("session"), '"session"')
+            session = identifier(fields.get("session"), '"session"')
             if "query" not in fields:
                 raise ValueError('no "query"')
-            turn = Turn(jsonlines.text(fields, "query"), tuple(map(_result, _items(fields, "results"))))
+            turn = Turn(text_in(fields, "query"), tuple(map(_result, _items(fields, "results"))))
             clicks = []
             for click in _items(fields, "clicks"):
                 target, dwell = _click(click)
@@ -39,7 +41,7 @@ def _json_lines(source: Source, report: Report) -> Iterator[History]:
                     unshown_click(target, source, number, report)
             turns.setdefault(session, []).append(turn._replace(clicks=tuple(clicks)))
             given = (name for name in ("topic", "subject", "narrative") if name in fields)
-            about.setdefault(session, {}).update({name: jsonlines.text(fields, name).strip() for name in given})
+            about.setdefault(session, {}).update({name: text_in(fields, name).strip() for name in given})
         except ValueError as error:
             raise InputError(source, str(error), number) from None
     for session, (*earlier, current) in turns.items():
@@ -54,14 +56,14 @@ def _items(fields: Mapping[str, Any], name: str) -> list[Any]:
 
 
 def _result(item: object) -> Document:
-    return jsonlines.document(jsonlines.lowered(item if isinstance(item, dict) else {"id": item}))
+    return document_in(item if isinstance(item, dict) else {"id": item})
 
 
 def _click(item: object) -> tuple[int | str, float | None]:
     """A rank or a document's id, and the dwell time."""
-    fields = jsonlines.lowered(item if isinstance(item, dict) else {"id" if isinstance(item, str) else "rank": item})
+    fields = lowered(item if isinstance(item, dict) else {"id" if isinstance(item, str) else "rank": item})
     try:
-        target = int(str(fields["rank"])) if "rank" in fields else jsonlines.document(fields).id
+        target = int(str(fields["rank"])) if "rank" in fields else document_in(fields).id
         dwell = float(str(fields["dwell"])) if "dwell" in fields else None
         if dwell is None or dwell >= 0:
             return target, dwell

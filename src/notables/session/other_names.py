@@ -4,17 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from notables.knowledge import aliases, meanings
+from notables.knowledge import aliases, choose_entity, meanings
+from notables.knowledge.linking.choice import LEAST_PROBABILITY
 from notables.records import Meaning
-from notables.session.terms import STOP_WORDS, Terms, content_terms, heaviest, mixed, normalised, query_terms, words
+from notables.session.terms import (
+    STOP_WORDS,
+    Terms,
+    content_terms,
+    heaviest,
+    mixed,
+    normalised,
+    plain_words,
+    query_terms,
+)
 from notables.store import Graph, open_store
 from notables.text import fold
 
 MAX_QUERY_WORDS = 32
 MAX_NAME_WORDS = 6
 TERMS_PER_ENTITY = 6
-CLEAR_LEAD = 2
-"""How many times as many links, or Wikipedias, one meaning of a name needs over the next."""
 
 
 class OtherNames:
@@ -38,7 +46,7 @@ class OtherNames:
 
     def _look_up(self, query: str) -> list[tuple[str, list[str]]]:
         """The longest names in the query that do not overlap, each with all that its entity is called."""
-        tokens = words(query.replace("’", "'").replace("'s ", " ").replace("'", ""))[:MAX_QUERY_WORDS]
+        tokens = plain_words(query.replace("’", "'").replace("'s ", " ").replace("'", ""))[:MAX_QUERY_WORDS]
         spans = {
             range(start, start + size): " ".join(tokens[start : start + size])
             for size in range(MAX_NAME_WORDS, 0, -1)
@@ -47,7 +55,7 @@ class OtherNames:
         }
         with open_store(self._graph) as store:
             known = meanings(store, spans.values())
-            entities = {name: options[0].entity for name, options in known.items() if _is_clear(options)}
+            entities = {name: meant for name, bearers in known.items() if (meant := _meant(name, bearers, query))}
             called = aliases(store, entities.values())
         found, taken = [], set[int]()
         for span, name in spans.items():
@@ -59,8 +67,12 @@ class OtherNames:
         return found
 
 
-def _is_clear(options: Sequence[Meaning]) -> bool:
-    if len(options) == 1:
-        return True
-    first, second = options[:2]
-    return first.links > CLEAR_LEAD * second.links if first.links else first.sitelinks > CLEAR_LEAD * second.sitelinks
+def _meant(name: str, bearers: Sequence[Meaning], query: str) -> str | None:
+    """The person whom ``rank`` would take the name for; or else its only bearer, or the one with most of its links."""
+    for person, probability in choose_entity(name.title(), bearers, text=query)[:1]:
+        if probability >= LEAST_PROBABILITY:
+            return person.entity
+    # That choice is among persons, and a query names places and things too.
+    first = bearers[0]
+    clear = len(bearers) == 1 or 2 * first.links > sum(bearer.links for bearer in bearers)
+    return first.entity if clear and not first.person else None

@@ -8,7 +8,7 @@ import numpy as np
 
 from notables.session.beliefs import Beliefs, Vocabulary
 from notables.session.index import Index
-from notables.session.ranker import RECENT_TURNS, RESULTS_READ, Ranker, result_terms
+from notables.session.ranker import RECENT_TURNS, RESULTS_READ, SessionRanker, result_terms
 from notables.session.records import State, Turn
 from notables.session.terms import Terms, normalised, query_terms, shares
 
@@ -22,7 +22,7 @@ MAX_RESULT_LISTS = 5
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)\s+(?![\sa-z])")
 
 
-class PDEL(Ranker):
+class PDEL(SessionRanker):
     """The states are seeded from the sentences of ``narrative``, or without one from the session's queries."""
 
     def __init__(self, index: Index, narrative: str = "") -> None:

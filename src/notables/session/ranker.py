@@ -14,7 +14,7 @@ RECENT_TURNS = 20
 RESULTS_READ = 100
 
 
-class Ranker(ABC):
+class SessionRanker(ABC):
     """A method. It expands the current query with what ``index`` holds."""
 
     def __init__(self, index: Index) -> None:
@@ -28,17 +28,17 @@ class Ranker(ABC):
         return documents.whole.likelihood(query_of(states))
 
 
-class CurrentQuery(Ranker):
+class CurrentQuery(SessionRanker):
     def states(self, turns: Sequence[Turn]) -> list[State]:
         return [State("current query", 1.0, shares(query_terms(turns[-1].query)))]
 
 
-class JoinedQueries(Ranker):
+class JoinedQueries(SessionRanker):
     def states(self, turns: Sequence[Turn]) -> list[State]:
         return [State("all queries", 1.0, shares(name for turn in turns for name in query_terms(turn.query)))]
 
 
-class RM3(Ranker):
+class RM3(SessionRanker):
     """The current query with pseudo-relevance feedback, at the usual 10 documents, 10 terms and equal weights."""
 
     def states(self, turns: Sequence[Turn]) -> list[State]:
@@ -55,6 +55,11 @@ def relevance_model(index: Index, hits: Sequence[Hit], size: int, sharpness: flo
     """The top terms of the hits. With the query's length as ``sharpness``, each hit counts as its likelihood."""
     weights = {hit.id: math.exp(sharpness * (hit.score - hits[0].score)) for hit in hits}
     return normalised(index.language(weights, size))
+
+
+def result_bag(index: Index, result: Document) -> Terms:
+    """The terms of a result's title and snippet, or of the indexed document where a log has only its id."""
+    return _snippet_terms(result) if result.text or result.title else index.bag(result.id)
 
 
 def result_terms(index: Index, results: Iterable[tuple[float, Document]], size: int) -> Terms:

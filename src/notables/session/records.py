@@ -14,7 +14,7 @@ class Task(StrEnum):
     RL4 = "RL4"
 
 
-class Method(StrEnum):
+class SessionMethod(StrEnum):
     LEARNT = "learnt"
     PDEL = "pdel"
     CURRENT = "current"

@@ -3,7 +3,6 @@
 import heapq
 import html
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import Stemmer
 
-from notables.text import fold
+from notables.text import fold, words
 
 Terms = dict[str, float]
 
@@ -20,13 +19,22 @@ STOP_WORDS = frozenset(re.sub("#.*", "", (DATA / "stopwords.txt").read_text("utf
 
 _REFERENCE = re.compile(r"&#?\w{1,10};")  # html.unescape alone fails on a number of thousands of digits.
 _TAG = re.compile(r"</?(?:a|b|br|div|em|i|mark|p|span|strong)(?:[\s/][^<>]*)?>", re.IGNORECASE)
-_WORD = re.compile(r"[^\W_]{1,64}")
+OPENING_CHARACTERS = 1000
+"""As much of a document as an encoder reads, and so as much as an index keeps."""
 
 
-def words(text: str) -> list[str]:
-    """Lower-case runs of letters and digits. Logs hold snippets as HTML, so "&amp;" and "<b>" are no words."""
-    plain = _REFERENCE.sub(lambda found: html.unescape(found[0]), _TAG.sub(" ", text))
-    return _WORD.findall(unicodedata.normalize("NFKC", plain).lower())
+def plain(text: str) -> str:
+    """Without markup. Logs hold snippets as HTML, and "&amp;" and "<b>" are no words."""
+    return _REFERENCE.sub(lambda found: html.unescape(found[0]), _TAG.sub(" ", text))
+
+
+def plain_words(text: str) -> list[str]:
+    return words(plain(text))
+
+
+def opening(title: str, text: str) -> str:
+    """How a document begins, on one line."""
+    return " ".join(f"{title} {text}".split(maxsplit=OPENING_CHARACTERS // 2))[:OPENING_CHARACTERS]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -37,12 +45,12 @@ def term(word: str) -> str:
 
 
 def content_terms(text: str) -> list[str]:
-    return [term(word) for word in words(text) if word not in STOP_WORDS]
+    return [term(word) for word in plain_words(text) if word not in STOP_WORDS]
 
 
 def query_terms(query: str) -> list[str]:
     """Without stop words, unless it has nothing else, as "The Who"."""
-    return content_terms(query) or [term(word) for word in words(query)]
+    return content_terms(query) or [term(word) for word in plain_words(query)]
 
 
 def shares(terms: Iterable[str]) -> Terms:

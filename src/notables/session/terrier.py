@@ -11,7 +11,7 @@ from notables.session.batch import DEFAULT, Setup
 from notables.session.index import Index
 from notables.session.live import Session
 from notables.session.records import Document, History
-from notables.session.terms import words
+from notables.session.terms import plain_words
 
 
 class _SessionTransformer(pt.Transformer):
@@ -20,7 +20,7 @@ class _SessionTransformer(pt.Transformer):
 
     def topics(self) -> pd.DataFrame:
         """The frame to start a pipeline with: each session's number as ``qid``, and its current query."""
-        rows = [(history.id, " ".join(words(history.turns[-1].query))) for history in self.histories]
+        rows = [(history.id, " ".join(plain_words(history.turns[-1].query))) for history in self.histories]
         return pd.DataFrame(rows, columns=["qid", "query"])
 
     def _sessions(self, qids: Iterable[str]) -> Iterable[Session]:

@@ -8,7 +8,7 @@ from notables import files
 from notables.errors import InputError
 from notables.files import Source
 from notables.report import Report
-from notables.session.jsonlines import identifier
+from notables.session.fields import identifier
 from notables.session.records import Click, Document, History, Turn
 
 MAX_DEPTH = 50

@@ -1,7 +1,7 @@
-"""The learnt method's weights for each task, and the file that holds them."""
+"""The default method's weights, and the file that holds them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -11,59 +11,67 @@ from notables.learn import model_files
 from notables.session.records import Task
 from notables.session.terms import DATA
 
-KIND, FORMAT = "session", 1
+KIND, FORMAT = "session", 2
 SHIPPED = DATA / "weights.json"
 
 
 class Weights(NamedTuple):
-    """``terms`` weighs the sources of the first query, and ``documents`` the evidence for the final score."""
+    """What each kind of evidence about a document counts for, in every task."""
+
+    text: float
+    title: float
+    prose: float
+    encyclopedia: float
+    dwell: float
+
+
+class StagedWeights(NamedTuple):
+    """One task's part of format 1: ``terms`` weighs the sources of the query, and ``documents`` the evidence."""
 
     terms: dict[str, float]
     documents: dict[str, float]
 
 
-Model = Mapping[Task, Weights]
+Model = Weights | Mapping[Task, StagedWeights]
 
-START = Weights(
-    terms={
-        "current query": 0.5,
-        "added terms": 0.5,
-        "kept terms": 0.25,
-        "dropped terms": 0.25,
-        "spellings": 0.5,
-        "other names": 0.25,
-        "shown snippets": 0.25,
-        "clicked snippets": 0.25,
-    },
-    documents=dict.fromkeys(
-        ("query", "feedback", "title", "prose", "encyclopedia", "shown", "shown high", "clicked", "dwell", "skipped"),
-        0.0,
-    ),
+BEHAVIOUR = ("shown", "shown high", "clicked", "skipped")
+_STAGED_DOCUMENTS = ("query", "feedback", "title", "prose", "encyclopedia", "dwell", *BEHAVIOUR)
+_STAGED_TERMS = (
+    *("current query", "added terms", "kept terms", "dropped terms"),
+    *("spellings", "other names", "shown snippets", "clicked snippets"),
 )
-"""Where training starts. A weight stays here unless the judgments move it."""
 
 
 def save_weights(model: Model, path: Source) -> None:
-    model_files.save_model(path, KIND, FORMAT, {"tasks": {task.value: model[task]._asdict() for task in Task}})
+    """Write weights as JSON. Those that were read from format 1 stay in it."""
+    if isinstance(model, Weights):
+        model_files.save_model(path, KIND, FORMAT, {"weights": model._asdict()})
+    else:
+        model_files.save_model(path, KIND, 1, {"tasks": {task.value: model[task]._asdict() for task in Task}})
 
 
 def load_weights(path: Source | None = None) -> Model:
-    """A model that `save_weights` wrote, or the shipped one."""
+    """The weights that `save_weights` wrote, or the shipped ones. Raises `ModelError` for any other file."""
     if path is None:
         return _shipped()
     content = model_files.load_model(path, KIND, FORMAT)
     try:
-        return {task: _weights(content["tasks"][task.value]) for task in Task}
+        if content["format"] == 1:
+            return {task: _staged(content["tasks"][task.value]) for task in Task}
+        return Weights(**_numbers(content["weights"], Weights._fields))
     except (KeyError, TypeError, ValueError):
         raise ModelError(f"{path}: a damaged session model; train it again") from None
 
 
-def _weights(stored: Mapping[str, Mapping[str, float]]) -> Weights:
-    terms = {name: float(stored["terms"][name]) for name in START.terms}
-    documents = {name: float(stored["documents"][name]) for name in START.documents}
-    if min(terms.values()) < 0 or not all(map(math.isfinite, [*terms.values(), *documents.values()])):
+def _staged(stored: Mapping[str, Mapping[str, float]]) -> StagedWeights:
+    return StagedWeights(_numbers(stored["terms"], _STAGED_TERMS, 0), _numbers(stored["documents"], _STAGED_DOCUMENTS))
+
+
+def _numbers(stored: Mapping[str, float], names: Iterable[str], least: float = -math.inf) -> dict[str, float]:
+    numbers = {name: float(stored[name]) for name in names}
+    if not all(math.isfinite(number) and number >= least for number in numbers.values()):
         raise ValueError("weights out of range")
-    return Weights(terms, documents)
+    return numbers
 
 
 @cache

@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import platformdirs
@@ -41,21 +42,32 @@ def class_path():
     return kept.read_text()
 
 
-class Neo4jServer:
-    """Use it in a `with` block. `settings` go into neo4j.conf; `quick` trades top speed for a cheaper start."""
+def free_ports(count):
+    with ExitStack() as held:
+        return [held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
-    def __init__(self, home, *, heap="1g", settings=None, quick=True):
+
+class Neo4jServer:
+    """Use it in a `with` block. `settings` go into neo4j.conf; `quick` trades top speed for a cheaper start.
+
+    With `browser`, it also serves Neo4j Browser at `http`.
+    """
+
+    def __init__(self, home, *, heap="1g", settings=None, quick=True, browser=False):
         self.home = Path(home)
         self.java = ["java", f"-Xmx{heap}", *JAVA_OPTIONS, *(QUICK_START if quick else AS_NEO4J_SHIPS)]
         self.process = None
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port, http_port = free_ports(2)
+        self.http = f"http://127.0.0.1:{http_port}"
         self.address = f"bolt://127.0.0.1:{self.port}"
         self.auth = ("neo4j", secrets.token_urlsafe(16))
         settings = {
             "server.bolt.enabled": "true",
             "server.bolt.listen_address": f"127.0.0.1:{self.port}",
-            "server.http.enabled": "false",
+            "server.bolt.advertised_address": f"127.0.0.1:{self.port}",
+            "server.http.enabled": str(browser).lower(),
+            "server.http.listen_address": f"127.0.0.1:{http_port}",
+            "server.http.advertised_address": f"127.0.0.1:{http_port}",
             "server.memory.pagecache.size": "512m",
             "db.tx_log.preallocate": "false",
             "db.transaction.monitor.check.interval": "200ms",

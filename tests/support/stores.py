@@ -53,17 +53,20 @@ def new_prefix(server):
 
 
 @pytest.fixture(scope="session")
-def neo4j_server(tmp_path_factory):
-    """The address of the server, whose user and password are then in the environment."""
-    if address := os.environ.get("NOTABLES_TEST_NEO4J"):
-        yield address
-        return
+def own_neo4j(tmp_path_factory):
+    """The `Neo4jServer` that the tests start, whose user and password are then in the environment."""
     need_neo4j_tools()
-    with Neo4jServer(tmp_path_factory.mktemp("neo4j")) as server, pytest.MonkeyPatch.context() as patch:
+    with Neo4jServer(tmp_path_factory.mktemp("neo4j"), browser=True) as server, pytest.MonkeyPatch.context() as patch:
         for name, value in server.environment.items():
             patch.setenv(name, value)
         patch.delenv("NEO4J_DATABASE", raising=False)
-        yield server.address
+        yield server
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(request):
+    """The address of the server, whose user and password are in the environment."""
+    return os.environ.get("NOTABLES_TEST_NEO4J") or request.getfixturevalue("own_neo4j").address
 
 
 @pytest.fixture(scope="session")

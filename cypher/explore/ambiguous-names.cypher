@@ -7,7 +7,7 @@ WITH n.text AS name, p.id AS person, min(m.id) AS example, count(*) AS mentions
 WITH name, collect({example: example, mentions: mentions}) AS meanings
 WHERE size(meanings) > 1
 UNWIND meanings AS meaning
-WITH name, meaning.example AS example, meaning.mentions AS mentions ORDER BY name, mentions DESC, example LIMIT $limit
+WITH name, meaning.example AS example, meaning.mentions AS mentions ORDER BY name, mentions DESC, example LIMIT 10 /* $limit */
 MATCH path = (:Topic {id: $topic})-[:HAS_NAME]->(:Name)<-[:WRITTEN_AS]-(m:Mention)-[why:RESOLVES_TO]->(p:NameSet)
 WHERE m.id = example
 RETURN name, p.name AS person, mentions, why.rule AS rule, path

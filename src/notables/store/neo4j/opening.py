@@ -7,6 +7,7 @@ import neo4j
 
 from notables.errors import StoreError
 from notables.store.neo4j.address import Address
+from notables.store.neo4j.captions import CAPTIONED_BY, captioning
 from notables.store.neo4j.pieces import Deadlock
 from notables.store.neo4j.server import AlreadyThere, Bolt, TimedOut
 from notables.store.schema import FORMAT, schema
@@ -69,6 +70,9 @@ def _migrate(address: Address, wait: float) -> None:
                 for old, new in new_names.items():
                     rename = f"CALL (x) {{ SET x.{new} = x.{old} REMOVE x.{old} }} IN TRANSACTIONS"
                     session.run(store.labelled(f"MATCH {pattern} WHERE x.{old} IS NOT NULL {rename}")).consume()
+            for label in CAPTIONED_BY:
+                caption = f"MATCH (n:{label}) CALL (n) {{ {captioning(label)} }} IN TRANSACTIONS"
+                session.run(store.labelled(caption)).consume()
         upgrade(store)
         holder.run(f"MATCH (g:{address.prefix}{MARK}) SET g.format = $n", n=FORMAT).consume()
         holder.commit()

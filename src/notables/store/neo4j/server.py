@@ -15,6 +15,7 @@ from notables.errors import StoreError
 from notables.store.base import T
 from notables.store.engine import Batch, Engine
 from notables.store.neo4j.address import Address
+from notables.store.neo4j.captions import CAPTIONED_BY, captioning
 from notables.store.neo4j.pieces import ROWS_A_PIECE, Deadlock, NoMemory, commit_in_pieces, pieces
 from notables.store.schema import Table
 from notables.store.syntax import prefixed
@@ -167,6 +168,7 @@ class Bolt(Engine):
         return commit_in_pieces(commit, batch, writers)
 
     def _write_nodes(self, cypher: str, table: Table, batch: Batch) -> None:
+        cypher = f"{cypher} {captioning(table.name, batch.column_names)}"
         worth_keeping = len(batch) <= MOST_PLACES
 
         def write(send: Send, columns: Columns) -> dict[str, str]:
@@ -231,6 +233,8 @@ class Bolt(Engine):
         if isinstance(value, BoltNode):
             properties = dict(sorted(value.items()))
             label = min(value.labels, default="").removeprefix(self.address.prefix).removeprefix(ASIDE)
+            if label in CAPTIONED_BY:
+                properties.pop("name", None)
             return Node(label, properties.pop("id", value.element_id), properties)
         if isinstance(value, Relationship):
             return Edge(value.type, dict(sorted(value.items())))

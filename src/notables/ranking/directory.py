@@ -1,6 +1,7 @@
 """What a graph holds, for looking things up: its works, its people by any name, and all that is known of one."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from notables import knowledge
@@ -114,24 +115,36 @@ def dossier(id: str, *, graph: Graph) -> Dossier | None:
     """The Person with this id, or with a name set of this id; None if the graph has neither."""
     with open_store(graph) as store:
         ids = reach(store, "(:NameSet {id: id})-[:IS]->(found:Person)", [id]) or [id]
-        own = seek(store, f"{_PERSON} RETURN p.name AS name, p.description AS description", ids)
-        if not own:
-            return None
-        sets = map(_appearance, seek(store, f"{_PERSON}<-[r:IS]-(s:NameSet) RETURN {_COLUMNS}", ids))
-        entities = reach(store, "(:Person {id: id})-[:REFERS_TO]->(found:Entity)", ids)
-        types = seek(
-            store, "UNWIND $ids AS id MATCH (e:Entity {id: id})-[:IS_A]->(t:Type) RETURN t.name AS name", entities
+        return dossiers(store, ids).get(ids[0])
+
+
+def dossiers(store: Store, ids: Collection[str]) -> dict[str, Dossier]:
+    """The Persons with these ids, by id. An id that the graph lacks is left out."""
+    sets = _by_person(store, f"<-[r:IS]-(s:NameSet) RETURN {_COLUMNS}", ids)
+    entities = _by_person(store, "-[:REFERS_TO]->(e:Entity) RETURN p.id AS person, e.id AS id", ids)
+    types = _by_person(store, "-[:REFERS_TO]->(:Entity)-[:IS_A]->(t:Type) RETURN p.id AS person, t.name AS name", ids)
+    companions, relatives = _companions(store, ids), _relatives(store, ids)
+    own = _by_person(store, " RETURN p.id AS person, p.name AS name, p.description AS description", ids)
+    return {
+        id: Dossier(
+            person=id,
+            name=row["name"],
+            description=row["description"] or "",
+            entity=next((entity["id"] for entity in entities[id]), None),
+            types=tuple(sorted({kind["name"] for kind in types[id] if kind["name"]})),
+            appearances=tuple(sorted(map(_appearance, sets[id]), key=lambda each: (-each.score, each.topic, each.id))),
+            companions=companions[id],
+            relatives=relatives[id],
         )
-        return Dossier(
-            person=ids[0],
-            name=own[0]["name"],
-            description=own[0]["description"] or "",
-            entity=next(iter(entities), None),
-            types=tuple(sorted({row["name"] for row in types if row["name"]})),
-            appearances=tuple(sorted(sets, key=lambda each: (-each.score, each.topic, each.id))),
-            companions=_companions(store, ids),
-            relatives=_relatives(store, ids),
-        )
+        for id, [row] in own.items()
+    }
+
+
+def _by_person(store: Store, rest_of_query: str, ids: Collection[str]) -> dict[str, list[dict[str, Any]]]:
+    rows = defaultdict(list)
+    for row in seek(store, _PERSON + rest_of_query, ids):
+        rows[row["person"]].append(row)
+    return rows
 
 
 def _appearance(row: dict[str, Any]) -> Appearance:
@@ -140,21 +153,23 @@ def _appearance(row: dict[str, Any]) -> Appearance:
     return Appearance(**row)
 
 
-def _companions(store: Store, ids: list[str]) -> tuple[Companion, ...]:
-    shared: Counter[tuple[str, str]] = Counter()
+def _companions(store: Store, ids: Collection[str]) -> dict[str, tuple[Companion, ...]]:
+    columns = "p.id AS person, q.id AS id, q.name AS name, r.sentences AS n"
+    shared: dict[str, Counter[tuple[str, str]]] = {id: Counter() for id in ids}
     for edge in ("-[r:NAMED_WITH]->", "<-[r:NAMED_WITH]-"):
-        for row in seek(store, f"{_PERSON}{edge}(q:Person) RETURN q.id AS id, q.name AS name, r.sentences AS n", ids):
-            shared[row["id"], row["name"]] += row["n"]
-    found = (Companion(id, name, sentences) for (id, name), sentences in shared.items())
-    return tuple(sorted(found, key=lambda each: (-each.sentences, each.name, each.person)))
+        for row in seek(store, f"{_PERSON}{edge}(q:Person) RETURN {columns}", ids):
+            shared[row["person"]][row["id"], row["name"]] += row["n"]
+    found = {id: [Companion(*other, sentences) for other, sentences in own.items()] for id, own in shared.items()}
+    return {id: tuple(sorted(own, key=lambda c: (-c.sentences, c.name, c.person))) for id, own in found.items()}
 
 
-def _relatives(store: Store, ids: list[str]) -> tuple[Relative, ...]:
+def _relatives(store: Store, ids: Collection[str]) -> dict[str, tuple[Relative, ...]]:
     """Each tie once, with the evidence of a text where there is any."""
-    columns = "r.kind AS kind, q.id AS id, q.name AS name, r.topic AS topic, r.evidence AS evidence"
-    found = []
+    columns = "p.id AS person, r.kind AS kind, q.id AS id, q.name AS name, r.topic AS topic, r.evidence AS evidence"
+    found: dict[str, list[Relative]] = {id: [] for id in ids}
     for edge, kinds in (("-[r:TIED_TO]->", {}), ("<-[r:TIED_TO]-", _OPPOSITE_TIES)):
         for row in seek(store, f"{_PERSON}{edge}(q:Person) RETURN {columns}", ids):
-            kind = kinds.get(row["kind"], row["kind"])
-            found.append(Relative(kind, row["id"], row["name"], row["topic"] or "", row["evidence"] or ""))
-    return tuple(sorted({each[:2]: each for each in sorted(found)}.values(), key=lambda each: (each.kind, each.name)))
+            kind, source = kinds.get(row["kind"], row["kind"]), (row["topic"] or "", row["evidence"] or "")
+            found[row["person"]].append(Relative(kind, row["id"], row["name"], *source))
+    once = {id: {each[:2]: each for each in sorted(own)}.values() for id, own in found.items()}
+    return {id: tuple(sorted(own, key=lambda each: (each.kind, each.name))) for id, own in once.items()}

@@ -7,7 +7,7 @@
  * the keyboard reaches them. Only the lines are computed, again whenever the container changes size.
  *
  * `centre` is the person's name. A neighbour is { caption, href, note, weight, colour }, and needs only a caption:
- * `note` follows it in small type, a greater `weight` makes the line thicker, and `colour` is any CSS colour.
+ * `note` follows it in brackets, a greater `weight` makes the line thicker, and `colour` is any CSS colour.
  * The left column has the first `onTheLeft` neighbours. Returns the neighbours' elements, in order.
  */
 function drawNetwork(container, centre, neighbours, onTheLeft = Math.floor(neighbours.length / 2)) {
@@ -21,7 +21,7 @@ function drawNetwork(container, centre, neighbours, onTheLeft = Math.floor(neigh
   }
 
   function spot({ caption, href, note, colour }) {
-    const words = part("span", "words", caption, ...(note ? [" ", part("small", "note", note)] : []));
+    const words = part("span", "words", caption, ...(note ? [" ", part("small", "note", `(${note})`)] : []));
     const made = part(href ? "a" : "span", "spot", part("span", "dot"), words);
     if (href) made.href = href;
     if (colour) made.style.setProperty("--network-colour", colour);
@@ -67,5 +67,6 @@ function drawNetwork(container, centre, neighbours, onTheLeft = Math.floor(neigh
     ends.forEach(([x, y], place) => lines[place].setAttribute("d", `M${hubX} ${hubY} Q${hubX} ${y} ${x} ${y}`));
   }
   new ResizeObserver(drawLines).observe(frame);
+  matchMedia("print").addEventListener("change", drawLines);
   return spots;
 }

@@ -22,7 +22,7 @@ PARAMETERS = {
     "topics": TOPICS,
     "topic": TOPICS[1],
     "other": TOPICS[0],
-    "name": "cromwell",
+    "name": "henry",
     "people": 10,
     "limit": 25,
     "ids": ["Thomas_More", "Martin_Luther", "Frederick_Barbarossa", "luther", "henry viii", "nothing"],
@@ -76,7 +76,7 @@ def test_a_scan_would_be_seen(larger):
 
 
 @pytest.mark.neo4j
-@pytest.mark.parametrize("name", QUERIES)
+@pytest.mark.parametrize("name", [name for name in QUERIES if name != "explore/library"])  # That one ranks everyone.
 def test_no_query_scans_a_label_on_neo4j(name, larger):
     assert scans(larger, QUERIES[name], PARAMETERS) == []
 

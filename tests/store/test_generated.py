@@ -8,7 +8,7 @@ from notables.store.schema import schema
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_generated_file_is_current(name):
-    assert (ROOT / name).read_text("utf-8") == FILES[name](), "run `python tests/support/generated.py`"
+    assert (ROOT / name).read_bytes() == FILES[name](), "run `python tests/support/generated.py`"
 
 
 def test_the_stylesheet_gives_each_label_its_own_colour_and_a_caption_that_it_has():

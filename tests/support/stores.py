@@ -32,14 +32,14 @@ def run_on_server(address, cypher, **parameters):
 
 
 @contextmanager
-def new_prefix(server):
-    """The address of a graph under labels that nobody else has."""
+def new_prefix(server, prefix=None):
+    """The address of a graph under labels that nobody else has. Only on `own_neo4j` may the prefix be empty."""
     from notables.store.neo4j.address import parse_address
     from notables.store.neo4j.opening import MARK
     from notables.store.neo4j.server import ASIDE, Bolt
 
-    prefix = f"T{secrets.token_hex(6)}_"
-    address = f"{server}?prefix={prefix}"
+    prefix = f"T{secrets.token_hex(6)}_" if prefix is None else prefix
+    address = f"{server}?prefix={prefix}" if prefix else server
     with Bolt(parse_address(address), write=True) as connection:
         try:
             yield address

@@ -7,7 +7,7 @@ from notables.session.terms import Terms, heaviest, mixed
 
 EXPANSION_TERMS = 20
 AGREEING = 3
-"""How many results must have a term. Of fewer than four results, most must."""
+"""How many results must have a term that the query lacks. Of fewer than four results, most must."""
 
 
 def agreed_terms(query: Terms, results: Iterable[tuple[float, Terms]]) -> Terms:
@@ -23,6 +23,5 @@ def agreed_terms(query: Terms, results: Iterable[tuple[float, Terms]]) -> Terms:
     votes, needed = Counter(name for _, bag in fitting for name in bag), min(AGREEING, len(fitting) // 2 + 1)
     masses = mixed(fitting)
     whole = sum(heaviest(masses, EXPANSION_TERMS).values())
-    return heaviest(
-        {name: mass / whole for name, mass in masses.items() if mass and votes[name] >= needed}, EXPANSION_TERMS
-    )
+    agreed = (name for name, mass in masses.items() if mass and (votes[name] >= needed or name in query))
+    return heaviest({name: masses[name] / whole for name in agreed}, EXPANSION_TERMS)

@@ -98,3 +98,12 @@ def test_the_library_is_ranked_by_the_sum_of_each_persons_scores(sources, store)
     assert (first.name, first.score, first.mentions, first.topics) == ("Napoleon Bonaparte", 2, 4, ("France", "Russia"))
     assert first.variants == ("Napoleon Bonaparte", "Napoleon")
     assert (second.rank, second.name, second.score) == (2, "Alexander I", 1)
+
+
+def test_a_single_name_joins_the_one_who_is_called_so_in_the_same_year(write, store):
+    texts = {
+        "A": "Emperor Napoleon took Moscow in 1812.",
+        "B": "Napoleon Bonaparte rose in 1799. Napoleon fled in 1812.",
+    }
+    notables.load([write(text, f"{name}.txt") for name, text in texts.items()], graph=store)
+    assert shared(store) == [["Napoleon Bonaparte/B", "Napoleon/A"]]

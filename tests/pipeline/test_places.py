@@ -100,3 +100,11 @@ def test_an_older_correction_loses_only_what_a_new_one_contradicts(earlier, late
         return [make_correction(line.split()[0], line.split()[1:]) for line in lines]
 
     assert with_correction(made(*earlier), *made(later)) == made(*left, later)
+
+
+def test_a_person_is_found_by_the_name_that_they_are_shown_under(write, store):
+    text = "Mr. Tarleton died in 1893. Mr. Tarleton was mourned. Mrs. Tarleton lived on, and she died in 1903."
+    notables.load(write(text), graph=store)
+    given = [make_correction("show", names) for names in (["Mrs. Tarleton", "Jane"], ["Mr. Tarleton", "John"])]
+    notables.correct(given, graph=store)
+    assert counts(store) == [("Jane", 1), ("John", 2)]

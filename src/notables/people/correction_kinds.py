@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from notables.errors import NotablesError
 from notables.ids import short_hash
+from notables.names.sex import marital_title
 from notables.names.titles import split_title
 from notables.text import fold, title_key
 
@@ -84,6 +85,11 @@ def name_key(text: str) -> str:
     """What a correction compares, so that "king olaf" finds "Olaf"."""
     name, place = name_and_place(text)
     return fold(split_title(name)[1]) + (f"@{place.lower()}" if place else "")
+
+
+def marital_state(name: str) -> str:
+    """The one kind of title that a correction heeds, since it tells Mrs. Tarleton from Mr. and from Miss Tarleton."""
+    return marital_title(split_title(name_and_place(name)[0])[0])
 
 
 def make_correction(kind: str, names: Sequence[str], value: str = "", topic: str = "", at: str = "") -> Correction:
@@ -168,4 +174,10 @@ def _no_longer_apart(old: Correction, joined: set[str]) -> Iterator[Correction]:
 def _id(correction: Correction) -> str:
     place = [" ".join(correction.at.lower().split())] if correction.at and not correction.kind.is_about_an_event else []
     value = [correction.value] if correction.kind in (Kind.NOT_ENTITY, Kind.ADD_EVENT) else []
-    return short_hash(correction.kind, sorted(map(name_key, correction.names)), correction.topic, *place, *value)
+    return short_hash(
+        correction.kind,
+        sorted(name_key(name) + marital_state(name) for name in correction.names),
+        correction.topic,
+        *place,
+        *value,
+    )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from notables.names.titles import split_title
 from notables.people.components import Edge, Name
-from notables.people.correction_kinds import IN_PLACE, Correction, Kind, name_and_place, name_key
+from notables.people.correction_kinds import IN_PLACE, Correction, Kind, marital_state, name_and_place, name_key
 from notables.people.quotations import Quotations
 from notables.people.sets import CORRECTION
 from notables.records import Mention, Sentence, Topic
@@ -65,7 +65,11 @@ class Corrections(NamedTuple):
 
     def _of_names(self, *kinds: Kind) -> Iterator[Correction]:
         """Those that speak of names wherever they stand. The others wait until the names are grouped."""
-        return (c for c in self.all if c.kind in kinds and not c.at and not any(IN_PLACE in n for n in c.names))
+        return (
+            c
+            for c in self.all
+            if c.kind in kinds and not c.at and not any(IN_PLACE in n or marital_state(n) for n in c.names)
+        )
 
 
 def _identified(name: Name, correction: Correction) -> Name:

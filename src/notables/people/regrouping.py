@@ -11,7 +11,9 @@ from notables.people.groups import Group, Grouping
 from notables.people.persons import Mark
 from notables.people.quotations import Quotations
 from notables.people.sets import CORRECTION
+from notables.people.shown_names import name_to_show
 from notables.records import Choice, Mention, NameSet, Topic
+from notables.text import fold
 
 _BY_CORRECTION = Choice(CORRECTION)
 
@@ -69,12 +71,19 @@ def regroup(grouping: Grouping, topic: Topic, corrections: Sequence[Correction])
 
 def reference_to(person: NameSet, topic: Topic, quotations: Quotations | None = None) -> str:
     """How a correction can name this person of the topic and no other: by a name alone, or by a name in its place."""
-    key = name_key(person.own_name)
-    others = (other for other in topic.name_sets if other.id != person.id)
-    own = [mention for mention in person.mentions if mention.name == person.own_name]
-    if not own or not any(name_key(name) == key for other in others for name in other.variants):
+    if person.id == _id_of_new(topic, person.own_name):
         return person.own_name
-    return f"{person.own_name}{IN_PLACE}{(quotations or Quotations(topic)).quote(own[0])}"
+    # The own name may be composed, as "Mrs. Tarleton" is, and then only a written one finds the person.
+    own = max(person.mentions, key=lambda mention: (mention.name == person.own_name, len(mention.name)))
+    key, others = name_key(own.name), (other for other in topic.name_sets if other.id != person.id)
+    if not any(name_key(name) == key for other in others for name in other.variants):
+        return own.name
+    return f"{own.name}{IN_PLACE}{(quotations or Quotations(topic)).quote(own)}"
+
+
+def _id_of_new(topic: Topic, name: str) -> str:
+    """The id of a person whom a correction brings in under this name."""
+    return short_hash("set", topic.id, name_key(name))
 
 
 class _People:
@@ -88,14 +97,21 @@ class _People:
         """The name of each person whom a correction brought in, by id."""
         self._topic, self._corrections, self._quotations = topic, corrections, Quotations(topic)
         self._owner = {mention: group.id for group in self.groups.values() for mention in group.mentions}
+        self._called = defaultdict(list)
+        """By their own name, which may be composed and then is that of no mention: "Mrs. Tarleton"."""
+        for group in self.groups.values():
+            self._called[fold(name_to_show(sorted(group.mentions), group.names, group.title))].append(group.id)
         self._written = defaultdict(list)
         keys = {name: name_key(name) for name in {mention.name for mention in self._owner}}
         for mention in sorted(self._owner):
             self._written[keys[mention.name]].append(mention)
 
     def find(self, reference: str) -> str | None:
-        """The person whom a name means most often, in its place if it has one."""
+        """The one person who is shown by a name, or else whom it means most often, in its place if it has one."""
         name, place = name_and_place(reference)
+        called = [id for id in self._called.get(fold(name), ()) if id in self.groups and self.groups[id].mentions]
+        if len(called) == 1 and fold(place) in ("", fold(self._topic.name)):
+            return called[0]
         if mentions := self._mentions(name, place):
             return Counter(self._owner[mention] for mention in mentions).most_common(1)[0][0]
         if place and not self._quotations.find(place):
@@ -119,7 +135,7 @@ class _People:
             name, place = name_and_place(reference)
             others = [*references[:at], *(other for other in references[at + 1 :] if IN_PLACE not in other)]
             if place and (id := self.find(reference)) and id in map(self.find, others):
-                self._give(self._mentions(name, place), short_hash("set", self._topic.id, name_key(reference)))
+                self._give(self._mentions(name, place), _id_of_new(self._topic, reference))
 
     def move(self, corrections: Sequence[Correction]) -> None:
         """What is said of one mention outweighs what is said of its chapter, so the widest places go first."""
@@ -129,7 +145,7 @@ class _People:
             if mentions := self._mentions(*_subject(correction)):
                 id = self.find(correction.value) or (self.find(meant) if place else None)
                 if id is None:
-                    id = short_hash("set", self._topic.id, name_key(meant))
+                    id = _id_of_new(self._topic, meant)
                     self.made.setdefault(id, meant)
                 moves.append((mentions, id))
         for mentions, id in sorted(moves, key=lambda move: -len(move[0])):

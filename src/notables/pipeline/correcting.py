@@ -26,7 +26,9 @@ class _Graph:
         """The topics that write the name, or in which a correction gave it to someone."""
         key = name_key(name)
         given = {c.names[0] for c in kept if c.kind in (Kind.MEANS, Kind.SHOW) and _bare_key(c.value) == key}
-        return {topic for form in (key, *map(_bare_key, given)) for topic in self._with_form(form)}
+        topics = {topic for form in (key, *map(_bare_key, given)) for topic in self._with_form(form)}
+        composed = "MATCH (s:NameSet) WHERE s.name = $name RETURN DISTINCT s.topic AS topic"  # "Charles II of Spain"
+        return topics or {row["topic"] for row in self.store.read(composed, name=name)}
 
     def _has_topic(self, topic: str) -> bool:
         return bool(reach(self.store, "(found:Topic {id: id})", [topic]))

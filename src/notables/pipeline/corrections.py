@@ -9,7 +9,9 @@ from notables.people.corrections import Corrections
 from notables.store import Store
 from notables.tables import read_table
 
-_READ = "MATCH (c:Correction) RETURN c.kind AS kind, c.names AS names, c.value AS value, c.topic AS topic, c.at AS at"
+_READ = """
+    MATCH (c:Correction)
+    RETURN c.id AS id, c.kind AS kind, c.names AS names, c.value AS value, c.topic AS topic, c.at AS at"""
 
 
 def read_correction_file(source: Source) -> Iterator[Correction]:
@@ -24,9 +26,14 @@ def read_correction_file(source: Source) -> Iterator[Correction]:
 
 
 def read_corrections(store: Store) -> Corrections:
+    return Corrections(tuple(sorted(_stored(store).values())))
+
+
+def _stored(store: Store) -> dict[str, Correction]:
     rows = store.read(_READ)
-    found = (Correction(Kind(r["kind"]), tuple(r["names"]), r["value"], r["topic"], r["at"] or "") for r in rows)
-    return Corrections(tuple(sorted(found)))
+    return {
+        r["id"]: Correction(Kind(r["kind"]), tuple(r["names"]), r["value"], r["topic"], r["at"] or "") for r in rows
+    }
 
 
 def replace_corrections(store: Store, old: Sequence[Correction], new: Iterable[Correction]) -> None:
@@ -37,7 +44,8 @@ def replace_corrections(store: Store, old: Sequence[Correction], new: Iterable[C
         "Correction",
         [{**c._asdict(), "id": id, "kind": str(c.kind), "names": list(c.names)} for id, c in changed.items()],
     )
-    store.delete("Correction", [correction.id for correction in old if correction.id not in wanted])
+    if gone := before.difference(wanted.values()):
+        store.delete("Correction", [id for id, correction in _stored(store).items() if correction in gone])
 
 
 def move_corrections(store: Store, renamed: Mapping[str, str]) -> None:

@@ -119,7 +119,7 @@ def clues(profile: Profile, human: Human) -> Iterator[tuple[str, float]]:
     first_names = {other.stems[0] for other in theirs if len(other.stems) > 1}  # "Dante" for Dante Alighieri
     yield "a rare first name", float(kind == "one word" and fold(name) in first_names & human.written)
     yield "a year in common", float(same_year)
-    near = same_year or apart == f"within {_YEAR_GAPS[0]}"
+    near = apart == f"within {_YEAR_GAPS[0]}"
     yield f"{kind}, someone who is called so in those years", float(fuller and near and fold(name) in human.written)
     yield "a later ruler of that name", float(not parts.numbers and all({*other.numbers} - {"i"} for other in theirs))
     yield (
@@ -170,6 +170,8 @@ def _styles(profile: Profile) -> list[str]:
 def _years_apart(profile: Profile, human: Human) -> str:
     if not profile.years or not human.years:
         return "unknown"
+    if not human.all_years.isdisjoint(profile.years):
+        return f"within {_YEAR_GAPS[0]}"
     places = ((year, bisect_left(human.years, year)) for year in profile.years)
     gap = min(abs(year - other) for year, at in places for other in human.years[max(0, at - 1) : at + 1])
     return next((f"within {most}" for most in _YEAR_GAPS if gap <= most), "far")

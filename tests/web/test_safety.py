@@ -119,9 +119,11 @@ def test_the_command_keeps_its_work_across_a_restart_and_listens_on_loopback_onl
     (tmp_path / "march.md").write_text(TEXT, encoding="utf-8")
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path / "data")}
     command = [sys.executable, "-m", "notables", "serve", "--port", "0", "--no-browser"]
+    # A test run in the background ignores Ctrl-C, and its children would too.
+    options = {"text": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     tokens = set()
     for sources in ([tmp_path / "march.md"], []):
-        with subprocess.Popen([*command, *sources], env=environment, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen([*command, *sources], env=environment, stdout=subprocess.PIPE, **options) as server:
             try:
                 client = Client(server.stdout.readline().strip(), tmp_path / "data/notables/workbench")
                 tokens.add(client.token)

@@ -63,6 +63,7 @@ def load(
 
     The topics get ``model`` as their ranker, in place of whatever they had; "shipped" is the default one.
     ``scheduler`` is the address of a Dask scheduler whose workers parse the pages and find the people.
+    Raises `InputError` for a bad source unless there is a ``report``, and `StoreError` if the graph cannot be written.
     """
     with open_store(graph, write=True) as store:
         rankings = rank_sources(
@@ -84,7 +85,10 @@ def load(
 
 
 def remove(names: Source | Iterable[Source], *, graph: Graph, report: Report | None = None) -> int:
-    """Remove topics by name, or articles by title, file or folder, and say how many articles went."""
+    """Remove topics by name, or articles by title, file or folder, and say how many articles went.
+
+    Raises `InputError`, and removes nothing, if a name stands for nothing in the graph.
+    """
     given = listed(names)
     with _open_to_change(graph) as store:
         removed = store.atomically(lambda: remove_articles(store, given, report or Report()))
@@ -106,6 +110,7 @@ def load_knowledge(
 
     ``people_only`` keeps persons, and ``named_only`` what the graph's articles name or link to. Names in the further
     ``languages`` become aliases. The result tells what was read and skipped.
+    Raises `InputError` for a source that cannot be read, unless there is a ``report``.
     """
     with open_store(graph, write=True) as store:
         done = knowledge.load_knowledge(
@@ -134,6 +139,7 @@ def fetch_knowledge(
 
     ``wanted`` holds names, Wikipedia titles, Wikidata ids or IRIs; without it, whatever the graph's articles name or
     link to is fetched. With ``biographies``, the persons' Wikipedia pages follow.
+    The result tells what was fetched. Raises `ServiceError` if the service fails.
     """
     from notables.pipeline import fetch
 
@@ -169,7 +175,10 @@ def fetch_people(
 def correct(
     corrections: Iterable[Correction], *, graph: Graph, undo: bool = False, report: Report | None = None
 ) -> None:
-    """Keep corrections in the graph, or take them back, and derive the topics that they touch again."""
+    """Keep corrections in the graph, or take them back, and derive the topics that they touch again.
+
+    Raises `NotablesError`, and keeps none of them, if one names a person, place or topic that the graph lacks.
+    """
     given = list(corrections)
     with _open_to_change(graph) as store:
         if any(correction.kind.is_about_an_event for correction in given):
@@ -184,7 +193,10 @@ def correct(
 
 
 def corrections(*, graph: Graph) -> list[Correction]:
-    """The corrections that a graph keeps."""
+    """The corrections that a graph keeps.
+
+    Raises `StoreError` if there is no such graph.
+    """
     with open_store(graph) as store:
         return list(read_corrections(store).all)
 

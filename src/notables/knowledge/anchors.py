@@ -26,14 +26,20 @@ class Anchor(NamedTuple):
 
 
 def string_anchors(string: str, graph: Graph) -> list[Anchor]:
-    """Where links with exactly this text lead, case and punctuation included, with the commonest first."""
+    """Where links with exactly this text lead, case and punctuation included, with the commonest first.
+
+    Raises `StoreError` if there is no such graph.
+    """
     with open_store(graph) as store:
         links = links_by_text(store, {string})
         return anchor_shares(links, links, links_to(store, {entity for _, entity in links}))
 
 
 def entity_anchors(entity: str, graph: Graph) -> list[Anchor]:
-    """The texts of the links to an entity, given by its title or any other id, with the commonest first."""
+    """The texts of the links to an entity, given by its title or any other id, with the commonest first.
+
+    Raises `StoreError` if there is no such graph.
+    """
     with open_store(graph) as store:
         links = links_to(store, {meaning.entity for meaning in resolve(store, [entity, title_key(entity)]).values()})
         return anchor_shares(links, links_by_text(store, {string for string, _ in links}), links)

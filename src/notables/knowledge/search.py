@@ -73,6 +73,7 @@ def names(name: str, graph: Graph, *, things: bool = False, within: bool = False
 
     What a source or its own title shows to be no person is left out, unless ``things`` is set. With ``within``, a
     longer name with these words counts too, as "Winston Churchill" for "Churchill"; that reads through all spellings.
+    Raises `StoreError` if there is no such graph.
     """
     with open_store(graph) as store:
         forms = _forms_with(store, fold(name)) if within else [fold(name)]
@@ -100,7 +101,10 @@ def names(name: str, graph: Graph, *, things: bool = False, within: bool = False
 
 
 def all_names(graph: Graph, *, things: bool = False) -> Iterator[Bearer]:
-    """Every entity in order of its id, then the people of the articles who have none."""
+    """Every entity in order of its id, then the people of the articles who have none.
+
+    Raises `StoreError` if there is no such graph.
+    """
     with open_store(graph) as store:
         wanted = "" if things else "AND coalesce(e.person, true)"
         known = {

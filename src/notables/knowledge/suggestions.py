@@ -19,7 +19,10 @@ _WRITTEN = """UNWIND $ids AS key MATCH (f:Form {id: key})<-[:HAS_FORM]-(n:Name)
 
 
 def suggest_names(name: str, graph: Graph) -> list[str]:
-    """Near spellings, then longer names with the same words. This reads through all forms, as `names` never does."""
+    """Near spellings, then longer names with the same words. This reads through all forms, as `names` never does.
+
+    Raises `StoreError` if there is no such graph.
+    """
     from rapidfuzz import fuzz
 
     if not (form := fold(name)):

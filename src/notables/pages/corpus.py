@@ -31,6 +31,7 @@ def fetch_corpus(
 
     Without the titles of ``timelines``, up to ``limit`` topics are drawn from all of Wikipedia's, those with a
     "History of" article first. The paper gathered about 600. An interrupted run goes on from the cache.
+    Raises `ServiceError` if Wikipedia cannot be reached.
     """
     report, manifest = report or Report(), Path(folder) / "pairs.csv"
     if manifest.exists():

@@ -36,7 +36,10 @@ class Chronology:
 
 
 def read_timeline(source: Source) -> Chronology:
-    """The entries of a "Timeline of ..." page in any format, or of a CSV file with a date or year column."""
+    """The entries of a "Timeline of ..." page in any format, or of a CSV file with a date or year column.
+
+    Raises `InputError` for a file that cannot be read.
+    """
     source = str(source)
     if files.suffix(source) not in (".csv", ".tsv"):
         documents = read_raw(source)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from notables import knowledge, resources
 from notables.knowledge.dependencies import sought_rows
@@ -17,6 +18,7 @@ from notables.people.sets import CORRECTION, LINK, group_names
 from notables.people.ties import find_ties
 from notables.pipeline import events, name_sets, persons
 from notables.pipeline.corrections import read_corrections
+from notables.pipeline.drafts import Method
 from notables.pipeline.mentions import Found, find_names, write_names
 from notables.pipeline.name_sets import Derived
 from notables.pipeline.removing import remove_topics
@@ -24,6 +26,10 @@ from notables.pipeline.rewriting import NAMES, PEOPLE, Rewrite
 from notables.pipeline.topics import Work, read_works
 from notables.records import Meaning, Topic
 from notables.store import Store
+
+# Someone who corrects a book in the workbench derives it again and again, and most corrections change neither of these.
+_propose = lru_cache(maxsize=1)(Method.propose)
+_group_again = lru_cache(maxsize=1)(group_names)
 
 
 def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list[Topic]:
@@ -36,7 +42,7 @@ def derive(store: Store, works: Sequence[Work], *, lasting: bool = True) -> list
     before, rewrite = persons.read_stored(store, stored), Rewrite(store, stored)
     informed = knowledge.has_knowledge(store)
     corrections = read_corrections(store)
-    proposals = [work.proposals or work.method.propose(work.texts.values()) for work in works]
+    proposals = [work.proposals or _propose(work.method, tuple(work.texts.values())) for work in works]
     meanings, linked = _look_up(store, works, proposals) if informed else ({}, {})
 
     found = [
@@ -112,8 +118,9 @@ def _proposed_edges(store: Store, topics: list[str]) -> dict[str, list[Edge]]:
 
 def _group(found: Found, edges: Sequence[Edge]) -> Grouping:
     work, topic, names, corrected = found
-    proposed = [*corrected.edges(names), *edges]
-    return group_names(names, proposed, topic, apart=corrected.apart(names), paper=work.method.paper)
+    proposed, apart = (*corrected.edges(names), *sorted(edges)), tuple(corrected.apart(names))
+    group = group_names if work.is_new else _group_again
+    return group(tuple(names), proposed, topic, apart=apart, paper=work.method.paper)
 
 
 def _people(found: Found, edges: Sequence[Edge]) -> tuple[Derived, Mapping[str, Collection[str]]]:

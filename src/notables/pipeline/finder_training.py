@@ -35,6 +35,7 @@ def train_finder(
     ``background`` is any other prose, the more the better, and ``people`` are entity tables of persons. ``labels``
     and ``hold_out`` are folders with an ``ARTICLE.tsv`` for some of the articles: the first are learnt from, and the
     articles of the second are not read at all. ``vectors`` is a spaCy pipeline with word vectors.
+    Raises `InputError` for a bad file, and `ModelError` if the texts are too few to learn from.
     """
     articles, background, people, progress = list(articles), list(background), list(people), report or Report()
     labelled, held_out = _label_files(labels), _label_files(hold_out)

@@ -67,6 +67,7 @@ def build_corpus(
 
     The graph keeps the articles and the labels. ``labels`` is a folder of judgments made apart from the finder,
     against which the automatic labels can be checked.
+    Raises `InputError` for a bad manifest, article or timeline.
     """
     pairs, report = read_manifest(manifest), report or Report()
     if labels is not None and not Path(labels).is_dir():

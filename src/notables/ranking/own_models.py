@@ -50,6 +50,7 @@ def feature_table(
 
     ``topic`` reads the articles as one work, or picks one topic of the graph. ``queries`` is a folder of ``.cypher``
     files that add features.
+    Raises `NotablesError` for an unknown group or topic, and `InputError` for a bad source.
     """
     sources = files.listed(sources)
     own = read_queries(queries) if queries else {}
@@ -83,6 +84,7 @@ def load_scores(source: Source, *, graph: Graph, threshold: float = 0.5) -> list
     Where the rows are mentions or names, a person gets the highest score that half of theirs reach, as in the paper.
     A topic must be scored whole or not at all, and nothing is written unless every row is good.
     The topics keep these scores through later loads and corrections.
+    Gives the topics as they are now ranked. Raises `InputError`, with the line, for a bad row.
     """
     rows = _read_scores(source)
     with open_store(graph, write=True) as store:

@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/notables rank examples/tudor-england.md --top 15
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

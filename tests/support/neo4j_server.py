@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 POM = Path(__file__).parent / "neo4j" / "pom.xml"
 SECONDS_TO_START = 240
@@ -28,6 +29,7 @@ def missing_tools():
     return [tool for tool in ("java", "mvn") if not shutil.which(tool)]
 
 
+@FileLock(platformdirs.user_cache_path("notables", ensure_exists=True) / "maven.lock")  # Tests run side by side.
 def class_path():
     """Maven is asked once; its answer is kept in the user's cache for as long as the jars are there."""
     digest = hashlib.sha256(POM.read_bytes()).hexdigest()[:12]

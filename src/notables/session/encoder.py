@@ -84,6 +84,9 @@ def _downloaded(name: str) -> tuple[Path, Path]:
     """The Hub is asked only for what its local cache lacks."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    if name.startswith(".") or Path(name).is_absolute():
+        raise ModelError(f"{name}: no such folder")
+
     def fetched(file: str) -> Path:
         kept = try_to_load_from_cache(name, file)
         return Path(kept if isinstance(kept, str) else hf_hub_download(name, file))

@@ -11,7 +11,7 @@ def columns(rows, *names):
 
 
 def test_two_topics_share_a_person_without_knowledge(write):
-    russia = write("# Russia\n\nNapoleon Bonaparte invaded in 1812. Napoleon took Moscow.", "russia.md")
+    russia = write("# Russia\n\nNapoleon invaded Russia in 1812. Napoleon took Moscow that year.", "russia.md")
     france = write("# France\n\nNapoleon Bonaparte took power in 1799. Napoleon invaded Russia in 1812.", "france.md")
     with open_store(None) as store:
         notables.load([russia, france], graph=store, workers=1)

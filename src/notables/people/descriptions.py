@@ -18,6 +18,9 @@ from notables.records import NameSet, Topic
 from notables.words import word_lists
 
 MOST_WORDS = 9
+HIGH_OFFICE = 3
+"""One who was called both a colonel and a king is described as a king, unless that is said this much more seldom."""
+LIFETIME = 70
 ONLY_NAMED = "named"
 """Starts the part of a description that says only when, or with whom, the text names the person."""
 _LISTS = word_lists(Path(__file__).with_suffix(".toml"))
@@ -40,7 +43,7 @@ _AS_PARENT = ("father", "mother", "parent")
 
 
 def describe_people(topic: Topic) -> list[str]:
-    """A description for each name set: what the text calls them, or else a relative, a title or a companion."""
+    """A description for each name set: what the text calls them, or else a relative or a companion."""
     dates, relatives = dates_of(topic), relatives_of(topic)
     closest: dict[str, str] = {}
     for (one, other), _ in sorted(companions(topic).items(), key=lambda pair: (pair[1], pair[0])):
@@ -50,11 +53,14 @@ def describe_people(topic: Topic) -> list[str]:
     for person in topic.name_sets:
         said = Counter[str]()
         for phrase, weight in _phrases(topic, person, dates):
-            said[phrase] += weight
-        what = max(said, key=said.__getitem__, default="") or relatives.get(person.id) or _title(person)
+            said[phrase] += weight * (HIGH_OFFICE if _is_high_office(phrase) else 1)
+        parts = parse(person.own_name)
+        if parts.numbers and len(parts.stems) == 1:  # Charles I was a prince first, but that is not who he is.
+            said = Counter(
+                {phrase: weight for phrase, weight in said.items() if _is_high_office(phrase)} or {"ruler": 1}
+            )
+        what = max(said, key=said.__getitem__, default="") or _peerage(person) or relatives.get(person.id, "")
         life = _life(person, dates)
-        if not what and parse(person.own_name).numbers and len(parse(person.own_name).stems) == 1:
-            what = "ruler"
         if what and not life and " " not in what and (years := _years(person, dates)):
             what += f", {ONLY_NAMED} under {years}"
         elif not what and not life:
@@ -96,11 +102,15 @@ def _phrases(topic: Topic, person: NameSet, dates: WorkDates) -> Iterator[tuple[
             continue
         text = topic.sentences[mention.sentence].text
         before = text[max(0, mention.start - 60) : mention.start]
+        if mention.title and _is_role(mention.title.split()[-1]):
+            yield mention.title, 1
         follows_of = before.removesuffix(f"{mention.title} ").endswith(" of ")
         if (found := _IS.match(text, mention.end)) and not follows_of:
             yield from ((role, 20 if found["life"] else 3) for role in _role(found["phrase"]))
         elif (found := _BECOMES.match(text, mention.end)) and not follows_of:
-            year = "".join(f", {year_text(date.first)}" for date in dates.told(mention.sentence)[:1] if date.exact)
+            # A date later in the sentence may be that of something else.
+            own = (d for d in dates.told(mention.sentence) if d.end <= mention.start or d.start < found.end())
+            year = "".join([f", {year_text(date.first)}" for date in own if date.exact and not date.carried][-1:])
             yield from ((role + year, 4) for role in _role(found["phrase"]))
         elif (found := _BESIDE.match(text, mention.end)) and not follows_of and not _names_another(found["phrase"]):
             yield from ((role, 3) for role in _role(found["phrase"]))
@@ -147,9 +157,14 @@ def _is_role(word: str) -> bool:
     )
 
 
-def _title(person: NameSet) -> str:
-    titles = Counter(m.title for m in person.mentions if m.title and _is_role(m.title.split()[-1].rstrip(".")))
-    return max(titles, key=titles.__getitem__, default="")
+def _is_high_office(phrase: str) -> bool:
+    return not _LISTS["high_offices"].isdisjoint(phrase.partition(" of ")[0].lower().replace(",", "").split())
+
+
+def _peerage(person: NameSet) -> str:
+    """ "Earl of Manchester" says who "Manchester" is."""
+    peerages = (name for name in person.variants[1:] if parse(name).rank and not parse(name).core)
+    return "" if parse(person.own_name).rank else next(peerages, "")
 
 
 def _life(person: NameSet, dates: WorkDates) -> str:
@@ -164,6 +179,7 @@ def _life(person: NameSet, dates: WorkDates) -> str:
 def _years(person: NameSet, dates: WorkDates) -> str:
     """The middle half of the years at which the story names them."""
     years = sorted(year for mention in person.mentions if (year := dates.near(mention.sentence)))
+    years = [year for year in years if abs(year - years[len(years) // 2]) <= LIFETIME // 2]
     return _span(years[len(years) // 4], years[-1 - len(years) // 4]) if years else ""
 
 

@@ -40,3 +40,9 @@ def test_a_command_that_lacks_an_extra_names_the_install_line(tmp_path):
 def test_every_hint_names_a_real_extra():
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
     assert set(_EXTRAS) == extras.keys() - {"all", "dev"}
+
+
+def test_features_are_exported_without_an_extra(tmp_path):
+    done = plain("features", "tudor-england.md", "--groups", "spread,company", "--out", tmp_path / "f.csv")
+    assert done.returncode == 0, done.stderr
+    assert "company.centrality" in (tmp_path / "f.csv").read_text("utf-8").splitlines()[0]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from notables.dates.events import Referent
 from notables.names.sex import FEMALE, MALE, sex_of
@@ -22,11 +22,11 @@ _NO_SUBJECT = re.compile(r"(?i)\b(?:of|to|by|with|from|against|under|for|upon|li
 Named = Sequence[tuple[Mention, int]]
 
 
-def find_referents(topic: Topic) -> dict[int, list[Referent]]:
+def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int, list[Referent]]:
     """For each sentence that has any, the pronouns on whose person two ways of reading agree.
 
     One way is by salience, as `resolve_pronouns` has it. The other goes back to the last subject that is a person,
-    and is enough by itself where the sentence has named just that person.
+    and is enough by itself where the sentence has named just that person. ``only`` limits it to the numbered sentences.
     """
     named: dict[int, list[tuple[Mention, int]]] = defaultdict(list)
     for person, name_set in enumerate(topic.name_sets):
@@ -35,6 +35,8 @@ def find_referents(topic: Topic) -> dict[int, list[Referent]]:
     subjects: dict[int, tuple[Mention, int] | bool] = {}
     referents = defaultdict(list)
     for pronoun in resolve_pronouns(topic.sentences, topic.name_sets):
+        if only is not None and pronoun.sentence not in only:
+            continue
         found = _last_subject(topic.sentences, named, subjects, pronoun.sentence, pronoun.start)
         named_later = any(m.start > pronoun.start and p == pronoun.person for m, p in named.get(pronoun.sentence, ()))
         if not found or (named_later and found[0].sentence < pronoun.sentence):

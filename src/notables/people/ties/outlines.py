@@ -3,10 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from notables.names.sex import sex_of
 from notables.people.chains import resolve_pronouns
+from notables.people.referents import find_referents
 from notables.records import Topic
+
+SURE = 0.7
+"""The least confidence in who a name means for it to count in a tie."""
+DOUBTFUL = "<?>"
 
 _BRACKETS = re.compile(r" ?\([^()]*\)|[\"“”]")
 _ASIDE = re.compile(r" ?\(((?:the )?[a-z]+ of <\d+>) ?\)")
@@ -24,20 +30,27 @@ def outlines(topic: Topic, wanted: Iterable[int]) -> Iterator[tuple[int, str]]:
     """
     spans: dict[int, list[tuple[int, int, str]]] = {number: [] for number in wanted}
     for person, name_set in enumerate(topic.name_sets):
-        for sentence, start, end, _, title, _ in name_set.mentions:
+        for (sentence, start, end, _, title, _), choice in zip_longest(name_set.mentions, name_set.choices):
             if sentence in spans:
+                mark = DOUBTFUL if choice and choice.confidence < SURE else f"<{person}>"
                 titled = title and topic.sentences[sentence].text.endswith(f"{title} ", 0, start)
-                spans[sentence].append((start - len(title) - 1 if titled else start, end, f"<{person}>"))
+                spans[sentence].append((start - len(title) - 1 if titled else start, end, mark))
     pronouns = defaultdict(list)
     for pronoun in resolve_pronouns(topic.sentences, topic.name_sets) if any(spans.values()) else ():
         pronouns[pronoun.sentence].append(pronoun)
+    referents = find_referents(topic, spans) if pronouns else {}
+    sure = {(number, referent[0], referent[1]) for number, own in referents.items() for referent in own}
     for number, named in spans.items():
         text, found = topic.sentences[number].text.replace("<", "‹"), list(named)
         for _, start, end, person in pronouns[number] if named else ():
             word = text[start:end].lower()
+            chained = person if (number, start, topic.name_sets[person].name) in sure else None
             owns = word == "his" or (word == "her" and not _AFTER_AN_OBJECT.match(text, end))
-            if mark := _meant(topic, text, start, person, found, female=word in ("she", "her")):
-                found.append((start, end, mark + "'s" * owns))
+            if (meant := _meant(topic, text, start, chained, found, female=word in ("she", "her"))) not in (
+                None,
+                DOUBTFUL,
+            ):
+                found.append((start, end, f"{meant}" + "'s" * owns))
         if len(found) > 1:
             pieces, done = list[str](), 0
             for start, end, mark in sorted(found):
@@ -48,11 +61,13 @@ def outlines(topic: Topic, wanted: Iterable[int]) -> Iterator[tuple[int, str]]:
 
 
 def _meant(
-    topic: Topic, text: str, start: int, person: int, marked: list[tuple[int, int, str]], *, female: bool
+    topic: Topic, text: str, start: int, person: int | None, marked: list[tuple[int, int, str]], *, female: bool
 ) -> str | None:
-    """The mark for a pronoun that its chain gives to ``person``. None where there is room for doubt."""
+    """The mark for a pronoun that two readings give to ``person``. None where there is room for doubt."""
 
     def fits(mark: str) -> bool:
+        if mark == DOUBTFUL:
+            return True
         name_set = topic.name_sets[int(mark.strip("<>'s"))]
         return sex_of(name_set.own_name, name_set.mentions[0].title) != ("male" if female else "female")
 
@@ -60,4 +75,4 @@ def _meant(
     if earlier and _AND.fullmatch(text, earlier[-1][0], start):  # "the son of Otto and his wife Ida"
         return earlier[-1][1]
     mark = f"<{person}>"
-    return mark if fits(mark) and all(other == mark for _, other in earlier) else None
+    return mark if person is not None and fits(mark) and all(other == mark for _, other in earlier) else None

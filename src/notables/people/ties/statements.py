@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from statistics import median_low
 
+from notables.dates import dates_of
 from notables.names.sex import sex_of
 from notables.people.ties.outlines import outlines
 from notables.records import NameSet, Tie, Topic
@@ -30,6 +32,8 @@ _WORDS = {
     "predecessor": (_PREDECESSOR, ""),
 }
 """What each word says that someone is to another, and the sex that it implies."""
+MOST_YEARS_APART = 80
+"""Between the usual years of two tied people. Any more, and one of the names meant a namesake."""
 LONGEST_SENTENCE = 2000
 """A longer one is a list or a table, and is not searched."""
 
@@ -62,10 +66,16 @@ def find_ties(topic: Topic) -> tuple[Tie, ...]:
     texts = (sentence.text for sentence in topic.sentences)
     wanted = (at for at, text in enumerate(texts) if len(text) <= LONGEST_SENTENCE and _SIGN.search(text))
     people, said = topic.name_sets, dict[tuple[int, str, int], int]()
+    dates = dates_of(topic)
+
+    def of_one_time(*pair: int) -> bool:
+        years = [[year for m in people[at].mentions if (year := dates.near(m.sentence))] for at in pair]
+        return not all(years) or abs(median_low(years[0]) - median_low(years[1])) <= MOST_YEARS_APART
+
     for number, outline in outlines(topic, wanted):
         for one, word, other in _statements(outline):
             kind, sex = _WORDS[word]
-            if one != other and _sexes_fit(people[one], kind, people[other], sex):
+            if one != other and _sexes_fit(people[one], kind, people[other], sex) and of_one_time(one, other):
                 said.setdefault((other, _OPPOSITE[kind], one) if kind in _OPPOSITE else (one, kind, other), number)
     ties: dict[tuple[frozenset[int], bool], Tie] = {}
     for (one, kind, other), number in said.items():
@@ -127,7 +137,7 @@ def _listed(outline: str, start: int, *, several: bool) -> list[int]:
 def _subject(outline: str, verb: int) -> int | None:
     """Who does what starts at ``verb``: the person just before it, or the sentence's subject after "and"."""
     before = outline[:verb]
-    if near := _pattern(r"(?<! of )<(\d+)>(?:,? who|WHEN)$").search(before):
+    if near := _pattern(r"(?<! of )(?<!\b[Tt]o )<(\d+)>(?:,? who|WHEN)$").search(before):
         return int(near[1])
     opening = _pattern(r"[^<>]*?(?<! of )(?<! by )(?<! to )<(\d+)>(?: [^<>]* and|, [^;]*,)WHEN$").match(before)
     return int(opening[1]) if opening else None

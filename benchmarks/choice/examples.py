@@ -1,11 +1,10 @@
-"""Examples for the choice, from links, biographies' titles, printed indexes and made-up namesakes.
+"""Examples for the choice, from links, biographies' titles, printed indexes and model-written labels.
 
 No source says outright whom every mention means, so an example marks the options that may be right.
 """
 
 import random
 import tomllib
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,11 +30,8 @@ from notables.text import fold
 
 BARE_NAMES = ROOT / "benchmarks/labels/bare_names.toml"
 GIVEN = (Likeness.FIRST_NAME, Likeness.MIDDLE_NAME)
-PASSAGE = 12
 CLOSE = 8
 """Sentences within which a bare given name is taken to be that of someone just named in full."""
-UNNAMED_SHARE = {True: 0.03, False: 0.2}
-"""How often made-up namesakes include someone with no fuller name: for surnames, and for rulers' names."""
 FULL_WEIGHT_USES = 25
 """A name that is used more often than this counts for less each time, so that no one text decides."""
 
@@ -80,7 +76,7 @@ def is_named_by(title: str, names) -> bool:
     )
 
 
-def _texts(person: Component) -> list[str]:
+def texts_of(person: Component) -> list[str]:
     return [name.text for name in person.names]
 
 
@@ -96,7 +92,7 @@ def _from_article(found: Found, length: int, chance: random.Random) -> Iterator[
     topic = replace(found.topic, name=title if chance.random() < 0.6 else "", sentences=found.topic.sentences[:length])
     grouper = Found(topic, [mention._replace(link=None) for mention in mentions]).grouper()
     story, doubts = grouper.story, grouper.bare_doubts()
-    opening = [p for p in grouper.components.all() if p.mentions[0].sentence == 0 and is_named_by(title, _texts(p))]
+    opening = [p for p in grouper.components.all() if p.mentions[0].sentence == 0 and is_named_by(title, texts_of(p))]
     subject = opening[0] if opening else None
     if titled := find_subject(replace(topic, name=title), [n for p in grouper.components.all() for n in p.names]):
         subject = grouper.components.of[titled.names[0].id]
@@ -105,7 +101,7 @@ def _from_article(found: Found, length: int, chance: random.Random) -> Iterator[
 
     def linked(doubt: Doubt, target: str) -> set[Component]:
         same = {person for person in doubt.fits if any(links.get(mention) == target for mention in person.mentions)}
-        same = same or {person for person in doubt.fits if is_named_by(target, _texts(person))}
+        same = same or {person for person in doubt.fits if is_named_by(target, texts_of(person))}
         if same or parse(target.replace("_", " ").partition(" (")[0]).size > 1:
             return same or {doubt.short}
         # A title of one word, such as "Cicero", may be the page of a person whom the text names in full.
@@ -202,7 +198,7 @@ def from_index(book: Found) -> Iterator[Example]:
     }
     bare = [indexed for indexed, person in people.items() if person in shorts]
     pages |= {people[indexed]: label.pages for label, indexed in score_index.match(left, bare).items()}
-    subjects = {p for p in people.values() if p.size > 1 and any(text in topic.name for text in _texts(p))}
+    subjects = {p for p in people.values() if p.size > 1 and any(text in topic.name for text in texts_of(p))}
 
     def label(doubt: Doubt, mention: Mention) -> set[Component]:
         page = page_of(topic, mention)
@@ -221,71 +217,7 @@ def from_labels(book: Found) -> Iterator[Example]:
 
     def label(doubt: Doubt, mention: Mention) -> set[Component]:
         names = bearers.get(fold(f"{mention.title} {mention.name}")) or bearers.get(fold(mention.name), set())
-        named = {person for person in doubt.fits if not names.isdisjoint(map(fold, _texts(person)))}
+        named = {person for person in doubt.fits if not names.isdisjoint(map(fold, texts_of(person)))}
         return named | ({doubt.short} if "" in names else set())
 
     yield from example(grouper, grouper.bare_doubts(), label)
-
-
-def _would_be_spelt_out(meant: dict[Mention, Component | None]) -> set[Mention]:
-    """A writer gives the full name where the bare one has just meant someone who has it more often."""
-    uses, spelt_out, last = Counter(meant.values()), set(), None
-    for mention in sorted(meant):
-        taken = last and mention.sentence - last.sentence <= 15 and uses[meant[last]] > uses[meant[mention]]
-        if taken and meant[mention]:
-            spelt_out.add(mention)
-        else:
-            last = mention
-    return spelt_out
-
-
-def from_made_up_passages(found: Found, chance: random.Random) -> Iterator[Example]:
-    """Made-up namesakes in a few sentences, which teach that the story may pass from one to the next."""
-    topic, stretches = replace(found.topic, name=""), defaultdict(list)
-    for mention in found.mentions:
-        stretches[mention.sentence // PASSAGE].append(mention)
-    for mentions in stretches.values():
-        full = {word for mention in mentions if " " in mention.name for word in mention.name.split()}
-        if len(full.intersection(mention.name for mention in mentions)) > 1:
-            yield from from_made_up_namesakes(Found(topic, mentions), chance, careful=False)
-
-
-def from_made_up_namesakes(found: Found, chance: random.Random, *, careful: bool = True) -> Iterator[Example]:
-    """Pretend that people whose short names leave no doubt all have the same one.
-
-    A ``careful`` writer would then spell some of them out.
-    """
-    grouper = Found(found.topic, [mention._replace(link=None) for mention in found.mentions]).grouper()
-    doubts, people = grouper.bare_doubts(), grouper.components.all()
-    taken = {person for doubt in doubts for person in (doubt.short, *doubt.fits)}
-    plain = [person for person in people if person not in taken and not is_named_by(found.topic.name, _texts(person))]
-    bystanders, unnamed = ([p for p in plain if (p.size > 1) == full] for full in (True, False))
-    unnamed = [person for person in unnamed if len(person.mentions) > 1 or person.mentions[0].title]
-    clear = []
-    for doubt in doubts:
-        [(person, likeness), *others] = doubt.fits.items()
-        timely = likeness != Likeness.WITHOUT_NUMBER or person.mentions[0] < doubt.short.mentions[0]
-        if not others and likeness not in GIVEN and timely and not is_named_by(found.topic.name, _texts(person)):
-            clear.append((doubt.short, person, likeness))
-    for pool in (clear, bystanders, unnamed):
-        chance.shuffle(pool)
-    clear.sort(key=lambda item: item[2] == Likeness.SURNAME)
-
-    merged, truth = [], {}
-    while clear:
-        members = [clear.pop() for _ in range(min(len(clear), chance.choice((1, 1, 2, 2, 3)) if careful else 2))]
-        likeness = members[0][2]
-        fits = {person: own for _, person, own in members}
-        fits |= {bystanders.pop(): likeness for _ in range(min(len(bystanders), chance.choice((0, 1, 1, 2, 3))))}
-        meant = {mention: person for short, person, _ in members for mention in short.mentions}
-        if unnamed and chance.random() < UNNAMED_SHARE[likeness == Likeness.SURNAME]:
-            if len(fits) > 1 and chance.random() < 0.5:
-                meant = {}
-            meant |= dict.fromkeys(unnamed.pop().mentions)
-        spelt_out = _would_be_spelt_out(meant) if careful else set()
-        fuller = {p: Component(p.names, [*p.mentions, *(m for m in spelt_out if meant[m] is p)]) for p in fits}
-        short = Component(members[0][0].names, meant.keys() - spelt_out)
-        if short.mentions:
-            merged.append(Doubt(short, {fuller[person]: own for person, own in fits.items()}))
-            truth |= {mention: fuller.get(person, short) for mention, person in meant.items()}
-    yield from example(grouper, merged, lambda _, mention: {truth[mention]})

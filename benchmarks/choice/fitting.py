@@ -15,6 +15,8 @@ STEPS = 1500
 MENTIONS_A_STEP = 384
 RATE = 0.02
 DECAY = 8e-4
+STRANGER_COST = 0.6
+"""Taken from the log-odds of someone unnamed, since a false row costs a reader more than a stray mention."""
 WITHOUT_FAME = 0.3
 """The share of mentions for which fame is hidden, since most users' people are in no table."""
 
@@ -51,7 +53,9 @@ def fit_chooser(examples: Sequence[Example], weights: Sequence[float]) -> Choose
         chances = softmax(alone.scores(own.astype(np.float32)), options.starts, options.question)
         further = echoes(options, chances)
         rows.append(np.hstack([own, matrix(further)], dtype=np.float16))
-    return Chooser(alone, _fit(examples, weights, rows, [*names, *further]))
+    together = _fit(examples, weights, rows, [*names, *further])
+    together.direct[names.index("unnamed")] -= STRANGER_COST
+    return Chooser(alone, together)
 
 
 def _fit(

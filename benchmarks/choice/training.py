@@ -9,13 +9,12 @@ from benchmarks.choice.examples import (
     Example,
     from_index,
     from_labels,
-    from_made_up_namesakes,
-    from_made_up_passages,
     from_passages,
     from_shortened_names,
     from_wikipedia,
 )
 from benchmarks.choice.fitting import fit_chooser
+from benchmarks.choice.made_up import from_made_up_namesakes, from_made_up_passages
 from benchmarks.choice.texts import SOURCES, Found, find
 from notables.people.choosing.model import SHIPPED, Chooser
 

@@ -108,6 +108,15 @@ def test_numbered_peers_stay_apart():
     assert found == {names[0]: [0, 2], names[1]: [1]}
 
 
+def test_a_peerage_passes_on():
+    assert people(
+        "[Tom Holm, Earl of Kent], fell in 1540.",
+        "[Kent] had risen in 1530.",
+        "In 1642 the [Earl of Kent] led the army.",
+        "[Kent] surrendered in 1644.",
+    ) == {"Tom Holm, Earl of Kent": [0, 1], "Earl of Kent": [2, 3]}
+
+
 def test_a_number_joins_the_byname_of_who_has_just_come_to_the_throne():
     found = people("[Leo the Isaurian] seized the crown in 717.", "[Leo III]. beat off the besiegers in 718.")
     assert found == {"Leo the Isaurian": [0, 1]}
@@ -128,6 +137,7 @@ def test_a_son_with_a_middle_name_is_not_his_father():
     [
         (["C. Papius Mutilus", "C. Papius Mutilus", "Caius Papius Mutilus"], "Caius Papius Mutilus"),
         (['Abraham "Bram" Holm', "Holm"], "Abraham Holm"),
+        (["L. SERGIUS CATILINA"], "L. Sergius Catilina"),
         (["Charles V. of Spain"], "Charles V of Spain"),
         (["John, duke of Bedford"], "John, Duke of Bedford"),
         (["Oskar Lindqvst", "Oskar Lindqvist", "Oskar Lindqvist"], "Oskar Lindqvist"),

@@ -96,7 +96,7 @@ SHORTENINGS = {
     FormRule.OWN_NAME: Shortening(Likeness.OWN_NAME, 60, 40),
     FormRule.WITHOUT_NUMBER: Shortening(Likeness.WITHOUT_NUMBER, 60, 20),
     FormRule.INITIALS: Shortening(Likeness.SURNAME, 60, 60),
-    FormRule.PEERAGE: Shortening(Likeness.WITHOUT_NUMBER, 40, 13),
+    FormRule.PEERAGE: Shortening(Likeness.WITHOUT_NUMBER, 35, 35),
     FormRule.SPELLING: Shortening(Likeness.RARE_NAME, 70, 70, kin_share=True),
     FormRule.WELL_KNOWN: Shortening(Likeness.RARE_NAME, 70, 70, renames=True),
     FormRule.ALIAS: Shortening(Likeness.RARE_NAME, 45, 15),  # The only Henry III known may be another country's.

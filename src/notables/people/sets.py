@@ -148,6 +148,8 @@ class Grouper:
         if edge.how == FormRule.ALSO_CALLED:  # "Kim Fox (Tameka Empson)" is a part and its player.
             ours, theirs = (set().union(*(n.candidates for n in c.names if n.parts.size > 1)) for c in (short, person))
             return bool(ours and theirs) and ours.isdisjoint(theirs)
+        if edge.how == FormRule.PEERAGE:
+            return not self.paper and not full_names.in_their_time(short, {person: edge}, self.story)
         if edge.how == FormRule.SURNAME:
             return not self.paper and full_names.comes_too_late(short, person)
         if edge.shortening.kin_share and full_names.named_together(short, person):

@@ -8,6 +8,7 @@ from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.sex import marital_title
 from notables.names.spelling import words_fit
+from notables.names.titles import is_numeral
 from notables.people.components import Name
 from notables.people.senses import LAITY, PAPACY
 from notables.records import Mention
@@ -38,6 +39,8 @@ def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str 
 def _tidy(text: str) -> str:
     """Gives "Charles V of Spain" for "Charles V. of Spain", and "Duke of Bedford" for "duke of Bedford"."""
     text = _STOP_AFTER_NUMBER.sub("", _NICKNAME.sub("", text))
+    if text.isupper() and " " in text:  # From a heading
+        text = " ".join(word if is_numeral(word.strip(".,")) else word.title() for word in text.split())
     return re.sub(rf"\b{rank}\b(?= of )", rank.title(), text, count=1) if (rank := parse(text).rank) else text
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from notables.people.choosing.features import WINDOWS, keys
+from notables.people.choosing.anchors import keys
 from notables.people.choosing.options import Options
+from notables.people.choosing.passage_features import WINDOWS
 from notables.people.choosing.story import Numbers
 
 

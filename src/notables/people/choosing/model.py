@@ -12,6 +12,7 @@ from notables.learn.model_files import load_model, save_model
 from notables.people.choosing.echoes import echoes
 from notables.people.choosing.features import features
 from notables.people.choosing.options import Options
+from notables.people.choosing.peerages import without_other_holders
 from notables.people.choosing.story import Numbers
 
 SHIPPED = Path(__file__).with_name("chooser.json.gz")
@@ -62,7 +63,8 @@ class Chooser(NamedTuple):
         rows = matrix(features(options))
         chances = softmax(self.alone.scores(rows), options.starts, options.question)
         rows = np.hstack([rows, matrix(echoes(options, chances))])
-        return _as_one(options, softmax(self.together.scores(rows), options.starts, options.question))
+        chances = softmax(self.together.scores(rows), options.starts, options.question)
+        return without_other_holders(options, _as_one(options, chances))
 
     def save(self, path: Path) -> None:
         networks = [[weights.astype(float).round(4).tolist() for weights in network] for network in self]

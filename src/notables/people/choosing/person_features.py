@@ -1,0 +1,171 @@
+"""What speaks for a person anywhere in the work: their prominence and fame, their names and titles, the headings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from notables.names.forms import forms
+from notables.names.parts import parse
+from notables.names.rules import Likeness
+from notables.names.sex import FEMALE, MALE, sex_of_title
+from notables.people.choosing.anchors import STRIDE, Anchors, Features, best, damped, keys, share
+from notables.people.choosing.cues import TITLE_KINDS, is_of_kind, last_title
+from notables.people.choosing.fame import fame
+from notables.people.choosing.options import Options, is_given_name
+from notables.people.subject import titled_name
+from notables.text import fold
+
+_ARTICLE = 300
+"""Mentions. In a much longer work, it matters little who was named first."""
+_SIGNS = {FEMALE: 1, MALE: -1, "": 0}
+_LONGEST_NAME_IN_A_HEADING = 5
+
+
+def renown(options: Options, _: Anchors) -> Features:
+    theirs = fame(options.people)[options.person] * ~options.unnamed
+    bearer = fame([doubt.short for doubt in options.doubts])[options.doubt]
+    yield "fame", 2 * theirs
+    yield "less fame than another", 2 * ~options.unnamed * (best(options, theirs) - theirs)
+    yield "fame of a stranger", options.unnamed * np.maximum(bearer - best(options, theirs), 0)
+
+
+def prominence(options: Options, anchors: Anchors) -> Features:
+    story, named = options.story, anchors.count > 0
+    yield "times named", damped(anchors.count)
+    yield "share of naming", share(options, anchors.count)
+    yield "named once", anchors.count == 1
+    yield "named less than another", named * (best(options, damped(anchors.count)) - damped(anchors.count))
+    yield "spread", named * (anchors.last - anchors.first) / len(story.mentions)
+    earliness = named / (1 + anchors.first)
+    brevity = 1 / (1 + (len(story.mentions) / _ARTICLE) ** 2)
+    yield "opens the work", 2 * brevity * earliness
+    yield "first of the options", brevity * named * (earliness == best(options, earliness))
+    born = " born" in story.topic.sentences[story.mentions[0].sentence].text or not np.isnan(story.life[0, 0])
+    yield "opens with their life", 2 * named * (anchors.first == 0) * born
+    yield "brevity", np.full(len(named), brevity)
+    for cue in ("relative", "forebear", "subject", "bracketed", "listed"):
+        yield f"mostly {cue}", anchors.total(story.cues[cue]) / (anchors.count + 0.5)
+    yield "brought in as kin", named * np.maximum(story.cues["relative"], story.cues["forebear"])[anchors.first]
+    yield "share as subject", share(options, anchors.total(story.cues["subject"]))
+
+    uses = np.array([len(doubt.short.mentions) for doubt in options.doubts])[options.doubt]
+    ordered = keys(options.doubt[options.starts], options.mention[options.starts])
+    start = np.searchsorted(ordered, keys(options.doubt, 0 * uses))
+    ahead = named * (np.searchsorted(ordered, keys(options.doubt, anchors.first)) - start)
+    yield "uses", damped(uses)
+    yield "share of the work", uses / (len(story.mentions) + 2)
+    yield "uses ahead", damped(np.minimum(ahead, 10))
+    yield "share ahead", ahead / (uses + 0.5)
+    yield "name opens the work", 1 / (1 + ordered[start] % STRIDE)
+    yield "options", damped(np.bincount(options.question, named)[options.question])
+
+    otherwise = np.zeros(len(options.people))
+    numbers = {person: number for number, person in enumerate(options.people[: options.named])}
+    for short, fits, _ in options.doubts:
+        for person, likeness in fits.items():
+            otherwise[numbers[person]] += len(short.mentions) / len(fits) * (likeness == Likeness.SURNAME)
+    yield "goes by surname", damped(otherwise[options.person]) * (options.likeness != Likeness.SURNAME.value)
+
+
+def wording(options: Options, _: Anchors) -> Features:
+    yield "unnamed", options.unnamed
+    for likeness in Likeness:
+        fits = options.likeness == likeness.value
+        yield likeness.name.lower(), fits
+        yield f"any {likeness.name.lower()}", best(options, fits)
+    words = [fold(doubt.short.names[0].text) for doubt in options.doubts]
+    yield (
+        "given name",
+        np.array([is_given_name(word) for word in words])[options.doubt],
+    )
+    numbers = [{number for name in person.names for number in name.parts.numbers} for person in options.people]
+    yield "numbered", np.array(list(map(bool, numbers)))[options.person]
+    yield "the first of the name", np.array(["i" in own for own in numbers])[options.person]
+    stems = [max((name.parts.stems for name in person.names), key=len) for person in options.people]
+    families = Counter(
+        own[-1] for name in {m.name for m in options.story.mentions} if len(own := parse(name).stems) > 1
+    )
+    subjects = {name.parts.stems[-1:] for name in options.subject.names} if options.subject else set()
+    subjects |= {(word,) for word in fold(options.story.topic.name).split() if word in families}
+    yield "family", np.array([len(own) > 1 and families[own[-1]] > 3 for own in stems])[options.person]
+    yield "the subject's family", 2 * np.array([len(own) > 1 and own[-1:] in subjects for own in stems])[options.person]
+    usual = [len(own) > 1 and (len(own[0]) == 1 or is_given_name(own[0])) for own in stems]
+    yield "has a given name", np.array(usual)[options.person]
+    yield "in a note", options.story.note[options.mention]
+
+
+def titles(options: Options, anchors: Anchors) -> Features:
+    story, profiles = options.story, options.profiles
+    title, words = story.title[options.mention], list(map(last_title, story.titles))
+    titled, sex = title > 0, np.array([_SIGNS[sex_of_title(title)] for title in story.titles])[title]
+    same = np.zeros(len(title))
+    for row in np.flatnonzero(titled).tolist():
+        same[row] = words[title[row]] in profiles[options.person[row]].titles
+    yield "titled here", titled
+    yield "a woman's title", sex > 0
+    yield "same title", same
+    yield "other title", titled * np.array([bool(profile.titles) for profile in profiles])[options.person] * (1 - same)
+    yield "any same title", best(options, same)
+    yield "mostly titled", anchors.total(story.title > 0) / (anchors.count + 0.5)
+    doubt = options.doubt[options.starts]
+    given = np.isin(options.likeness, (Likeness.FIRST_NAME.value, Likeness.MIDDLE_NAME.value))
+    for kind in TITLE_KINDS:
+        here = np.array([is_of_kind(word, kind) for word in words])[title]
+        theirs = np.array([any(is_of_kind(word, kind) for word in p.titles) for p in profiles])[options.person]
+        ever = np.bincount(doubt, here[options.starts])[options.doubt] > 0
+        yield f"{kind} here", here
+        yield f"{kind} theirs", theirs
+        yield f"{kind} ever", ever
+        yield f"{kind} here, on a given name", here & given & ~theirs
+        yield f"{kind} ever, on a given name", ever & given & ~theirs
+    theirs = np.array([_SIGNS[profile.sex] for profile in profiles])[options.person]
+    theirs = np.where(theirs, theirs, anchors.total(story.pronoun) / (anchors.count + 1))
+    untitled = (1 - titled[options.starts]) * story.pronoun[options.mention[options.starts]]
+    usual = (np.bincount(doubt, untitled) / (np.bincount(doubt, np.abs(untitled)) + 2))[options.doubt]
+    yield "a woman in office", (theirs > 0) * titled * (sex == 0) * (1 - same)
+    yield "title agrees", theirs * sex
+    yield "pronoun agrees", theirs * story.pronoun[options.mention]
+    yield "pronouns agree", theirs * usual * (1 - titled)
+
+
+def headings(options: Options, _: Anchors) -> Features:
+    """Who is named in the title of the work, and in the headings above the mention."""
+    topic, bearers = options.story.topic, defaultdict(list)
+    for number, person in enumerate(options.people[: options.named]):
+        for form in {
+            form
+            for name in person.names
+            for form in forms(name.text)
+            if " " in form.id or (form.whole and person.size == 1)
+        }:
+            bearers[form.id].append((number, form.whole))
+
+    def named_in(heading: str) -> Iterator[tuple[int, bool]]:
+        words = fold(heading.replace("'s ", " ").replace("’s ", " ")).split()
+        for start in range(len(words)):
+            for length in range(1, min(_LONGEST_NAME_IN_A_HEADING, len(words) - start) + 1):
+                found = bearers.get(" ".join(words[start : start + length]), ())
+                yield from ((number, whole) for number, whole in found)
+
+    title = titled_name(topic.name)
+    fit = np.zeros(len(options.people))
+    for number, whole in named_in(title):
+        fit[number] = max(fit[number], 1 + whole)
+    for number, person in enumerate(options.people):
+        fit[number] += 10 * (person is options.subject)
+    fit = fit[options.person]
+    yield "in the title", 3 * (fit > 0) * (fit == best(options, fit))
+    yield (
+        "name in the title",
+        np.array([f" {fold(d.short.names[0].text)} " in f" {fold(title)} " for d in options.doubts])[options.doubt],
+    )
+    yield "any in the title", best(options, fit) > 0
+
+    above: dict[int, list[int]] = {}
+    headed = []
+    for section, heading in enumerate(topic.sections):
+        above = {level: people for level, people in above.items() if level < heading.level}
+        above[heading.level] = [number for number, _ in named_in(heading.title)]
+        headed += [number * STRIDE + section for people in above.values() for number in people]
+    yield "in a heading", np.isin(keys(options.person, options.story.section[options.mention]), headed)

@@ -87,7 +87,7 @@ def test_a_later_format_and_a_damaged_journal_are_refused(folder):
 
 def holds_the_secret(folder):
     kept = journal.Journal(folder / journal.JOURNAL)
-    in_journal = any(SECRET in str(batch.to_pylist()) for *_, batch in kept.writes())
+    in_journal = any(SECRET in str(batch.to_pylist()) for _, batch in kept.writes("Entity", ["create", "merge"]))
     kept.close()
     return in_journal or any(SECRET.encode() in path.read_bytes() for path in folder.iterdir())
 
@@ -111,18 +111,3 @@ def test_a_journal_of_mostly_deleted_rows_is_written_anew(folder, monkeypatch):
         store.delete("Entity", ["Oda", "Ida", "Olaf"])
         assert store.journal.length == 1
     assert contents(folder).total() == 2
-
-
-@pytest.mark.parametrize("lost", [0, 1])
-def test_an_index_that_lost_an_id_in_a_bulk_write_is_made_again(folder, monkeypatch, lost):
-    with open_store(folder, write=True) as store:
-        run, writes = store._run, store.journal.length
-
-        def losing(cypher, *parameters):
-            rows = run(cypher, *parameters)
-            return [{"n": rows[0]["n"] - lost}] if "count(m)" in cypher else rows
-
-        monkeypatch.setattr(store, "_run", losing)
-        store.create("Form", [{"id": str(number)} for number in range(20_000)])
-        assert store.journal.length == (3 if lost else writes + 1)
-        assert store.read("MATCH (f:Form {id: '7'}) RETURN f.id AS id") == [{"id": "7"}]

@@ -43,6 +43,12 @@ class Embedded(Engine):
         with self.errors():
             self._run("CHECKPOINT")
 
+    def finds_every_id(self, label: str) -> bool:
+        """Ladybug's index can lose an id, about one in a million, in a checkpoint after its table grew by much."""
+        each = f"MATCH (n:{label}) WITH n.id AS id OPTIONAL MATCH (m:{label} {{id: id}})"
+        found = self._run(f"{each} RETURN count(*) AS nodes, count(m) AS found")[0]
+        return bool(found["found"] == found["nodes"])
+
     def close(self) -> None:
         with self.held, self.errors():
             self._database.close()

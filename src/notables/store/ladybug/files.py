@@ -4,9 +4,11 @@ A file gets its name only when it is whole, so any of this can be killed, and is
 """
 
 import hashlib
+import math
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +25,10 @@ from notables.store.schema import FORMAT, Property, Table, schema
 from notables.store.upgrades import RENAMED, with_new_names
 
 DATABASE, VERSIONS, LOCK = "graph.lbug", "versions.json", "lock.sqlite"
-_BYTES_TO_QUEUE = 2 << 30
-"""Large, since a table is best filled at once: see `FolderStore._mend_index`."""
+_ROWS_AT_ONCE = 8_000_000
+_FIRST_SHARES = (1, 0.9, 0.8)
+"""How much of a table, or of `_ROWS_AT_ONCE`, goes in first. Which id the index loses depends on the sizes, so each
+try has others."""
 
 
 def read_versions(folder: Path) -> dict[str, Any]:
@@ -50,6 +54,11 @@ def is_in_step(folder: Path, journal: Journal) -> bool:
     return (folder / DATABASE).is_file() and not _logs(folder) and read_versions(folder) == _versions(journal)
 
 
+def is_checkpointed(folder: Path) -> bool:
+    """Whether Ladybug's log is empty, so that all that it committed is in its file."""
+    return not any(log.stat().st_size for log in folder.glob(f"{DATABASE}.wal*"))
+
+
 def _logs(folder: Path) -> list[Path]:
     """What Ladybug leaves beside its file if it is killed. A user's graph.lbug.bak is not among them."""
     return [path for ending in ("wal*", "shadow", "tmp", "checkpoint*") for path in folder.glob(f"{DATABASE}.{ending}")]
@@ -72,24 +81,48 @@ def write_journal(folder: Path, rows: Iterable[tuple[Table, Batch]], format: int
 
 def write_database(folder: Path, journal: Journal) -> None:
     """Replace Ladybug's file by one made from the journal."""
-    draft, queued = folder / "draft.lbug", 0
-    for left_over in folder.glob(f"{draft.name}*"):
-        left_over.unlink()
-    with Deferred(draft, str(folder)) as store, store.errors():
-        for action, name, batch in journal.writes():
-            if not (table := schema().table(name)) or not table.columns.keys() >= set(batch.column_names):
-                raise StoreError(f"{folder}: its {name} is not as this release knows it; upgrade notables")
-            store.write(action, table, batch)
-            if (queued := queued + batch.nbytes) > _BYTES_TO_QUEUE:
-                store.fill(schema().tables)
-                queued = 0
-        store.fill(schema().tables)
-        store.checkpoint()
+    draft = folder / "draft.lbug"
+    if unknown := [name for name in sorted(journal.names) if not schema().table(name)]:
+        raise StoreError(f"{folder}: its {unknown[0]} is not as this release knows it; upgrade notables")
+    if not any(_write_draft(draft, journal, share) for share in _FIRST_SHARES):
+        raise StoreError(f"{folder}: Ladybug cannot index this graph; {JOURNAL} still holds all of it")
     write_versions(folder, None)
     for log in _logs(folder):
         log.unlink()
     draft.replace(folder / DATABASE)
     write_versions(folder, journal)
+
+
+def _write_draft(draft: Path, journal: Journal, first_share: float) -> bool:
+    """Nodes, and then edges if the index has every node. False if it has not."""
+    for left_over in draft.parent.glob(f"{draft.name}*"):
+        left_over.unlink()
+    names = journal.names
+    nodes = [table for table in schema().nodes.values() if table.name in names]
+    edges = [table for table in schema().edges.values() if table.name in names]
+    with Deferred(draft, str(draft.parent)) as store, store.errors():
+        store.fill(schema().tables)
+        for table in nodes:
+            _fill(store, journal, table, first_share)
+        if nodes:
+            store.checkpoint()
+        if not all(store.finds_every_id(table.name) for table in nodes):
+            return False
+        for table in edges:
+            _fill(store, journal, table, 1)
+        store.checkpoint()
+    return True
+
+
+def _fill(store: Deferred, journal: Journal, table: Table, first_share: float) -> None:
+    """At once if it can be, and else so that the table never grows by much."""
+    from notables.store.ladybug.replay import final_rows
+
+    if rows := final_rows(journal, table, store.name):
+        first = math.ceil(first_share * min(len(rows), _ROWS_AT_ONCE))
+        for start, end in pairwise([0, *range(first, len(rows), math.ceil(first / 4)), len(rows)]):
+            store.write("link" if table.is_edge else "create", table, rows.slice(start, end - start))
+            store.fill([table])
 
 
 def rows_of_format_1(folder: Path) -> Iterator[tuple[Table, Batch]]:

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -21,7 +22,7 @@ from notables.store.upgrades import upgrade
 from notables.store.versions import refuse_newer
 
 _GROWTH_TO_CHECK = 5
-"""A write is checked if it is at least one part in so many of its table, which keeps the cost linear."""
+"""An index is checked if at least one node in so many is new to it, which keeps the cost linear."""
 
 
 class FolderStore(Embedded):
@@ -34,6 +35,8 @@ class FolderStore(Embedded):
         self._changed = False
         self._in_step = True
         """False while one of the two may hold a write that the other lacks."""
+        self._added: Counter[str] = Counter()
+        """The new nodes of each label since the last checkpoint."""
 
     def purge(self) -> None:
         self.atomically(self.journal.ask_for_rewrite)
@@ -45,25 +48,46 @@ class FolderStore(Embedded):
         return result
 
     def tidy(self) -> None:
-        """If the journal needs it, write both files anew with only what the graph holds now."""
+        """Write both files anew if the journal needs that, or Ladybug's alone if its index has lost an id."""
         with self._step():
-            if not self.journal.needs_rewrite:
-                return
-            self._begin_change()
-            self._in_step = False
-            files.write_journal(self._folder, ((t, batch) for t in schema().tables for batch in self.scan_table(t)))
-            self._database.close()
-            self.journal.close()
-            self.journal = Journal(self._folder / JOURNAL)
-            files.write_database(self._folder, self.journal)
-            self._database = open_database(self._file, write=True)
-            self._changed, self._in_step = False, True
+            if self.journal.needs_rewrite:
+                self._begin_change()
+                self._in_step = False
+                rows = ((table, batch) for table in schema().tables for batch in self.scan_table(table))
+                files.write_journal(self._folder, rows)
+                self._rebuild()
+            elif self._added and files.is_checkpointed(self._folder) and not self._index_is_whole():
+                self._rebuild()
+
+    def _rebuild(self) -> None:
+        self._in_step = False
+        self._database.close()
+        self.journal.close()
+        self.journal = Journal(self._folder / JOURNAL)
+        files.write_database(self._folder, self.journal)
+        self._database = open_database(self._file, write=True)
+        self._added.clear()
+        self._changed, self._in_step = False, True
+
+    def _index_is_whole(self) -> bool:
+        """After a checkpoint, look up every id of the labels that grew by much."""
+        added, self._added = self._added, Counter()
+        was_in_step, self._in_step = self._in_step, False  # A check that is cut off has not passed.
+        for label, count in added.items():
+            nodes = self._run(f"MATCH (n:{label}) RETURN count(*) AS n")[0]["n"]
+            if nodes <= _GROWTH_TO_CHECK * count and not self.finds_every_id(label):
+                return False
+        self._in_step = was_in_step
+        return True
 
     def close(self) -> None:
         with self.held, closing(self.journal), self.errors():
-            self._database.close()
-            if self._changed and self._in_step:
-                self._changed = False
+            with closing(self._database):
+                trusted, self._changed = self._changed and self._in_step, False
+                if trusted and self._added:
+                    self.checkpoint()
+                    trusted = self._index_is_whole()  # If not, the next command makes the file again.
+            if trusted:
                 files.write_versions(self._folder, self.journal)
 
     @contextmanager
@@ -107,21 +131,13 @@ class FolderStore(Embedded):
             self.journal.add(action, table.name, batch)
             self.journal.commit()
             self._in_step = True
-            if action == "create":
-                self._mend_index(table, len(batch))
+            self.tidy()
         else:
             self.atomically(lambda: self._apply(action, table, batch))
 
-    def _mend_index(self, table: Table, added: int) -> None:
-        """Ladybug's index can lose an id, about one in a million, when a table that has rows grows by much at once.
-
-        So look every id up after such growth. If one is lost, write the graph anew, which fills each table at once.
-        """
-        rows = self._run(f"MATCH (n:{table.name}) RETURN count(*) AS n")[0]["n"]
-        each = f"MATCH (n:{table.name}) WITH n.id AS id"
-        look_up = f"{each} OPTIONAL MATCH (m:{table.name} {{id: id}}) RETURN count(m) AS n"
-        if added < rows <= _GROWTH_TO_CHECK * added and self._run(look_up)[0]["n"] < rows:
-            self.purge()
+    def _create(self, table: Table, batch: Batch) -> None:
+        self._added[table.name] += len(batch)
+        super()._create(table, batch)
 
 
 def open_folder(folder: Path, *, write: bool, wait: float) -> FolderStore:

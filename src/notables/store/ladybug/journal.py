@@ -4,7 +4,7 @@ Both formats are stable and open. Ladybug's own file is made from this one, and 
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from notables.store.engine import Action, Batch
@@ -67,15 +67,23 @@ class Journal:
             self._connection.execute("INSERT INTO writes VALUES (NULL, ?, ?, ?)", (action, name, sink.getvalue()))
         self._count(action, len(batch))
 
-    def writes(self) -> Iterator[tuple[Action, str, Batch]]:
+    @property
+    def names(self) -> set[str]:
+        """The tables that were written to."""
+        return {name for (name,) in self._connection.execute("SELECT DISTINCT name FROM writes")}
+
+    def writes(self, name: str, actions: Sequence[str]) -> Iterator[tuple[int, Batch]]:
+        """The writes of these kinds to one table, in order, each with its number."""
         import pyarrow as pa
 
-        for action, name, rows in self._connection.execute("SELECT action, name, rows FROM writes ORDER BY number"):
+        among = ", ".join("?" * len(actions))
+        query = f"SELECT number, rows FROM writes WHERE name = ? AND action IN ({among}) ORDER BY number"
+        for number, rows in self._connection.execute(query, (name, *actions)):
             try:
                 batch = pa.ipc.open_stream(rows).read_all()
             except (pa.ArrowException, OSError) as error:
                 raise sqlite3.DatabaseError(f"a write to {name} is damaged") from error
-            yield action, name, batch
+            yield number, batch
 
     def ask_for_rewrite(self) -> None:
         self._count("purge", 1)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from notables import knowledge
 from notables.files import Source, listed
 from notables.people.correction_kinds import Correction
+from notables.pipeline.copies import discarding_copies
 from notables.pipeline.correcting import add_corrections, undo_corrections
 from notables.pipeline.corrections import read_corrections
 from notables.pipeline.drafts import Method
@@ -65,7 +66,7 @@ def load(
     ``scheduler`` is the address of a Dask scheduler whose workers parse the pages and find the people.
     Raises `InputError` for a bad source unless there is a ``report``, and `StoreError` if the graph cannot be written.
     """
-    with open_store(graph, write=True) as store:
+    with open_store(graph, write=True) as store, discarding_copies(store):
         rankings = rank_sources(
             sources,
             graph=store,
@@ -90,8 +91,13 @@ def remove(names: Source | Iterable[Source], *, graph: Graph, report: Report | N
     Raises `InputError`, and removes nothing, if a name stands for nothing in the graph.
     """
     given = listed(names)
+
+    def take_out() -> int:
+        with discarding_copies(store):  # Before the commit, so that a kill cannot leave a copy behind.
+            return remove_articles(store, given, report or Report())
+
     with _open_to_change(graph) as store:
-        removed = store.atomically(lambda: remove_articles(store, given, report or Report()))
+        removed = store.atomically(take_out)
         refresh(store, report)
     return removed
 

@@ -3,19 +3,17 @@
 import logging
 import re
 import shutil
-import tempfile
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
 from werkzeug.datastructures import FileStorage
 
 import notables
-from notables import NotablesError, Report, Store, files, stored_works
-from notables.files import Source
+from notables import NotablesError, Report, files
+from notables.pipeline.copies import discard_unread, new_drop
 from notables.web.workspace import Workspace
 
 MAX_UPLOAD_BYTES = 256 << 20
@@ -43,10 +41,6 @@ class Uploads:
 
     def __init__(self, workspace: Workspace, options: Mapping[str, Any]) -> None:
         self._workspace, self._options, self._starting = workspace, options, threading.Lock()
-        graph = workspace.graph
-        self.folder = (
-            (user_data_path("notables") if "://" in graph else Path(graph).expanduser()) / "uploads"
-        ).resolve()
         self.latest = Loading(done=True)
 
     def start(self, dropped: Sequence[FileStorage], topic: str | None) -> None:
@@ -56,9 +50,7 @@ class Uploads:
         with self._starting:
             if not self.latest.done:
                 raise NotablesError("other files are still being read; add these when they are done")
-            self.folder.mkdir(parents=True, exist_ok=True)
-            # Each drop has a folder of its own, so that one book's "chapter 1" never takes the place of another's.
-            folder = Path(tempfile.mkdtemp(prefix="", dir=self.folder))
+            folder = new_drop(self._workspace.graph)
             try:
                 paths = sorted((_keep(file, folder) for file in dropped), key=files.name_order)
             except OSError:
@@ -67,15 +59,6 @@ class Uploads:
             self.latest = Loading()
             threading.Thread(target=self._load, args=(self.latest, paths, topic), daemon=True).start()
 
-    def discard(self, sources: Iterable[Source], store: Store) -> None:
-        """Delete those of the sources that are our copies of dropped files, unless a work is still read from them."""
-        in_use = {files.on_disk(source) for work in stored_works(graph=store) for source in work.sources}
-        for path in set(map(files.on_disk, sources)) - in_use:
-            if path.parent.parent == self.folder and path.is_file():
-                path.unlink()
-                if not any(path.parent.iterdir()):
-                    path.parent.rmdir()
-
     def _load(self, loading: Loading, paths: list[Path], topic: str | None) -> None:
         folder = paths[0].parent
         report = Report(on_progress=lambda report: setattr(loading, "counts", dict(report.counts)))
@@ -83,7 +66,7 @@ class Uploads:
         try:
             with self._workspace.writing() as store:
                 loading.works = notables.load(paths, graph=store, topic=topic, report=report, **self._options)
-                self.discard(paths, store)
+                discard_unread(store, folder)
         except (NotablesError, OSError) as error:
             problems.append(error)
         except Exception:

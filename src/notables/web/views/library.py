@@ -58,9 +58,9 @@ def remove() -> Response:
     name, report = request.form.get("work", ""), notables.Report()
     with workspace().writing() as store:
         # `remove` would also take a path, so the name must be a work's.
-        work = next((work for work in stored_works(graph=store) if work.name == name), None) or abort(409, GONE)
+        if all(work.name != name for work in stored_works(graph=store)):
+            abort(409, GONE)
         notables.remove(name, graph=store, report=report)
-        _uploads().discard(work.sources, store)
     return jsonify(said=f"Removed “{name}”.", notices=report.notices)
 
 

@@ -99,7 +99,8 @@ class Rewrite:
         """The stored rows. Of a node, only the columns that are being written are compared."""
         if "-" in name:
             source, kind, target = name.split("-")
-            if source in _PATHS:
+            # Neo4j uses no edge twice in a pattern, so start from an end that this kind of edge does not lead to.
+            if source in _PATHS and f"[:{kind}]" not in _PATHS[source]:
                 match, ends = f"{_PATHS[source]}-[r:{kind}]->(y:{target})", "x.id AS src, y.id AS dst"
             else:
                 match, ends = f"{_PATHS[target]}<-[r:{kind}]-(y:{source})", "y.id AS src, x.id AS dst"

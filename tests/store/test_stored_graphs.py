@@ -131,11 +131,16 @@ def test_an_old_graph_gets_persons_and_their_company_once(tmp_path):
         )
 
 
-def test_own_scores_of_an_old_graph_outlive_the_next_derivation(tmp_path):
+@pytest.mark.parametrize("shown_as", [None, "St Thomas of Chelsea"])
+def test_own_scores_of_an_old_graph_outlive_the_next_derivation(tmp_path, shown_as):
     with Embedded(unpack("graph-1", tmp_path) / "graph.lbug", "format 1", write=True) as old:
         scores = "s.reasons = ['scored in mine.csv'], s.score = CASE s.name WHEN 'Thomas More' THEN 0.75 ELSE 0.25 END"
         old.read(f"MATCH (s:NameSet {{topic: 'reformation'}}) SET {scores}")
+        if shown_as:  # As a correction left it.
+            old.read("MATCH (s:NameSet {score: 0.75}) SET s.variants = $names", names=[shown_as, "Thomas More"])
     with open_store(tmp_path / "graph", write=True) as store:
+        (ranker,) = store.read("MATCH (r:Ranker) RETURN r.content AS content")
+        assert [row["variants"][0] for row in orjson.loads(ranker["content"]) if row["score"] > 0.5] == ["Thomas More"]
         refresh(store)
         assert not store.read("MATCH (t:Topic) WHERE t.stale RETURN t.id")
         top = store.read("MATCH (s:NameSet {topic: 'reformation', rank: 1}) RETURN s.name AS name, s.score AS score")

@@ -31,6 +31,8 @@ RETURN s.id AS id, s.topic AS topic, s.name AS name, s.variants AS variants, s.m
 _SETS_OF_SENTENCES = """UNWIND $ids AS id
 MATCH (:Topic {id: id})-[:HAS_SET]->(p:NameSet)<-[:RESOLVES_TO]-(:Mention)<-[:HAS_MENTION]-(s:Sentence)
 RETURN s.id AS sentence, p.topic AS topic, collect(DISTINCT p.id) AS sets"""
+_WRITTEN = """UNWIND $ids AS id MATCH (p:NameSet {id: id})<-[:RESOLVES_TO]-(m:Mention)
+RETURN DISTINCT p.id AS id, m.text AS text"""
 _TOPICS_AT_ONCE = 200
 
 
@@ -101,11 +103,14 @@ def _add_company(store: Store, topics: list[str], person_of: dict[str, str]) -> 
 
 def _keep_own_scores(store: Store, sets: list[dict[str, Any]]) -> None:
     """Format 1 had a user's own scores only on the name sets, where the next derivation would overwrite them."""
+    scored = [row for row in sets if row["reasons"] and row["reasons"][0].startswith(_OWN_SCORE)]
+    written = {(row["id"], row["text"]) for row in seek(store, _WRITTEN, [row["id"] for row in scored])}
     scores = defaultdict(list)
-    for row in sets:
-        if row["reasons"] and row["reasons"][0].startswith(_OWN_SCORE):
-            kept = {key: row[key] for key in ("id", "variants", "score", "selected")}
-            scores[row["topic"], row["reasons"][0].removeprefix(_OWN_SCORE)].append(kept)
+    for row in scored:
+        # A score finds its person by the first variant. Format 1 put a corrected name there, which the text may lack.
+        variants = [name for name in row["variants"] if (row["id"], name) in written] or row["variants"]
+        kept = {"id": row["id"], "variants": variants, "score": row["score"], "selected": row["selected"]}
+        scores[row["topic"], row["reasons"][0].removeprefix(_OWN_SCORE)].append(kept)
     for (topic, file), rows in scores.items():
         ranker = {"name": file, "kind": "scores", "content": orjson.dumps(rows).decode()}
         id = short_hash(list(ranker.values()))

@@ -60,7 +60,7 @@ def test_copy_is_used_for_bulk_and_never_in_a_transaction(folder, monkeypatch):
     monkeypatch.setattr(Embedded, "_run", lambda *args: (statements.append(args[1].split()[0]), run(*args))[1])
     with open_store(folder, write=True) as store:
         store.create("Form", [{"id": str(number)} for number in range(20_000)])
-        assert statements[-1] == "COPY"
+        assert statements.count("COPY") == 1
         store.atomically(lambda: store.link(KNOWN_AS, [{"src": "Oda", "dst": str(n)} for n in range(20_000)]))
         assert statements[-1] == "LOAD"
 

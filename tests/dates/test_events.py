@@ -64,6 +64,14 @@ def test_a_named_battle_takes_the_year_only_if_the_story_stays_in_it():
         ("These Oda defeated in 1805, in the terrible winter battle of Mark.", ["Battle of Mark"]),
         ("In 1540 Oda was made queen.", ["Oda was made queen"]),
         ("Oda did not, however, enter Rome in 1061.", ["Oda did not enter Rome"]),
+        ("Oda did not enter Rome till 1061.", [""]),
+        ("In 1061 he entered Rome.", ["Entered Rome"]),
+        ("He was born at Ely, and christened Oliver in 1599.", ["Ely, Oliver"]),
+        ("It was in May, 1846, that Oda escaped from Ham.", ["Oda escaped from Ham"]),
+        ("In 1817 died the Princess Charlotte.", ["Princess Charlotte died"]),
+        ("He met Periander, tyrant of Corinth, who began to reign in 625 BC.", ["Periander began to reign"]),
+        ("In 1647 Oda ordered Cornet Joyce, an officer, to seize the King.", ["Oda ordered Cornet Joyce…"]),
+        ("In 1420 by the Treaty of Troyes Henry V was made heir.", ["Treaty of Troyes"]),
         ("In 1066 Karl Vogt takes the town.", ["Karl Vogt takes the town"]),
     ],
 )
@@ -75,6 +83,6 @@ WORDS = "the Oda it he and but who that was had not founded took by of to at aft
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=14), st.integers(0, 14))
-def test_any_dated_sentence_gets_a_short_title(words, place):
+def test_any_dated_sentence_gets_a_short_title_without_a_bare_pronoun(words, place):
     text = " ".join([*words[:place], "in 1485", *words[place:]])
-    assert all(0 < len(title) <= 100 for title in titles(text))
+    assert all(len(title) <= 100 and not {"he", "it"} & set(title.lower().split()) for title in titles(text))

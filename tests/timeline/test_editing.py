@@ -81,6 +81,15 @@ def work(tmp_path):
     return path
 
 
+def test_an_event_that_exists_only_under_an_era_can_be_corrected(graph, tmp_path):
+    (work := tmp_path / "rome.txt").write_text("Julius Caesar was murdered in 44. Karl Vogt told the story in 1900.")
+    with notables.open_store(graph, write=True) as store:
+        inferred = {event.id for event in notables.build_timeline(work, graph=store).events}
+        [id] = {event.id for event in notables.build_timeline(work, graph=store, era="BC").events} - inferred
+        notables.correct([make_correction("retitle-event", [id, "Murder"])], graph=store)
+        assert "Murder" in [event.title for event in notables.build_timeline(work, graph=store, era="BC").events]
+
+
 def test_corrections_survive_edits_to_the_text(graph, work):
     with notables.open_store(graph, write=True) as store:
         ids = {event.year: event.id for event in notables.build_timeline(work, graph=store).events}

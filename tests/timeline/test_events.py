@@ -133,15 +133,34 @@ def test_an_event_says_who_he_is():
 
 def test_a_doubtful_he_is_left_alone():
     [event] = events_of("{Bruno} was a monk.", "The king was old.", "In 962 he founded the abbey.")
-    assert (event.title, event.refers_to, event.people) == ("He founded the abbey", None, ())
+    assert (event.title, event.refers_to, event.people) == ("Founded the abbey", None, ())
 
 
 def test_the_subject_of_a_chapter_names_the_day_that_tells_it():
     march = [f"The army marched on {day} May 1645." for day in range(1, 9)]
-    battle = "On 14 June 1645 the two armies met.", "The foot stood before Naseby.", "Many were killed there."
+    battle = "On 14 June 1645 the two armies met.", "The foot charged at Naseby.", "Many died in the defeat."
     lines = "## Naseby", *march, *battle, "On 2 July 1645 the army rested.", *["The roads were bad."] * 20
     [event] = events_of(*lines, length=1)
     assert (event.date, event.title, event.text) == ("14 June 1645", "Naseby", battle[0])
+
+
+def test_a_battle_is_named_by_the_place_that_leads_up_to_it_and_not_by_its_anniversary():
+    battle = "The army fell back on Markby.", "On 3 September 1650 the foot attacked.", "The horse charged the armies."
+    later = "## Later", "After Markby all was quiet.", "None forgot the victory of Markby.", "Few came since Markby."
+    events = events_of(
+        *battle, "It was a victory.", *later, "On 3 September 1651, the anniversary of Markby, it rained."
+    )
+    assert [event.year for event in events if event.title == "Markby"] == [1650]
+
+
+def test_a_title_falls_back_to_the_heading():
+    [event] = events_of("# Life", "## The abbey (960–970)", "In 962 they gave it to them.")
+    assert event.title == "The abbey"
+
+
+def test_a_minor_figure_among_others_is_not_taken_for_he():
+    [event] = events_of("{Bruno} met {Karl} and {Nils}.", "In 962 he founded the abbey.")
+    assert event.refers_to is None
 
 
 def test_ids_survive_edits_elsewhere():

@@ -1,7 +1,7 @@
 """Who "he" is, where that is sure enough to print. A wrong name on a timeline is worse than a pronoun."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 
 from notables.dates.events import Referent
@@ -10,12 +10,16 @@ from notables.people.chains import resolve_pronouns
 from notables.records import Mention, Sentence, Topic
 
 SENTENCES_BACK = 8
+PASSAGE = 20
+"""So many sentences before a pronoun show whom the story is about."""
 
 _SOMEONE = re.compile(
     r"\b(?:(?P<pronoun>[Hh]e|[Ss]he|His|Her)\b|(?:[Tt]he|[Hh]is|[Hh]er|An?) (?:\w+ )?(?i:king|queen|emperor|empress"
     r"|prince|princess|duke|duchess|earl|pope|sultan|general|president|protector|consul|tyrant|bishop|author|poet|latter"
-    r"|former|man|woman|boy|girl|son|daughter|father|mother|brother|sister|wife|husband|successor)\b(?! [A-Z]|, [A-Z]))"
+    r"|former|man|woman|boy|girl|son|daughter|father|mother|brother|sister|wife|husband|successor)\b(?! [A-Z]|, [A-Z])"
+    r"|[Tt]he (?:[a-z]+ )?[A-Z]\w+['’]s)"
 )
+_HONORIFIC = re.compile(r" (?:Excellency|Majesty|Highness|Grace|Holiness|[Ll]ordship)")
 _KIN = re.compile(r".s (?:\w+ )?(?:\w*son|\w*daughter|father|mother|brother|sister|wife|husband|heir|successor)\b")
 _NO_SUBJECT = re.compile(r"(?i)\b(?:of|to|by|with|from|against|under|for|upon|like|than) (?:[A-Z]\w+ ){0,2}$")
 
@@ -26,7 +30,8 @@ def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int
     """For each sentence that has any, the pronouns on whose person two ways of reading agree.
 
     One way is by salience, as `resolve_pronouns` has it. The other goes back to the last subject that is a person,
-    and is enough by itself where the sentence has named just that person. ``only`` limits it to the numbered sentences.
+    and is enough by itself where the sentence has named just that person. A minor figure, named some way back or among
+    others, is not sure enough. ``only`` limits it to the numbered sentences.
     """
     named: dict[int, list[tuple[Mention, int]]] = defaultdict(list)
     for person, name_set in enumerate(topic.name_sets):
@@ -45,9 +50,21 @@ def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int
         name, word = topic.name_sets[person].name, text[pronoun.start : pronoun.end].lower()
         earlier = [m for m, _ in named.get(pronoun.sentence, ()) if m.start < pronoun.start]
         is_only_one = earlier == [mention] and sex_of(name, mention.title) == {"he": MALE, "she": FEMALE}.get(word)
-        if person == pronoun.person or is_only_one:
+        is_sure = is_only_one or (person == pronoun.person and _has_no_rival(named, mention, person, pronoun.sentence))
+        if is_sure and not _HONORIFIC.match(text, pronoun.end):
             referents[pronoun.sentence].append(Referent(pronoun.start, name, mention.name))
     return referents
+
+
+def _has_no_rival(named: Mapping[int, Named], mention: Mention, person: int, number: int) -> bool:
+    """Whether the passage is mostly about this person, or has just named them and nobody else."""
+    passage = range(number - PASSAGE, number + 1)
+    times = Counter(who for at in passage for _, who in named.get(at, ()))
+    since = {who for at in range(mention.sentence, number) for _, who in named.get(at, ())}
+    own = times.pop(person, 0)
+    if number - mention.sentence <= 1 and since <= {person}:
+        return True
+    return own >= 2 and own > max(times.values(), default=0)
 
 
 def _last_subject(

@@ -31,7 +31,7 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
                 {
                     "id": id,
                     "key": event.id,
-                    "title": title,
+                    "title": title or date.label,
                     "name": event.name or None,
                     "date": date.label,
                     "year": date.first,

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
+from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from notables.dates import WorkDates, dates_of
+from notables.dates.events import headline_of
 from notables.errors import NotablesError
 from notables.pages.places import Place, places_of
 from notables.people.correction_kinds import Correction, name_key
@@ -24,8 +26,12 @@ from notables.timeline.rows import event_of
 from notables.timeline.scorer import EventScorer, shipped_scorer
 from notables.timeline.selection import choose
 
-CLARITY = 0.5
+CLARITY = 0.6
 """An event's worth is its score, times how well its sentence stands alone raised to this power."""
+TITLED = 0.7
+"""A sentence stands alone at least so well under the subject of its story, such as "Naseby"."""
+UNTITLED = 0.6
+"""What is left of an event's worth if its clause gives no headline, which shows that the sentence is hard to follow."""
 
 
 class _Offer(NamedTuple):
@@ -123,7 +129,12 @@ def _weigh(work: _Work) -> tuple[EventFinder, dict[str, _Offer], WorkDates, list
     candidates, dates = find_candidates(ranking, work.era), dates_of(ranking.topic, work.era)
     evidence, subjects = gather_evidence(ranking, candidates, dates)
     scores = 1 - (1 - work.scorer.score(evidence)) ** np.array(list(map(stress, evidence)))
-    offers = _offers(candidates, scores.tolist(), [row["stands_alone"] for row in evidence], subjects)
+    clarity = [max(row["stands_alone"], TITLED * bool(own)) for row, own in zip(evidence, subjects, strict=True)]
+    offers = _offers(candidates, scores.tolist(), clarity, subjects)
+    for offer in nlargest(3 * DEFAULT_LENGTH, offers.values(), key=lambda offer: offer.worth):  # Headlines are slow.
+        shown = offer.shown
+        if not (offer.subject or headline_of(shown.text, shown.telling, dates.dates[shown.sentence], shown.referents)):
+            offers[offer.id] = offer._replace(worth=offer.worth * UNTITLED)
     return EventFinder(ranking, candidates), offers, dates, places_of(ranking.topic)
 
 

@@ -10,7 +10,7 @@ from notables.dates.events import GatheredEvent, Referent, Telling, gather_event
 from notables.people.referents import find_referents
 from notables.records import Mention, Person, Ranking
 
-_HE_OR_SHE = re.compile(r"[Ss]?[Hh]e\b")
+_HE_OR_SHE = re.compile(r"\b[Ss]?[Hh]e\b")
 
 
 class Named(NamedTuple):
@@ -41,8 +41,9 @@ class Candidate(NamedTuple):
         named = {item.person.name for item in self.named}
         first_name = self.named[0].mention.start if self.named else len(self.text)
         unnamed = [r for r in self.referents if r.start < first_name and r.name not in named]
-        subjects = [referent for referent in unnamed if _HE_OR_SHE.match(self.text, referent.start)]
-        return next((referent.name for referent in subjects or unnamed), None)
+        if subject := _HE_OR_SHE.search(self.text):
+            unnamed = [referent for referent in unnamed if referent.start == subject.start()]
+        return unnamed[0].name if unnamed else None
 
 
 def named_by_sentence(ranking: Ranking) -> dict[int, list[Named]]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from notables.dates import ERAS
 from notables.errors import NotablesError
 from notables.people.correction_kinds import Correction, Kind, one_by_one
 from notables.pipeline.corrections import read_corrections
 from notables.ranking.stored import read_ranking, stored_topic_name
+from notables.records import Ranking
 from notables.store import Store
-from notables.timeline.candidates import find_candidates
+from notables.timeline.candidates import Candidate, find_candidates
 from notables.timeline.editing import Edits, EventFinder, quotation_of, typed_date
 
 
@@ -29,6 +31,12 @@ def checked(corrections: Iterable[Correction], store: Store, *, undo: bool = Fal
     for topic, own in groupby(sorted(about_events, key=lambda c: c.topic), key=lambda c: c.topic):
         ready += _checked_in(store, topic, list(own), undo)
     return ready
+
+
+def _under_another_era(ranking: Ranking, id: str) -> Candidate | None:
+    """Some numbers are years only where the user gives their era, so only then do their events exist."""
+    found = (EventFinder(ranking, find_candidates(ranking, era)).find(id) for era in ERAS)
+    return next(filter(None, found), None)
 
 
 def _topic_of(correction: Correction, store: Store) -> str:
@@ -61,6 +69,8 @@ def _checked_in(store: Store, topic: str, given: Sequence[Correction], undo: boo
         elif id := edits.id_of(name, correction.at, finder):
             found = finder.find(id)
             correction = correction._replace(names=kept_as.get(id, (id,)), at=quotation_of(found) if found else "")
+        elif found := _under_another_era(ranking, name):
+            correction = correction._replace(names=(found.event.id,), at=quotation_of(found))
         elif not undo:
             raise NotablesError(f"{topic!r} has no event with the id {name!r}; `notables timeline` shows the ids")
         ready.append(correction)

@@ -20,13 +20,25 @@ LONGEST = 30
 """The most sentences that are taken to tell of one date."""
 RARE = 0.6
 """How rare, from 0 to 1, a word of a heading must be to stand for one event, as "Naseby" does."""
+LEAD_UP = 12
+"""The most sentences before a date that may name the place of its event."""
+WELL_KNOWN = 1.3
+"""A landmark of this worth, which takes three looks back, gives its name to its event."""
+NAMED_OUTRIGHT = 10
+"""A dated "stormed Drogheda" or "battle of Dunbar" counts as so many mentions of the place."""
 CLOSE = 0.75
 LEADING_PEOPLE = 30
 LONGEST_SUBJECT = 6
 """A phrase of a heading with more words than this is no name for an event."""
 
-_BETWEEN_SUBJECTS = re.compile(r"(?i)^(?:chapter|book|part|section) \w+|\(?\d[^a-z]*|--|[—,;:()]|\.(?!\w)| and ")
-_LOOKED_BACK_ON = re.compile(r" (?:after|since|before|(?:[Bb]attle|victory|defeat|siege|fall) (?:of|at)) ([A-Z]\w+)")
+_BETWEEN_SUBJECTS = re.compile(
+    r"(?i)^(?:chapter|book|part|section) \w+|\(?\d[^a-z]*|--|[—,;:()]|\.(?!\w)| and |\bfrom | to "
+)
+_LOOKED_BACK_ON = re.compile(
+    r"\b(?:(?P<past>[Aa]fter|since|before|anniversary of|as at)|(?:[Bb]attle|victory|defeat|siege|fall|slaughter"
+    r"|massacre|storm|storming|sack) (?:of|at)|stormed) (?P<place>[A-Z]\w+)(?![\w’'])"
+)
+_FIGHTING = stems_of("battle army armies attack attacked charge charged routed victory defeat defeated siege fought")
 _HAPPENINGS = WORDS["brief_events"] | WORDS["happenings"] | {"execution", "death"}
 
 
@@ -40,13 +52,14 @@ class Episodes:
         self, topic: Topic, candidates: Sequence[Candidate], stems: Sequence[frozenset[str]], cues: frozenset[str]
     ) -> None:
         """``stems`` are those of each sentence, and ``cues`` the stems that speak of war and downfall."""
-        self._topic, self._candidates = topic, candidates
+        self._topic, self._candidates, self._stems = topic, candidates, stems
         self._uses = Counter(chain.from_iterable(stems))
         most_named = sorted(topic.name_sets, key=lambda name_set: -len(name_set.mentions))[:LEADING_PEOPLE]
         self._people = stems_of(" ".join(variant for name_set in most_named for variant in name_set.variants))
+        self._story_ends = list(self._ends())
         self._words = [
             Counter(chain(candidate.telling.stems, *stems[candidate.sentence + 1 : end]))
-            for candidate, end in zip(candidates, self._ends(), strict=True)
+            for candidate, end in zip(candidates, self._story_ends, strict=True)
         ]
         self._cues = [log1p(sum(words[stem] for stem in cues & words.keys())) for words in self._words]
         self.evidence = [
@@ -92,20 +105,55 @@ class Episodes:
                 at, name = max(at for at in telling if fit[at] >= least), self._as_event(phrase, rarest)
                 row, candidate = self.evidence[at], self._candidates[at]
                 row["heading_subject"] = max(row["heading_subject"], 1 if name else min(rarity[rarest], RARE))
-                if name and candidate.date.day and rarest not in stems_of(candidate.text):
+                is_told = all(self._words[at][stem] for stem in rarity)
+                if _HAPPENINGS.isdisjoint(name.lower().split()):
+                    is_told = self._is_a_fight(at)
+                if name and is_told and candidate.date.day and rarest not in stems_of(candidate.text):
                     self._subjects[at] = name
 
     def _find_landmarks(self) -> None:
-        places = Counter(_LOOKED_BACK_ON.findall(" ".join(sentence.text for sentence in self._topic.sentences)))
+        """A landmark belongs to the story that names it most, on either side of its date, without looking back."""
+        places, past, outright = Counter[str](), set[tuple[int, str]](), set[tuple[int, str]]()
+        for number, sentence in enumerate(self._topic.sentences):
+            for match in _LOOKED_BACK_ON.finditer(sentence.text):
+                places[match["place"]] += 1
+                (past if match["past"] else outright).update((number, stem) for stem in stems_of(match["place"]))
         wanted = {stem: place for place in places for stem in stems_of(place) - self._people}
         best: dict[str, tuple[float, int]] = {}
-        for at, words in enumerate(self._words):
-            for stem in wanted.keys() & words.keys():
-                best[stem] = max(best.get(stem, (0, 0)), (words[stem] * self._exactness(at), -at))
-        for stem, (_, place) in sorted(best.items()):
+        for at, story in enumerate(self._wider_stories()):
+            own = self._candidates[at].sentence
+            told = Counter[str]()
+            for number in story:
+                for stem in wanted.keys() & self._stems[number]:
+                    told[stem] += 0 if (number, stem) in past else 1 if number < own else 2
+                    told[stem] += NAMED_OUTRIGHT * (number == own and (number, stem) in outright)
+            for stem, times in told.items():
+                fit = log1p(times) * self._exactness(at) * (2 + self._cues[at])
+                best[stem] = max(best.get(stem, (0, 0)), (fit, at))
+        for stem, (fit, at) in sorted(best.items()):
             times = places[wanted[stem]]
             worth = log1p(times) * min(1, 5 * times / self._uses[stem])
-            self.evidence[-place]["landmark"] = max(self.evidence[-place]["landmark"], worth)
+            if fit and worth > self.evidence[at]["landmark"]:
+                self.evidence[at]["landmark"] = worth
+                self._subjects.pop(at, None)
+                candidate = self._candidates[at]
+                is_unnamed = stem not in self._stems[candidate.sentence]
+                if worth >= WELL_KNOWN and candidate.date.day and is_unnamed and self._is_a_fight(at):
+                    self._subjects[at] = wanted[stem]
+
+    def _wider_stories(self) -> Iterator[range]:
+        """Each story, with the undated sentences that lead up to it."""
+        sentences, dated = self._topic.sentences, sorted({candidate.sentence for candidate in self._candidates})
+        before = dict(zip(dated, [-1, *dated], strict=False))
+        for candidate, end in zip(self._candidates, self._story_ends, strict=True):
+            own = candidate.sentence
+            first = max(before[own] + 1, own - LEAD_UP)
+            first = next(n for n in range(first, own + 1) if sentences[n].section == sentences[own].section)
+            yield range(first, max(end, own + 1))
+
+    def _is_a_fight(self, at: int) -> bool:
+        """Only a battle goes by the bare name of its place."""
+        return sum(self._words[at][stem] for stem in _FIGHTING) >= 3
 
     def _exactness(self, at: int) -> float:
         date = self._candidates[at].date

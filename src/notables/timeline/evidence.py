@@ -1,7 +1,7 @@
 """What speaks for a dated clause as a key event: its date, its place, its people, its words and its other tellings."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import exp, log, log1p
@@ -24,6 +24,7 @@ _CUES = word_lists(Path(__file__).with_name("cues.toml"))
 _GREAT_DEEDS = stems_of(" ".join(_CUES["war"] | _CUES["downfall"]))
 _LIFE = stems_of(" ".join(_CUES["birth"] | _CUES["marriage"] | _CUES["death"]))
 _WORD = re.compile(r"[\w-]+")
+_NAME = re.compile(r" [A-Z]\w+")
 _CAPITALS = re.compile(r" [A-Z][a-z]+ (?:of (?:the )?)?[A-Z][a-z]+")
 
 Evidence = dict[str, float]
@@ -45,7 +46,7 @@ def gather_evidence(
         map(years.evidence, candidates),
         map(words.evidence, candidates),
         episodes.evidence,
-        (renown(c.date.first, c.telling.stems, stems[min(c.sentence + 1, len(stems) - 1)]) for c in candidates),
+        _of_renown(candidates, stems),
         _of_wording(topic, candidates),
         _of_place(topic, candidates, lead),
         _of_event(topic, candidates, lead),
@@ -59,14 +60,15 @@ def stress(evidence: Evidence) -> float:
     """How many times over a clause counts for what key events of books are too few to teach a scorer.
 
     That is the day of a chapter's subject, of a landmark, or of an end with which a paragraph closes in a work that
-    seldom gives days; and the birth, marriage or death of a biography's hero.
+    seldom gives days; a place that is famous for that year; and the birth, marriage or death of a biography's hero.
     What came long after the story, such as the verdict of a later writer, counts less.
     """
-    of_the_day = evidence["to_the_day"] * (1.6 * evidence["heading_subject"] ** 3 + 0.5 * evidence["landmark"])
+    of_the_day = evidence["to_the_day"] * (1.6 * evidence["heading_subject"] ** 3 + evidence["landmark"])
     of_the_day += (
         1.3 * evidence["to_the_day"] * evidence["ending"] * evidence["ends_paragraph"] * (1 - evidence["days"])
     )
-    return exp(of_the_day + evidence["of_the_heros_life"] - evidence["long_after"])
+    of_the_place = 0.35 * evidence["renown_of_place"]
+    return exp(of_the_day + of_the_place + evidence["of_the_heros_life"] - evidence["long_after"])
 
 
 def _of_date(candidate: Candidate, dates: WorkDates) -> Evidence:
@@ -93,6 +95,18 @@ def _of_date(candidate: Candidate, dates: WorkDates) -> Evidence:
         "dates": log(len(dates.dates[candidate.sentence]) or 1),
         "later_clause": candidate.telling.start > 0,
     }
+
+
+def _of_renown(candidates: Sequence[Candidate], stems: Sequence[frozenset[str]]) -> Iterator[Evidence]:
+    years = defaultdict(set)
+    for candidate in candidates:
+        for stem in candidate.telling.stems:
+            years[stem].add(candidate.date.first)
+    for candidate in candidates:
+        own, following = candidate.telling.stems, stems[min(candidate.sentence + 1, len(stems) - 1)]
+        names = stems_of(" ".join(_NAME.findall(candidate.text, candidate.telling.start, candidate.telling.end)))
+        names -= stems_of(" ".join(item.mention.name for item in candidate.named))
+        yield renown(candidate.date.first, own, following, frozenset(s for s in names if len(years[s]) == 1))
 
 
 def _of_wording(topic: Topic, candidates: Sequence[Candidate]) -> Iterator[Evidence]:
@@ -178,7 +192,8 @@ def _of_people(ranking: Ranking, candidates: Sequence[Candidate]) -> Iterator[Ev
         people = [item.person for item in named]
         gaps = (max(date.start - item.mention.end, item.mention.start - date.end, 0) for item in named)
         new = (person.mentions for person in people if first_named[person.id] >= candidate.sentence - 2)
-        is_hero = hero and (hero.id in ids or hero.name == candidate.refers_to)
+        meant = ids or [item.person.id for item in candidate.named]
+        is_hero = hero and (hero.id in meant or hero.name == candidate.refers_to)
         heros_share = min(1, 5 * hero.mentions / mentions) if hero and is_hero else 0
         yield {
             "of_the_hero": heros_share,

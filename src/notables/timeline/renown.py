@@ -24,8 +24,11 @@ _KIND, _FORMAT = "words of years", 1
 _YEAR = re.compile(r"(?<![\d,.$])(\d{3,4}|\d\d(?= BC))(?![\d,]\d|s)( BC)?")
 
 
-def renown(year: int, stems: frozenset[str], following: frozenset[str]) -> dict[str, float]:
-    """The evidence for a clause with these ``stems``, whose next sentence has the ``following``."""
+def renown(year: int, stems: frozenset[str], following: frozenset[str], places: frozenset[str]) -> dict[str, float]:
+    """The evidence for a clause with these ``stems``, whose next sentence has the ``following``.
+
+    ``places`` are the stems of its rare names that are no person's, such as "Waterloo".
+    """
     known = _words_of(year)
     first, second, *_ = values = sorted([0, 0, *(known[stem] for stem in stems & known.keys())], reverse=True)
     return {
@@ -33,6 +36,7 @@ def renown(year: int, stems: frozenset[str], following: frozenset[str]) -> dict[
         "second_renown": log1p(second),
         "all_renown": log1p(sum(values)),
         "renown_share": first / max(known.values(), default=1),
+        "renown_of_place": log1p(max((known[stem] for stem in places & known.keys()), default=0)),
         "renown_follows": log1p(max((known[stem] for stem in following & known.keys()), default=0)),
     }
 

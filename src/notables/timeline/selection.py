@@ -17,7 +17,8 @@ CROWDING = 0.8
 OWN_FILE = 0.3
 """Likewise for a part that the user gave as a file of its own, and so expects to see."""
 SAME_YEAR = 0.45
-"""Likewise for its year, whose share is one event unless the work dwells on few years."""
+"""Likewise for its year, whose share is one event unless the work dwells on few years.
+Days of different months are surely different events, and do not crowd each other."""
 SAME_DATE = 0.75
 """What is left for each chosen event that may be of the same day, and so may be the same event in other words.
 It is taken again for each word that the two share."""
@@ -45,7 +46,7 @@ def choose(
     ).T
     parts = _Shares(_parts(topic, candidates), worth, length, CROWDING if len(topic.articles) == 1 else OWN_FILE)
     periods = _Shares(_periods(candidates, length), worth, length, CROWDING)
-    groupings = parts, periods, _Shares(years, worth, length, SAME_YEAR)
+    same_year = _Shares(years, worth, length, SAME_YEAR)
     gain, is_open = np.log(worth + 1e-9), np.ones(len(candidates), dtype=bool)
     for turn in range(min(len(candidates), len(pinned) + MOST_WEIGHED)):
         if turn < len(pinned):
@@ -55,8 +56,9 @@ def choose(
             at = int(np.where(offered, gain, -np.inf).argmax())
         yield at
         is_open[at] = False
-        for grouping in groupings:
-            grouping.take(at, gain)
+        parts.take(at, gain)
+        periods.take(at, gain)
+        same_year.take(at, gain, spared=(days > 0) & (days[at] > 0) & (months != months[at]))
         may_agree = years == years[at]
         for unit in (months, days):
             may_agree &= (unit == unit[at]) | (unit == 0) | (unit[at] == 0)
@@ -78,11 +80,11 @@ class _Shares:
         self._cost = np.log(crowding) / np.maximum(share, 1)
         self.due = (share >= DUE)[self._group]
 
-    def take(self, at: int, gain: Floats) -> None:
-        """Note that a candidate is chosen, and lower the ``gain`` of the others in its group."""
+    def take(self, at: int, gain: Floats, spared: NDArray[np.bool_] | None = None) -> None:
+        """Note that a candidate is chosen, and lower the ``gain`` of the others in its group but the ``spared``."""
         fellows = self._group == self._group[at]
         self.due &= ~fellows
-        gain[fellows] += self._cost[self._group[at]]
+        gain[fellows if spared is None else fellows & ~spared] += self._cost[self._group[at]]
 
 
 def _parts(topic: Topic, candidates: Sequence[Candidate]) -> list[int]:

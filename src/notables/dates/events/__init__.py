@@ -2,8 +2,9 @@
 
 from notables.dates.events.alone import stands_alone
 from notables.dates.events.gathering import GatheredEvent, gather_events
+from notables.dates.events.headlines import Referent, as_headline
 from notables.dates.events.tellings import Telling, event_id
-from notables.dates.events.titles import Referent, as_headline, title_of
+from notables.dates.events.titles import headline_of, title_of
 from notables.dates.events.vocabulary import stems_of
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "as_headline",
     "event_id",
     "gather_events",
+    "headline_of",
     "stands_alone",
     "stems_of",
     "title_of",

@@ -22,6 +22,8 @@ _STARTS_A_SUBJECT = (*NOUNS, Part.DETERMINER, Part.PRONOUN)
 
 def dated_verb(tokens: Sequence[Token], date: int) -> int | None:
     """The verb before the date in its clause; if the date comes first, the main verb after it."""
+    if cleft := _after_it_was(tokens, date):
+        return main_verb(tokens, cleft)
     for at in range(date - 1, -1, -1):
         if tokens[at].part == Part.STOP or opens_a_clause(tokens, at):
             break
@@ -29,6 +31,13 @@ def dated_verb(tokens: Sequence[Token], date: int) -> int | None:
             return at
     after = main_verb(tokens, date + 1)
     return main_verb(tokens, 0) if after is None else after
+
+
+def _after_it_was(tokens: Sequence[Token], date: int) -> int | None:
+    """Where the deed starts in "It was in May, 1846, that Oda escaped"."""
+    before = " ".join(token.text.lower() for token in tokens[max(0, date - 5) : date])
+    that = next((at for at in range(date + 1, min(date + 3, len(tokens))) if tokens[at].text == "that"), None)
+    return that + 1 if that and "it was" in before else None
 
 
 def _is_dated_participle(tokens: Sequence[Token], at: int, date: int) -> bool:
@@ -88,9 +97,12 @@ def subject_of(tokens: Sequence[Token], verb: int) -> list[Token]:
     before = tokens[end - 1].text.lower()
     if before in _RELATIVE and end > 1:
         words = [token for token in tokens[: end - 1] if token.part != Part.DATE]
-        last_name = max((at for at, token in enumerate(words) if token.part == Part.NAME), default=-1)
-        if before == "who" and [token.text for token in words[last_name + 1 : last_name + 3]] == [",", "a"]:
-            words = words[: last_name + 1]  # "Philip, a king of great ability, who"
+        comma = max((at for at, token in enumerate(words[:-1]) if token.part == Part.COMMA), default=0)
+        describes = (
+            comma and words[comma - 1].part == Part.NAME and words[comma + 1].part in (Part.DETERMINER, Part.WORD)
+        )
+        if before == "who" and describes and not any(token.part in VERBS for token in words[comma:]):
+            words = words[:comma]  # "Periander, tyrant of Corinth, who"
         return _last_noun_phrase(words[:-1] if words and words[-1].part == Part.COMMA else words)
     following = tokens[verb + 1].part if verb + 1 < len(tokens) else None
     if before == "," and end == verb and following in (Part.PREPOSITION, Part.DATE) and tokens[verb].part == Part.VERB:
@@ -103,6 +115,10 @@ def subject_of(tokens: Sequence[Token], verb: int) -> list[Token]:
     start = end
     while start and tokens[start - 1].part != Part.STOP and not _ends_clause_before(tokens, start - 1, end):
         start -= 1
+    if _ends_a_list(tokens, start):
+        if tokens[end - 1].part != Part.COMMA:
+            return []
+        start = 0  # "Oda, with Mark, Ida, and the army, sailed"
     stretches = [tokens[first:last] for first, last in _stretches(tokens, start, end)]
     if start and tokens[start - 1].part in VERBS:  # What follows a verb directly is its object.
         stretches = stretches[-1:] if tokens[end - 1].part != Part.COMMA else stretches[1:]
@@ -120,13 +136,23 @@ def subject_of(tokens: Sequence[Token], verb: int) -> list[Token]:
     return _without_opening(stretches[0]) if stretches else []
 
 
+def _ends_a_list(tokens: Sequence[Token], start: int) -> bool:
+    """True at the "Ida" of "Oda, Mark, and Ida"."""
+    if start < 4 or [token.text for token in tokens[start - 2 : start]] != [",", "and"]:
+        return False
+    before = list(_stretches(tokens, 0, start - 2))[-2:]
+    if len(before) < 2 or any(is_finite(tokens, at) for at in range(before[0][0], start)):
+        return False
+    return all(token.part == Part.NAME for token in tokens[before[1][0] : start - 2])
+
+
 def _ends_clause_before(tokens: Sequence[Token], at: int, end: int) -> bool:
     """Whether the search for a subject stops here. It passes over "Oda, who was queen," to reach Oda."""
     if not (opens_a_clause(tokens, at) or is_finite(tokens, at)):
         return False
     first = next((n + 1 for n in range(at, -1, -1) if tokens[n].part == Part.COMMA), 0)
     is_inserted = tokens[first].text in ("who", "which", "whose", "whom", "when") or tokens[first].part == Part.VERB
-    is_inserted = is_inserted or _is_gerund(tokens[first])
+    is_inserted = is_inserted or _is_gerund(tokens[first]) or tokens[first].part == Part.PREPOSITION
     return not (first and is_inserted and tokens[end - 1].part == Part.COMMA)
 
 
@@ -142,6 +168,9 @@ def _without_opening(words: Sequence[Token]) -> list[Token]:
         units and words[units[0] + 1].text.startswith(("later", "after")) and words[units[0] + 2].text != "than"
     ):  # "A few years later the town"
         words = words[units[0] + 1 :]
+    this = next((at for at in range(1, len(words) - 1) if words[at].text == "this"), None)
+    if this and words[this - 1].part == Part.PREPOSITION and words[0].part not in _STARTS_A_SUBJECT:
+        words = words[this + 1 + (words[this + 1].part == Part.WORD and this + 2 < len(words)) :]  # "After this"
     dates = [at for at, token in enumerate(words[:-1]) if token.part == Part.DATE]
     opens_well = words[0].part in _STARTS_A_SUBJECT
     if dates and not opens_well:
@@ -150,6 +179,9 @@ def _without_opening(words: Sequence[Token]) -> list[Token]:
         words[0].part in (Part.ADVERB, Part.OPENER, Part.DATE) or words[0].text.lower() in _NO_START
     ):
         words = words[1:]
+    for at in () if opens_well else range(len(words) - 2, 0, -1):
+        if words[at].text in ("a", "an", "the") and words[at - 1].part == Part.WORD:
+            return list(words[at:])  # "After much delay a fleet"
     if words[-1].part == Part.PRONOUN and not words[-1].text.endswith(("self", "selves")):
         return [words[-1]]
     return list(words) if words[0].part in _STARTS_A_SUBJECT else _last_noun_phrase(words)

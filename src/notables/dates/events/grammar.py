@@ -60,6 +60,7 @@ _LISTED = {
 _LEADS_TO_A_DATE = WORDS["times"] | {"the", "of", "in", "on", "at", "by", "as", "about", "around", "during", "from"}
 _LEADS_TO_A_DATE |= {
     "between",
+    "latter",
     "towards",
     "toward",
     "until",
@@ -92,6 +93,8 @@ def tokens_of(text: str, date: Date, others: Sequence[Date] = ()) -> list[Token]
         part = _part(word, not tokens or tokens[-1].part == Part.STOP)
         if part == Part.VERB and _describes_a_noun(tokens):
             part = Part.WORD
+        if word == "that" and tokens and tokens[-1].part == Part.PREPOSITION:
+            part = Part.DETERMINER  # "in that town"
         if word in ("length", "last", "once") and tokens and tokens[-1].text.lower() == "at":
             tokens.pop()
         elif part == Part.COMMA and [token.part for token in tokens[-2:]] == [Part.COMMA, Part.ADVERB]:

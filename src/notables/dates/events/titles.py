@@ -1,50 +1,56 @@
 """A short headline for an event, made of its sentence's own words."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
 from notables.dates import Date
 from notables.dates.events.clauses import dated_verb, main_verb, subject_of, words_after
 from notables.dates.events.grammar import BREAKS, NOUNS, VERBS, Part, Token, tokens_of, verb_group
+from notables.dates.events.headlines import CUT, Referent, as_headline, names_near, written
 from notables.dates.events.tellings import Telling, is_beside
 from notables.dates.events.vocabulary import WORDS
 
 USUAL_WORDS = 8
 """A headline takes on further phrases while it stays within so many words."""
 MOST_WORDS = 12
-MOST_CHARACTERS = 90
 SUBJECT_WORDS = 5
 READ = 600
 """Of a longer sentence, only so many characters on each side of the date are read."""
 
+_SIDE_CLAUSE = re.compile(r", (?:which|who) |; ")
+_INVERTED = ("died", "came", "began", "appeared", "born", "fought")
+_UNREAL = ("might", "should", "could", "would")
+_TILL = re.compile(r"\b(?:till|until|before) (?:\w+ ){0,3}$")
 _HAPPENINGS = WORDS["happenings"] | WORDS["brief_events"] | WORDS["long_events"]
 _NO_END = (Part.PREPOSITION, Part.DETERMINER, Part.OPENER, Part.AUXILIARY, Part.COMMA)
 _BEFORE_A_HAPPENING = {"after", "following", "until", "till", "upon", "on", "with", "before", "since", "to", "from"}
 _BEFORE_A_HAPPENING |= {"by", "in", "at", "saw"}
 
 
-class Referent(NamedTuple):
-    """The pronoun at the character ``start`` of a sentence stands for the person shown as ``name``.
-
-    ``written`` is what the text last called them.
-    """
-
-    start: int
-    name: str
-    written: str
-
-
 def title_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents: Sequence[Referent] = ()) -> str:
-    """ "Battle of Castillon", "Death of Cromwell" or "Louis XVI executed", for a telling in the sentence ``text``.
+    """The telling's headline, or else the names beside its date. It is "" if there are neither."""
+    return headline_of(text, telling, dates, referents) or names_near(*_tokens(text, telling.date, dates), telling)
 
-    ``dates`` are all of the sentence's, which a headline leaves out. A pronoun among the ``referents`` gives way to
-    its name; no other word is added.
-    """
-    date, name = telling.date, telling.name
+
+def _tokens(text: str, date: Date, dates: Sequence[Date]) -> tuple[list[Token], int]:
+    """Those around the date, and which of them is the date."""
     start = max(0, date.start - READ)
     window = " " * start + text[start : date.end + READ]
     tokens = tokens_of(window, date, [other for other in dates if other.end <= len(window)])
-    at = next((at for at, token in enumerate(tokens) if token.text == "*"), 0)
+    return tokens, next((at for at, token in enumerate(tokens) if token.text == "*"), 0)
+
+
+def headline_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents: Sequence[Referent] = ()) -> str:
+    """ "Battle of Castillon", "Death of Cromwell" or "Louis XVI executed", for a telling in the sentence ``text``.
+
+    ``dates`` are all of the sentence's, which a headline leaves out. A pronoun among the ``referents`` gives way to
+    its name. It is "" if the clause gives no headline that is clear by itself, and has no name for the event.
+    """
+    date, name = telling.date, telling.name
+    tokens, at = _tokens(text, date, dates)
+    if name and _SIDE_CLAUSE.search(text, date.end, name.start) and date.end:
+        name = None
     words = _happening(tokens, at)
     # A year in brackets at the end dates the whole sentence, and not its last clause.
     dates_all = date.start > 0 and text[date.start - 1] == "(" and len(text) - date.end < 4 and not telling.start
@@ -52,7 +58,8 @@ def title_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents:
     if name and not (words and words[0].start < name.start - len("the ")):
         before = text[max(0, name.start - 40) : name.start].lower().split()
         is_setting = not {"at", "in", "by", "with", "under", "as"}.isdisjoint(_without_adjectives(before)[-2:])
-        if verb is None or not date.end or (is_setting and (name.brief or is_beside(text, name, date))):
+        is_labelled = text.startswith(" (", name.end) and is_beside(text, name, date)
+        if verb is None or not date.end or is_labelled or (is_setting and (name.brief or is_beside(text, name, date))):
             return as_headline(name.text)
     if not words and verb is not None:
         words = _clause(tokens, verb)
@@ -63,13 +70,21 @@ def title_of(text: str, telling: Telling, dates: Sequence[Date] = (), referents:
     says_name = name and any(name.start <= token.start < name.end for token in words)
     if name and not says_name and (_says_little(words) or is_beside(text, name, date)):
         return as_headline(name.text)
+    if name and says_name and any(token.text == "was" and token.start == name.end + 1 for token in words):
+        return as_headline(name.text)  # "The Battle of Blenheim was the first ..."
     if verb is None:
         own = [token for token in tokens if token.start >= telling.start]
         first = next((at for at, token in enumerate(own) if token.part in NOUNS), 0)
         words = words or _shortened(words_after(own, first), USUAL_WORDS)
-    elif _is_broken(words):
-        return _opening(text, telling)
-    return _written(words, referents) or date.label
+    # "He did not enter Rome till 61" tells that he entered it.
+    is_reversed = any(token.text in ("not", "never") for token in words) and _TILL.search(text[: date.start][-40:])
+    # In "was, on his accession, the first", what follows the verb says nothing.
+    is_interrupted = any(a.part == Part.AUXILIARY and b.part == Part.COMMA for a, b in pairwise(tokens) if a in words)
+    if is_reversed or (is_interrupted and Part.VERB not in [token.part for token in words]):
+        words = []
+    if verb is not None and _is_broken(words):
+        words = []
+    return written(words, referents) or as_headline(name.text if name else "")
 
 
 def _without_adjectives(words: Sequence[str]) -> Sequence[str]:
@@ -78,18 +93,16 @@ def _without_adjectives(words: Sequence[str]) -> Sequence[str]:
 
 
 def _is_broken(words: Sequence[Token]) -> bool:
-    """Whether the clause was plainly not understood: it lacks a subject, or stops at "was"."""
+    """Whether the clause was plainly not understood: it lacks a subject or an object, or tells no fact."""
     if len(words) < 2 or words[0].part in (*VERBS, Part.PREPOSITION) or words[-1].part == Part.AUXILIARY:
         return True
-    return words[0].text.lower() in ("there", "not", "more", "than", "him", "them")
-
-
-def _opening(text: str, telling: Telling) -> str:
-    """The first words of the clause after any opening date. They are a poor title, but never a false one."""
-    start = telling.date.end if telling.start <= telling.date.start < telling.start + 20 else telling.start
-    words = text[start : min(telling.end, start + READ)].strip(" ,.;:)").split()
-    opening = " ".join(words[:USUAL_WORDS])[:MOST_CHARACTERS].rstrip(",;:")
-    return as_headline(opening + "…" * (len(words) > USUAL_WORDS)) or telling.date.label
+    if words[-1].text in WORDS["verbs_with_an_object"] or any(token.text in _UNREAL for token in words):
+        return True
+    if words[0].text.endswith("ing") and words[0].part == Part.WORD and words[1].part == Part.DETERMINER:
+        return True
+    if any(token.text in ("days", "weeks", "months", "years") for token in words[:3] if token.part == Part.WORD):
+        return True
+    return words[0].text.lower() in ("there", "not", "more", "than", "him", "them", "nor", "one", "on", "in")
 
 
 def _says_little(words: Sequence[Token]) -> bool:
@@ -133,8 +146,14 @@ def _clause(tokens: Sequence[Token], verb: int) -> list[Token]:
     start, end = verb_group(tokens, verb)
     verbs = [token for token in tokens[start:end] if token.part != Part.ADVERB]
     rest = words_after(tokens, end)
-    if [token.text.lower() for token in subject] == ["there"] and len(rest) > 1 and rest[0].part == Part.DETERMINER:
+    is_empty = [token.text.lower() for token in subject] in (["there"], ["such"], ["this"])
+    is_inverted = verbs[-1].text in ("occurred", "happened", "arose")
+    if (is_inverted or is_empty) and rest[1:] and rest[0].part == Part.DETERMINER:
         return _shortened(rest, USUAL_WORDS)  # "There was a great battle"
+    if not subject and rest and rest[0].part in (Part.DETERMINER, Part.NAME) and verbs[-1].text in _INVERTED:
+        return [*_shortened(rest, SUBJECT_WORDS), *verbs]  # "In 1817 died the Princess"
+    if not rest and verbs[-1].text in ("lasted", "occurred", "happened") and len(subject) > 2:
+        return subject
     participle = next((at for at, token in enumerate(rest[:6]) if token.part == Part.VERB), None)
     if participle and verbs[-1].text in ("was", "were") and rest[0].text in ("for", "in", "at", "on"):
         verbs, rest = [*verbs, rest[participle]], rest[participle + 1 :]  # "was for the second time installed"
@@ -144,12 +163,19 @@ def _clause(tokens: Sequence[Token], verb: int) -> list[Token]:
         is_passive = verbs[-2].text != "had"
         if verbs[-1].part == Part.VERB and not (is_passive and rest and rest[0].part != Part.PREPOSITION):
             verbs = verbs[-1:] if is_passive else verbs
-    if rest and rest[0].text == "that":
-        # What was said or voted is given whole, or not at all.
+    if rest and rest[0].text == "that" and rest[0].part == Part.OPENER:
+        # What was said or voted is given whole, or else is marked as cut.
         is_whole = len(rest) <= USUAL_WORDS + 2 and any(token.part in VERBS for token in rest[:-1])
-        return [*subject, *verbs, *(rest if is_whole else ())]
+        return [*subject, *verbs, *(rest if is_whole else [*_shortened(rest, USUAL_WORDS - 2), CUT])]
+    if len(verbs) == 1 and verbs[0].text in WORDS["naming_verbs"] and start and tokens[start - 1].text in ("and", ","):
+        earlier = main_verb(tokens, 0) or verb
+        if earlier < verb and tokens[earlier].text in ("was", "were"):
+            verbs.insert(0, tokens[earlier])
     room = max(4, USUAL_WORDS - sum(token.text.lower() != "the" for token in subject) - len(verbs))
-    return [*subject, *verbs, *_shortened(rest, room, MOST_WORDS - USUAL_WORDS + room)]
+    kept = _shortened(rest, room, MOST_WORDS - USUAL_WORDS + room)
+    lacks_deed = verbs[-1].text in WORDS["verbs_before_to"] and all(token.text != "to" for token in kept)
+    is_cut = lacks_deed or (len(rest) > len(kept) + 1 and rest[len(kept)].text == ("of" if kept else "to"))
+    return [*subject, *verbs, *kept, *[CUT] * is_cut]
 
 
 def _shortened(words: Sequence[Token], usual: int, most: int = MOST_WORDS) -> list[Token]:
@@ -173,29 +199,3 @@ def _starts_phrase(words: Sequence[Token], at: int) -> bool:
         return False
     is_participle = token.part == Part.VERB or (token.text.endswith("ing") and before.part == Part.NAME)
     return token.part in (Part.PREPOSITION, Part.OPENER) or is_participle
-
-
-def _written(words: Sequence[Token], referents: Sequence[Referent]) -> str:
-    names = {referent.start: referent.written for referent in referents}
-    written: list[str] = []
-    for at, token in enumerate(words):
-        word, name = token.text, names.get(token.start)
-        if name and not at:
-            word = f"{name}'s" if token.part == Part.DETERMINER else name
-        if at or word.lower() not in ("the", "a", "an"):
-            written.append(word)
-    title = " ".join(written)
-    return as_headline(title if len(title) <= MOST_CHARACTERS else title[:MOST_CHARACTERS].rsplit(" ", 1)[0] + "…")
-
-
-def as_headline(text: str) -> str:
-    """With a capital first. Words that were all printed in capitals get their usual case."""
-    if text.isupper():
-        text = " ".join(map(_usual_case, text.split()))
-    return text[:1].upper() + text[1:]
-
-
-def _usual_case(word: str) -> str:
-    if not word.strip("IVX."):
-        return word
-    return word.lower() if word.lower() in WORDS["prepositions"] | WORDS["determiners"] else word.capitalize()

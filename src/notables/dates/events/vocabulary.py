@@ -9,11 +9,16 @@ WORDS = word_lists(Path(__file__).with_name("words.toml"))
 STEM_LETTERS = 6
 
 _LONG_WORD = re.compile(r"[^\W\d_]{3,}")
-_COMMON = frozenset().union(
+COMMON = frozenset().union(
     *(WORDS[kind] for kind in ("determiners", "prepositions", "pronouns", "auxiliaries", "openers", "adverbs", "times"))
 )
+"""Words that carry no meaning of their own, and are no names even with a capital."""
 
 
 def stems_of(text: str) -> frozenset[str]:
-    """The starts of the words that carry meaning, so that "executed" and "Execution" both give "execut"."""
-    return frozenset([word[:STEM_LETTERS] for word in _LONG_WORD.findall(text.lower()) if word not in _COMMON])
+    """The starts of the words that carry meaning, so that "executed" and "Execution" both give "execut".
+
+    An old book's "Cæsar" gives the same as "Caesar".
+    """
+    words = _LONG_WORD.findall(text.lower().replace("æ", "ae").replace("œ", "oe"))
+    return frozenset([word[:STEM_LETTERS] for word in words if word not in COMMON])

@@ -82,12 +82,12 @@ def work(tmp_path):
 
 
 def test_an_event_that_exists_only_under_an_era_can_be_corrected(graph, tmp_path):
-    (work := tmp_path / "rome.txt").write_text("Julius Caesar was murdered in 44. Karl Vogt told the story in 1900.")
+    (work := tmp_path / "ali.txt").write_text("Ali won in 1258 AD. Mark fell (657). Ali died in 1261 AD.")
     with notables.open_store(graph, write=True) as store:
         inferred = {event.id for event in notables.build_timeline(work, graph=store).events}
-        [id] = {event.id for event in notables.build_timeline(work, graph=store, era="BC").events} - inferred
-        notables.correct([make_correction("retitle-event", [id, "Murder"])], graph=store)
-        assert "Murder" in [event.title for event in notables.build_timeline(work, graph=store, era="BC").events]
+        [id] = {event.id for event in notables.build_timeline(work, graph=store, era="AH").events} - inferred
+        notables.correct([make_correction("retitle-event", [id, "The fall"])], graph=store)
+        assert "The fall" in [event.title for event in notables.build_timeline(work, graph=store, era="AH").events]
 
 
 def test_corrections_survive_edits_to_the_text(graph, work):

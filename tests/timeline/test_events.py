@@ -148,7 +148,7 @@ def test_a_battle_is_named_by_the_place_that_leads_up_to_it_and_not_by_its_anniv
     battle = "The army fell back on Markby.", "On 3 September 1650 the foot attacked.", "The horse charged the armies."
     later = "## Later", "After Markby all was quiet.", "None forgot the victory of Markby.", "Few came since Markby."
     events = events_of(
-        *battle, "It was a victory.", *later, "On 3 September 1651, the anniversary of Markby, it rained."
+        *battle, "It was a victory.", *later, "On 3 September 1651, the anniversary of Markby, Oda took Ely."
     )
     assert [event.year for event in events if event.title == "Markby"] == [1650]
 

@@ -14,7 +14,7 @@ PASSAGE = 20
 """So many sentences before a pronoun show whom the story is about."""
 
 _SOMEONE = re.compile(
-    r"\b(?:(?P<pronoun>[Hh]e|[Ss]he|His|Her)\b|(?:[Tt]he|[Hh]is|[Hh]er|An?) (?:\w+ )?(?i:king|queen|emperor|empress"
+    r"\b(?:(?P<pronoun>[Hh]e|[Ss]he|His|Her)\b|(?:[Tt]he|[Hh]is|[Hh]er|An?) (?:\w+ ){0,2}(?i:king|queen|emperor|empress"
     r"|prince|princess|duke|duchess|earl|pope|sultan|general|president|protector|consul|tyrant|bishop|author|poet|latter"
     r"|former|man|woman|boy|girl|son|daughter|father|mother|brother|sister|wife|husband|successor)\b(?! [A-Z]|, [A-Z])"
     r"|[Tt]he (?:[a-z]+ )?[A-Z]\w+['’]s)"
@@ -51,7 +51,7 @@ def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int
         earlier = [m for m, _ in named.get(pronoun.sentence, ()) if m.start < pronoun.start]
         is_only_one = earlier == [mention] and sex_of(name, mention.title) == {"he": MALE, "she": FEMALE}.get(word)
         is_sure = is_only_one or (person == pronoun.person and _has_no_rival(named, mention, person, pronoun.sentence))
-        if is_sure and not _HONORIFIC.match(text, pronoun.end):
+        if is_sure and not word.endswith("self") and not _HONORIFIC.match(text, pronoun.end):
             referents[pronoun.sentence].append(Referent(pronoun.start, name, mention.name))
     return referents
 

@@ -30,7 +30,7 @@ CLARITY = 0.6
 """An event's worth is its score, times how well its sentence stands alone raised to this power."""
 TITLED = 0.7
 """A sentence stands alone at least so well under the subject of its story, such as "Naseby"."""
-UNTITLED = 0.6
+UNTITLED = 0.8
 """What is left of an event's worth if its clause gives no headline, which shows that the sentence is hard to follow."""
 
 

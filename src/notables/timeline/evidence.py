@@ -60,14 +60,14 @@ def stress(evidence: Evidence) -> float:
     """How many times over a clause counts for what key events of books are too few to teach a scorer.
 
     That is the day of a chapter's subject, of a landmark, or of an end with which a paragraph closes in a work that
-    seldom gives days; a place that is famous for that year; and the birth, marriage or death of a biography's hero.
-    What came long after the story, such as the verdict of a later writer, counts less.
+    seldom gives days; a day or a named event at a place that is famous for that year; and the birth, marriage or death
+    of a biography's hero. What came long after the story, such as the verdict of a later writer, counts less.
     """
     of_the_day = evidence["to_the_day"] * (1.6 * evidence["heading_subject"] ** 3 + evidence["landmark"])
     of_the_day += (
         1.3 * evidence["to_the_day"] * evidence["ending"] * evidence["ends_paragraph"] * (1 - evidence["days"])
     )
-    of_the_place = 0.35 * evidence["renown_of_place"]
+    of_the_place = min(1.2, max(0, evidence["renown_of_place"] - 2)) * max(evidence["to_the_day"], evidence["named"])
     return exp(of_the_day + of_the_place + evidence["of_the_heros_life"] - evidence["long_after"])
 
 

@@ -170,7 +170,10 @@ def _without_opening(words: Sequence[Token]) -> list[Token]:
         words = words[units[0] + 1 :]
     this = next((at for at in range(1, len(words) - 1) if words[at].text == "this"), None)
     if this and words[this - 1].part == Part.PREPOSITION and words[0].part not in _STARTS_A_SUBJECT:
-        words = words[this + 1 + (words[this + 1].part == Part.WORD and this + 2 < len(words)) :]  # "After this"
+        name = next((at for at in range(this, len(words)) if words[at].part in (Part.NAME, Part.PRONOUN)), None)
+        words = words[
+            name or this + 1 + (words[this + 1].part == Part.WORD and this + 2 < len(words)) :
+        ]  # "After this"
     dates = [at for at, token in enumerate(words[:-1]) if token.part == Part.DATE]
     opens_well = words[0].part in _STARTS_A_SUBJECT
     if dates and not opens_well:

@@ -95,6 +95,8 @@ def tokens_of(text: str, date: Date, others: Sequence[Date] = ()) -> list[Token]
             part = Part.WORD
         if word == "that" and tokens and tokens[-1].part == Part.PREPOSITION:
             part = Part.DETERMINER  # "in that town"
+        if word.endswith(("self", "selves")) and tokens and tokens[-1].part == Part.AUXILIARY:
+            part = Part.ADVERB  # "was herself executed"
         if word in ("length", "last", "once") and tokens and tokens[-1].text.lower() == "at":
             tokens.pop()
         elif part == Part.COMMA and [token.part for token in tokens[-2:]] == [Part.COMMA, Part.ADVERB]:

@@ -38,12 +38,18 @@ def written(words: Sequence[Token], referents: Sequence[Referent]) -> str:
     """
     if len(words) > 2 and words[-1].text in ("there", "here", "thither"):
         words = words[:-1]
+    for at in range(2, len(words) - 1):  # "Wolsey dismissed for this failure" is clear without its last phrase.
+        is_last_phrase = words[at].text in ("for", "in", "at", "on", "during", "after")
+        if is_last_phrase and words[at + 1].text in ("this", "these", "such") and words[at - 1].part != Part.AUXILIARY:
+            words = words[:at]
+            break
     names = {referent.start: referent.written for referent in referents}
     kept: list[str] = []
     for at, token in enumerate(words):
         word, name = token.text, names.get(token.start)
         lower = word if at and token.part == Part.NAME else word.lower()
-        is_bare = lower in _POINTING or (lower in _POSSESSIVES and not _has_an_owner(words[:at]))
+        is_bare = lower in _POINTING or (not at and lower.endswith(("self", "selves")))
+        is_bare = is_bare or (lower in _POSSESSIVES and not _has_an_owner(words[:at]))
         if is_bare and name and name not in kept:
             kept.append(f"{name}'s" if lower in _POSSESSIVES and at + 1 < len(words) else name)
         elif is_bare and not at and lower in ("he", "she") and _is_clear_without_subject(words[1:]):
@@ -69,14 +75,10 @@ def _is_clear_without_subject(words: Sequence[Token]) -> bool:
 
 
 def names_near(tokens: Sequence[Token], date: int, telling: Telling) -> str:
-    """The few names of the clause that stand nearest to the date, in their order: "Napoleon, Berlin".
-
-    One word alone is too little for a title, and gives "".
-    """
+    """The few names of the clause that stand nearest to the date, in their order: "Napoleon, Berlin"."""
     own = [(at, name) for at, name in _names(tokens) if telling.start <= tokens[at].start < telling.end]
     nearest = sorted(sorted(own, key=lambda item: abs(item[0] - date))[:MOST_NAMES])
-    names = ", ".join(dict.fromkeys(as_headline(name) for _, name in nearest))
-    return names[:MOST_CHARACTERS] if " " in names else ""
+    return ", ".join(dict.fromkeys(as_headline(name) for _, name in nearest))[:MOST_CHARACTERS]
 
 
 def _names(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
@@ -89,7 +91,7 @@ def _names(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
     for start in range(len(tokens)):
         if start >= end and is_name(start):
             end = start + 1
-            while is_name(end) or (is_name(end + 1) and tokens[end].text in ("of", "de", "von", "van")):
+            while is_name(end) or (is_name(end + 1) and tokens[end].text in ("of", "the", "de", "von", "van")):
                 end += 1
             if end > start + 1 or (start and tokens[start - 1].part not in (Part.STOP, Part.DATE)):
                 name = " ".join(token.text for token in tokens[start:end])

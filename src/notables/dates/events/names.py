@@ -48,6 +48,8 @@ def find_event_names(text: str) -> Iterator[EventName]:
         first = _start_of_name(text, start, noun)
         if after or (first < start and noun not in WORDS["only_before_of"]):
             reached = after.end() if after else end
+            if text.endswith(("'s", "’s"), 0, reached) and text[reached + 1 : reached + 2].islower():
+                continue  # The "death of Jane's father" is not Jane's.
             if has_subject or not _CODE_NAME.match(text, reached):  # The "Civil War Museum" is no war.
                 yield EventName(first, reached, text[first:reached], noun in WORDS["brief_events"])
 

@@ -18,9 +18,9 @@ SUBJECT_WORDS = 5
 READ = 600
 """Of a longer sentence, only so many characters on each side of the date are read."""
 
-_SIDE_CLAUSE = re.compile(r", (?:which|who) |; ")
+_SIDE_CLAUSE = re.compile(r", (?:which|who|where),? |; ")
 _INVERTED = ("died", "came", "began", "appeared", "born", "fought")
-_UNREAL = ("might", "should", "could", "would")
+_UNREAL = ("cannot", "might", "should", "could", "would")
 _TILL = re.compile(r"\b(?:till|until|before) (?:\w+ ){0,3}$")
 _HAPPENINGS = WORDS["happenings"] | WORDS["brief_events"] | WORDS["long_events"]
 _NO_END = (Part.PREPOSITION, Part.DETERMINER, Part.OPENER, Part.AUXILIARY, Part.COMMA)
@@ -70,7 +70,7 @@ def headline_of(text: str, telling: Telling, dates: Sequence[Date] = (), referen
     says_name = name and any(name.start <= token.start < name.end for token in words)
     if name and not says_name and (_says_little(words) or is_beside(text, name, date)):
         return as_headline(name.text)
-    if name and says_name and any(token.text == "was" and token.start == name.end + 1 for token in words):
+    if name and says_name and [t.text for t in words if t.start >= name.end][:2] in (["was", "the"], ["was", "a"]):
         return as_headline(name.text)  # "The Battle of Blenheim was the first ..."
     if verb is None:
         own = [token for token in tokens if token.start >= telling.start]
@@ -84,6 +84,7 @@ def headline_of(text: str, telling: Telling, dates: Sequence[Date] = (), referen
         words = []
     if verb is not None and _is_broken(words):
         words = []
+    words = words if len(words) > 1 + any(token.text.lower() == "the" for token in words) or verb is None else []
     return written(words, referents) or as_headline(name.text if name else "")
 
 
@@ -97,6 +98,10 @@ def _is_broken(words: Sequence[Token]) -> bool:
     if len(words) < 2 or words[0].part in (*VERBS, Part.PREPOSITION) or words[-1].part == Part.AUXILIARY:
         return True
     if words[-1].text in WORDS["verbs_with_an_object"] or any(token.text in _UNREAL for token in words):
+        return True
+    if any(one.text in ("was", "were") and other.text == "not" for one, other in pairwise(words)) and all(
+        token.part != Part.VERB for token in words
+    ):
         return True
     if words[0].text.endswith("ing") and words[0].part == Part.WORD and words[1].part == Part.DETERMINER:
         return True
@@ -141,11 +146,16 @@ def _happening(tokens: Sequence[Token], date: int) -> list[Token]:
 def _clause(tokens: Sequence[Token], verb: int) -> list[Token]:
     subject = subject_of(tokens, verb)
     if [token.text for token in subject] in (["it"], ["they"]) and (main := main_verb(tokens, 0) or verb) < verb:
-        subject = subject_of(tokens, main)  # "The town held out in 1274, but in 1333 it fell."
+        is_another = any(token.text in ("it", "them") for token in tokens[main : tokens.index(subject[0])])
+        subject = (
+            subject if is_another else subject_of(tokens, main)
+        )  # "The town held out in 1274, but in 1333 it fell."
     subject = _shortened([token for token in subject if token.part != Part.DATE], SUBJECT_WORDS)
     start, end = verb_group(tokens, verb)
     verbs = [token for token in tokens[start:end] if token.part != Part.ADVERB]
     rest = words_after(tokens, end)
+    if [token.part for token in tokens[end : end + 2]] == [Part.OPENER, Part.VERB] and tokens[end].text == "and":
+        rest = [*tokens[end : end + 2], *words_after(tokens, end + 2)]  # "attacked and took the town"
     is_empty = [token.text.lower() for token in subject] in (["there"], ["such"], ["this"])
     is_inverted = verbs[-1].text in ("occurred", "happened", "arose")
     if (is_inverted or is_empty) and rest[1:] and rest[0].part == Part.DETERMINER:
@@ -173,9 +183,19 @@ def _clause(tokens: Sequence[Token], verb: int) -> list[Token]:
             verbs.insert(0, tokens[earlier])
     room = max(4, USUAL_WORDS - sum(token.text.lower() != "the" for token in subject) - len(verbs))
     kept = _shortened(rest, room, MOST_WORDS - USUAL_WORDS + room)
+    if all(token.part != Part.NAME or not token.start for token in (*subject, *kept)):
+        kept = max(kept, _up_to_a_name(rest), key=len)
     lacks_deed = verbs[-1].text in WORDS["verbs_before_to"] and all(token.text != "to" for token in kept)
     is_cut = lacks_deed or (len(rest) > len(kept) + 1 and rest[len(kept)].text == ("of" if kept else "to"))
     return [*subject, *verbs, *kept, *[CUT] * is_cut]
+
+
+def _up_to_a_name(words: Sequence[Token]) -> list[Token]:
+    """A title without any name runs on to the first, if that is near."""
+    end = next((at for at, token in enumerate(words[:MOST_WORDS]) if token.part == Part.NAME), -1) + 1
+    while 0 < end < len(words) and (words[end].part == Part.NAME or words[end - 1].text.endswith(("'s", "’s"))):
+        end += 1
+    return list(words[:end])
 
 
 def _shortened(words: Sequence[Token], usual: int, most: int = MOST_WORDS) -> list[Token]:

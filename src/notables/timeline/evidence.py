@@ -67,7 +67,7 @@ def stress(evidence: Evidence) -> float:
     of_the_day += (
         1.3 * evidence["to_the_day"] * evidence["ending"] * evidence["ends_paragraph"] * (1 - evidence["days"])
     )
-    of_the_place = min(1.2, max(0, evidence["renown_of_place"] - 2)) * max(evidence["to_the_day"], evidence["named"])
+    of_the_place = 0.35 * evidence["renown_of_place"] * max(evidence["to_the_day"], evidence["named"])
     return exp(of_the_day + of_the_place + evidence["of_the_heros_life"] - evidence["long_after"])
 
 

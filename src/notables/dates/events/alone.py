@@ -54,11 +54,11 @@ def stands_alone(topic: Topic, telling: Telling, referents: Sequence[Referent] =
     text = sentence.text
     at = telling.date.start
     names = [match for match in _SOMEBODY.finditer(text, 0, 2 * LONG) if _is_a_name(match)]
-    pronoun = _pronoun_before_its_name(text, names)
+    pronoun, points_back = _pronoun_before_its_name(text, names), _POINTS_BACK.match(text)
     faults = (
-        (0.7 if telling.name and telling.name.brief else 0.5, _POINTS_BACK.match(text)),
+        (0.7 if telling.name and telling.name.brief else 0.5, points_back),
         (0.8 if pronoun and any(pronoun.start() == each.start for each in referents) else 0.45, pronoun),
-        (0.6, not names and not referents),
+        (0.6, not (names or referents or points_back or pronoun)),
         (0.8, _GOES_ON.match(text)),
         (0.4, _OUTSIDE_THE_STORY.match(topic.sections[sentence.section].title)),
         (0.7, _IN_PASSING.search(text, max(0, at - 80), at)),

@@ -38,6 +38,7 @@ def write_features(
 
     SVMlight has numbers for columns, so their names go to ``<out>.columns``, one a line. Pass that file as
     ``columns`` to number a later export the same way.
+    Raises `InputError` for an unknown ending, or a file that cannot be written.
     """
     check_output(out, columns, inputs)
     if out is None or (ending := files.suffix(out)) == ".csv":

@@ -112,7 +112,10 @@ def search_people(words: str, *, graph: Graph) -> list[Appearance]:
 
 
 def dossier(id: str, *, graph: Graph) -> Dossier | None:
-    """The Person with this id, or with a name set of this id; None if the graph has neither."""
+    """The Person with this id, or with a name set of this id; None if the graph has neither.
+
+    Raises `StoreError` if there is no such graph.
+    """
     with open_store(graph) as store:
         ids = reach(store, "(:NameSet {id: id})-[:IS]->(found:Person)", [id]) or [id]
         return dossiers(store, ids).get(ids[0])

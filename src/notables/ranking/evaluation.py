@@ -54,6 +54,7 @@ def evaluate(
 
     The sets are the paper's DV and TE, and CV, in which each topic is scored by a model trained and tuned without its
     group. "-fp" has false persons removed, so it holds only the topics judged in the folder ``labels``.
+    Raises `InputError` for a bad manifest, and `ModelError` if too few topics pass the filters.
     """
     report, groups = report or Report(), groups and tuple(groups)
     compared = list(dict.fromkeys([RankerKind.FREQUENCY, *map(RankerKind, methods)]))

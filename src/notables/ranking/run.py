@@ -75,6 +75,7 @@ def rank_sources(
     """Each topic with its sentences, name sets and ranked people, as it is done. `notables.rank` has the options.
 
     A later topic can show that two Persons are one, so take ``person`` from `notables.rank` to compare topics.
+    Raises as `notables.rank` does.
     """
     job = Job(files.listed(sources), topic, model, Method.of(finder, paper), wikidata, workers, scheduler, report)
     for batch in _batches(job, graph):

@@ -46,6 +46,7 @@ def train(
 
     The paper's method and the baseline tune their threshold on the development set and leave the test set alone. The
     others learn from all topics, and are tuned by cross-validation.
+    Raises `InputError` for a bad manifest, and `ModelError` if too few topics pass the filters.
     """
     method = RankerKind(method)
     recipe = recipe_for(method, groups, level, aggregate, queries, pipeline)

@@ -17,7 +17,10 @@ class Count(NamedTuple):
 
 
 def stats(graph: Graph) -> list[Count]:
-    """The number of nodes of each label and of edges of each pattern, leaving out those of which there are none."""
+    """The number of nodes of each label and of edges of each pattern, leaving out those of which there are none.
+
+    Raises `StoreError` if there is no such graph.
+    """
     with open_store(graph) as store:
         counts = [
             Count("edge" if table.is_edge else "node", table.name, count(store, table)) for table in schema().tables

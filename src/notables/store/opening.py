@@ -24,6 +24,7 @@ def open_store(graph: Graph, *, write: bool = False, steady: bool = False) -> It
     With ``write``, a missing graph is made, and other writers are kept out. With ``steady``, a reader keeps
     writers out too, as it always does on the embedded engine. Pass the store on as ``graph=`` to make many calls on
     one connection; a store that is passed in stays open.
+    Raises `StoreError` if the graph is missing, in use for too long, or cannot be reached.
     """
     with open_unchecked(graph, write=write, steady=steady) as store:
         if isinstance(graph, str | Path) and store.read(f"MATCH (n:{IMPORT}) RETURN n.id LIMIT 1"):

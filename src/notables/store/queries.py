@@ -24,6 +24,7 @@ def query(cypher: str, graph: Graph, parameters: Mapping[str, Any] | None = None
     """The rows of a read-only query, given as Cypher or as the name of a saved one. It cannot write or open files.
 
     Nodes, edges and paths come as `Node`, `Edge` and `Walk`. A saved query forgives case and accents.
+    Raises `StoreError` for a query that writes, is malformed, or cannot run on this engine.
     """
     given = dict(parameters or {})
     if saved := saved_queries().get(cypher.strip().lower()):

@@ -34,7 +34,8 @@ def cases() -> Iterator[Case]:
 def _stored(engine: str, graph: str, other: str) -> Iterator[Case]:
     yield Case("load", f"command, {engine}", "150 articles", run(*NOTABLES, "load", MANY, "--graph", graph))
     yield Case("load", f"API, {engine}", "14 articles", call(partial(notables.load, labelled_articles(), graph=other)))
-    for feature, *arguments in (("rank", ONE), ("correct", "show", "Bismarck", "Otto"), ("remove", ONE)):
+    corrections = [("correct", "show", "Bismarck", "Otto", "--topic", "History of Germany")]
+    for feature, *arguments in (("rank", ONE), *corrections, ("people", "--top", "25"), ("remove", ONE)):
         measured = run(*NOTABLES, feature, *arguments, "--graph", graph)
         yield Case(feature, f"command, {engine}", "1 article among 150", measured)
 

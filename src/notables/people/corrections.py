@@ -7,11 +7,11 @@ from functools import cache, partial
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
+from notables.names.rules import MergeRule
 from notables.names.titles import split_title
 from notables.people.components import Edge, Name
 from notables.people.correction_kinds import IN_PLACE, Correction, Kind, marital_state, name_and_place, name_key
 from notables.people.quotations import Quotations
-from notables.people.sets import CORRECTION
 from notables.records import Mention, Sentence, Topic
 from notables.text import fold
 
@@ -56,7 +56,7 @@ class Corrections(NamedTuple):
         for correction in self._of_names(Kind.SAME):
             ids = [id for text in correction.names for id in _ids(text, names)]
             if sum(bool(_ids(text, names)) for text in correction.names) > 1:
-                yield from (Edge(name, other, CORRECTION) for name, other in pairwise(ids))
+                yield from (Edge(name, other, MergeRule.CORRECTION.value) for name, other in pairwise(ids))
 
     def apart(self, names: Sequence[Name]) -> Iterator[tuple[str, str]]:
         for correction in self._of_names(Kind.DIFFERENT):

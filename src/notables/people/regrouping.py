@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from notables.ids import short_hash
+from notables.names.rules import MergeRule
 from notables.people.correction_kinds import IN_PLACE, Correction, Kind, name_and_place, name_key
 from notables.people.groups import Group, Grouping
 from notables.people.persons import Mark
 from notables.people.quotations import Quotations
-from notables.people.sets import CORRECTION
 from notables.people.shown_names import name_to_show
 from notables.records import Choice, Mention, NameSet, Topic
 from notables.text import fold
 
-_BY_CORRECTION = Choice(CORRECTION)
+_BY_CORRECTION = Choice(MergeRule.CORRECTION.value)
 
 
 class Regrouped(NamedTuple):

@@ -17,7 +17,6 @@ from notables.people.groups import Grouping, Placement, grouping
 from notables.people.subject import find_subject
 from notables.records import Mention, Topic
 
-CORRECTION, LINK = MergeRule.CORRECTION.value, MergeRule.LINK.value
 MAX_NAMESAKES = 40
 """A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
 _SURENESS: dict[str, int] = {rule: place for place, rule in enumerate(SHORTENINGS)}

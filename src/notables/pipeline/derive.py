@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from notables import knowledge, resources
 from notables.knowledge.dependencies import sought_rows
+from notables.names.rules import MergeRule
 from notables.people.components import Edge
 from notables.people.corrections import Corrections
 from notables.people.descriptions import describe_people
@@ -14,7 +15,7 @@ from notables.people.finding import Proposals, decide
 from notables.people.groups import Grouping
 from notables.people.persons import Profile, profiles_of
 from notables.people.regrouping import regroup
-from notables.people.sets import CORRECTION, LINK, group_names
+from notables.people.sets import group_names
 from notables.people.ties import find_ties
 from notables.pipeline import events, name_sets, persons
 from notables.pipeline.corrections import read_corrections
@@ -126,7 +127,11 @@ def _group(found: Found, edges: Sequence[Edge]) -> Grouping:
 def _people(found: Found, edges: Sequence[Edge]) -> tuple[Derived, Mapping[str, Collection[str]]]:
     """Group the names and apply the corrections. With that come the entities that corrections refuse to each set."""
     grouping, people, identified, refused, marks = regroup(_group(found, edges), found.topic, found.corrected.all)
-    rules = {person.id: CORRECTION if person.id in identified else LINK for person in people if person.entity}
+    rules = {
+        person.id: MergeRule.CORRECTION.value if person.id in identified else MergeRule.LINK.value
+        for person in people
+        if person.entity
+    }
     return Derived(replace(found.topic, name_sets=people), grouping, rules, marks), refused
 
 
@@ -153,5 +158,5 @@ def _described(derived: Derived, known: Mapping[str, str]) -> Derived:
 def _profiles(derived: Derived, linked: Mapping[str, Meaning]) -> list[Profile]:
     people, rules = derived.topic.name_sets, derived.entity_rules
     known = {meaning.entity for meaning in linked.values() if meaning.person}
-    known |= {person.entity for person in people if person.entity and rules[person.id] != LINK}
+    known |= {person.entity for person in people if person.entity and rules[person.id] != MergeRule.LINK.value}
     return profiles_of(derived.topic, derived.marks, known)

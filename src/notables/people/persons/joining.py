@@ -13,7 +13,7 @@ from notables.names.parts import parse
 from notables.people.persons.evidence import Human, odds, shipped_weights
 from notables.people.persons.profiles import Profile
 
-LEAST_ODDS = 0.5
+LEAST_ODDS = 1.0
 """Two people fused into one do more harm than one split in two, so among namesakes the log-odds must be this high."""
 MARGIN = 1.0
 """A name set that fits two different people joins the likelier only if it leads by this much in log-odds."""

@@ -95,8 +95,10 @@ def test_a_stored_forest_scores_as_lightgbm_does(tmp_path):
     save_model(tmp_path / "m.json.gz", "toy", 1, Forest.from_booster(booster).to_data())
     forest = Forest.from_data(load_model(tmp_path / "m.json.gz", "toy", 1))
     assert forest.predict(unseen) == pytest.approx(booster.predict(unseen, raw_score=True))
-    with pytest.raises(ModelError, match="format 1, not a toy model of format 2"):
-        load_model(tmp_path / "m.json.gz", "toy", 2)
+    assert load_model(tmp_path / "m.json.gz", "toy", 2)["format"] == 1
+    save_model(tmp_path / "later.json", "toy", 3, {})
+    with pytest.raises(ModelError, match="format 3, not a toy model of format 2"):
+        load_model(tmp_path / "later.json", "toy", 2)
 
 
 def test_an_output_is_compressed_as_its_name_says(tmp_path):

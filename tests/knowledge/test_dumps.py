@@ -237,7 +237,7 @@ def test_the_cross_lingual_dictionary(tmp_path, name, text):
     [
         ("a.nt", b"", "empty"),
         ("a.nt", b"Not triples\nat all\n", "a.nt:1: not a triple"),
-        ("a.csv", "name\nOda\n".encode("utf-16"), "UTF-8"),
+        ("a.csv", b"name\nOda\x00\x01\x02\n", "UTF-8"),
         ("a.nt.bz2", bz2.compress(b"# one\n" * 100)[:-9], "cut off"),
         ("a.owl", b"<?xml version='1.0'?>", "N-Triples and Turtle"),
         ("a.json", b'{\n  "labels": ', "not whole JSON"),

@@ -80,3 +80,8 @@ def test_lists_and_columns_as_people_type_them(tmp_path):
 def test_a_table_is_known_under_a_title_whatever_its_ending(tmp_path):
     path = saved(tmp_path, "crew.txt", "Our crew\n\nname;aliases\nOda;Uda\n")
     assert list(read_knowledge(str(path), Report()).records) == [Entity("Oda", "Oda", ("Uda",))]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "windows-1252"])
+def test_a_table_as_a_spreadsheet_encodes_it(tmp_path, encoding):
+    assert [row.name for row in rows(tmp_path, "name\nRené Oda\n".encode(encoding))] == ["René Oda"]

@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import feedparser
@@ -167,7 +168,8 @@ def test_the_command_watches_and_tells_of_a_fault_at_once(site, tmp_path):
     site.replies = [Reply(status=404)]
     words = "stream", "run", site.address, "--entities", tmp_path / "list.txt", "--every", "1"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-m", "notables", *words], **pipes) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs ignore it.
+    with subprocess.Popen([sys.executable, "-m", "notables", *words], preexec_fn=heed, **pipes) as process:
         try:
             assert "status 404" in process.stderr.readline()
             assert json.loads(process.stdout.readline())["link"] == "https://example.org/1"

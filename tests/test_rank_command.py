@@ -95,3 +95,13 @@ def test_a_real_article(cli, data):
     assert {"Napoleon Bonaparte", "Louis XIV", "Charles de Gaulle"} <= {
         json.loads(r)["name"] for r in rows.splitlines()
     }
+
+
+@pytest.mark.parametrize("command", ["rank", "timeline", "index"])
+def test_a_file_on_standard_input_is_not_replaced_by_the_output(command, tmp_path):
+    (source := tmp_path / "story.txt").write_text(text := "Queen Ida Brandt sailed in 1630.")
+    with source.open() as stream:
+        words = [sys.executable, "-m", "notables", command, "-", "--out", source]
+        done = subprocess.run(words, stdin=stream, capture_output=True, text=True)
+    assert (done.returncode, source.read_text()) == (1, text)
+    assert "is also an input" in done.stderr

@@ -207,9 +207,16 @@ def lines(source: Source) -> Iterator[tuple[int, str]]:
 
 
 def refuse_overwrite(path: Source, inputs: Iterable[Source]) -> None:
-    """Stop before an output takes the place of one of the inputs."""
-    if Path(path).exists() and any(f.exists() and Path(path).samefile(f) for f in map(on_disk, walk(inputs))):
-        raise InputError(path, "is also an input; choose another name for the output")
+    """Stop before an output takes the place of one of the inputs. Standard input may be redirected from a file."""
+    if not Path(path).exists():
+        return
+    for source in walk(inputs):
+        if source == STDIN:
+            is_input = Path(path).is_file() and os.path.samestat(Path(path).stat(), os.fstat(0))
+        else:
+            is_input = on_disk(source).exists() and Path(path).samefile(on_disk(source))
+        if is_input:
+            raise InputError(path, "is also an input; choose another name for the output")
 
 
 @contextmanager

@@ -70,6 +70,9 @@ class Likeness(Enum):
     WITHOUT_NUMBER = auto()
 
 
+GIVEN_NAMES = (Likeness.FIRST_NAME, Likeness.MIDDLE_NAME)
+
+
 class Shortening(NamedTuple):
     """How texts use a short name that a rule makes.
 

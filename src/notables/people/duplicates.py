@@ -8,7 +8,7 @@ from typing import NamedTuple
 from notables.dates import dates_of
 from notables.names.forms import forms
 from notables.names.parts import cannot_be_one, parse
-from notables.names.rules import SHORTENINGS, Likeness
+from notables.names.rules import GIVEN_NAMES, SHORTENINGS
 from notables.names.sex import sex_of
 from notables.records import NameSet, Topic
 
@@ -16,7 +16,6 @@ MOST_NAMESAKES = 30
 """Only so many bearers of one name are compared, the most mentioned, to keep the time linear."""
 _GENERATION = 30
 _LEAST_LIKELIHOOD = 0.1
-_GIVEN = (Likeness.FIRST_NAME, Likeness.MIDDLE_NAME)
 
 
 class Duplicate(NamedTuple):
@@ -65,7 +64,7 @@ def _reasons(first: NameSet, second: NameSet) -> Iterator[tuple[float, str]]:
             if form.whole:
                 yield 0.7, f'Both are called "{short}".'
             else:
-                given = SHORTENINGS[form.rule].likeness in _GIVEN
+                given = SHORTENINGS[form.rule].likeness in GIVEN_NAMES
                 yield 0.8 if " " in form.id else 0.3 if given else 0.6, f'"{short}" may be short for "{long}".'
         a, b = parse(ours), parse(theirs)
         if a.stems[:1] == b.stems[:1] != () and min(len(a.stems), len(b.stems)) == 1 < min(a.size, b.size):

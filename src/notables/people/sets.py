@@ -7,7 +7,7 @@ import numpy as np
 
 from notables.names.forms import forms
 from notables.names.parts import cannot_be_one, parse
-from notables.names.rules import EQUALITIES, SHORTENINGS, FormRule, Likeness, MergeRule
+from notables.names.rules import EQUALITIES, GIVEN_NAMES, SHORTENINGS, FormRule, Likeness, MergeRule
 from notables.people import full_names
 from notables.people.choosing.model import Chooser, shipped_chooser
 from notables.people.choosing.options import Doubt, Options
@@ -20,7 +20,6 @@ from notables.records import Mention, Topic
 MAX_NAMESAKES = 40
 """A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
 _SURENESS: dict[str, int] = {rule: place for place, rule in enumerate(SHORTENINGS)}
-_GIVEN = (Likeness.FIRST_NAME, Likeness.MIDDLE_NAME)
 
 
 def group_names(
@@ -223,7 +222,7 @@ def _commonest(doubts: Sequence[Doubt]) -> dict[Mention, Placement]:
     """The paper's rule. Someone whose surname it is comes before anyone whose given name it is."""
     chosen: dict[Mention, Placement] = {}
     for short, fits, _ in doubts:
-        people = sorted(fits, key=lambda person: (fits[person] in _GIVEN, -len(person.mentions)))
+        people = sorted(fits, key=lambda person: (fits[person] in GIVEN_NAMES, -len(person.mentions)))
         share = len(people[0].mentions) / sum(len(person.mentions) for person in people)
         chosen |= dict.fromkeys(short.mentions, Placement("commonest", round(share, 3), people))
     return chosen
@@ -233,7 +232,7 @@ def _may_be(person: Component, edge: Edge, target: str) -> bool:
     """Whether a bare name that links to this page can be the person: the page's title must agree with their names."""
     title = target.replace("_", " ").partition(" (")[0]
     if edge.shortening.renames or parse(title).size <= 1:
-        return edge.shortening.likeness not in (*_GIVEN, Likeness.WITHOUT_NUMBER)
+        return edge.shortening.likeness not in (*GIVEN_NAMES, Likeness.WITHOUT_NUMBER)
     titled = {form.id for form in forms(title) if " " in form.id}
     return any(
         not cannot_be_one(name.parts, parse(title)) and any(form.id in titled for form in forms(name.text))

@@ -7,7 +7,7 @@ import numpy as np
 
 from notables.names.forms import forms
 from notables.names.parts import parse
-from notables.names.rules import Likeness
+from notables.names.rules import GIVEN_NAMES, Likeness
 from notables.names.sex import FEMALE, MALE, sex_of_title
 from notables.people.choosing.anchors import STRIDE, Anchors, Features, best, damped, keys, share
 from notables.people.choosing.cues import TITLE_KINDS, is_of_kind, last_title
@@ -109,7 +109,7 @@ def titles(options: Options, anchors: Anchors) -> Features:
     yield "any same title", best(options, same)
     yield "mostly titled", anchors.total(story.title > 0) / (anchors.count + 0.5)
     doubt = options.doubt[options.starts]
-    given = np.isin(options.likeness, (Likeness.FIRST_NAME.value, Likeness.MIDDLE_NAME.value))
+    given = np.isin(options.likeness, [likeness.value for likeness in GIVEN_NAMES])
     for kind in TITLE_KINDS:
         here = np.array([is_of_kind(word, kind) for word in words])[title]
         theirs = np.array([any(is_of_kind(word, kind) for word in p.titles) for p in profiles])[options.person]

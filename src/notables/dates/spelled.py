@@ -2,12 +2,13 @@
 
 import re
 
+from notables.roman import ROMAN_LETTERS, roman_number
+
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES = {word: n for n, word in enumerate(f"{_UNITS} {_TEENS}".split(), 1)}
 _VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-_ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 
 _FIRST = "first second third fourth fifth sixth seventh eighth ninth"
 _TENTH = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
@@ -29,9 +30,8 @@ SPELLED_YEAR = (
 
 def spelled_number(text: str) -> int:
     """The value of what `SPELLED_YEAR` or `BELOW_HUNDRED` matches."""
-    if set(text) <= _ROMAN_VALUES.keys():
-        values = [_ROMAN_VALUES[letter] for letter in text]
-        return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
+    if set(text) <= ROMAN_LETTERS.keys():
+        return roman_number(text)
     thousands = rest = 0
     for word in re.findall(r"\w+", text.casefold()):
         if word == "thousand":

@@ -6,7 +6,7 @@ from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
-from notables.index.sort_names import roman_number
+from notables.roman import roman_number
 
 MAIN_MENTIONS = 4
 """The fewest mentions in a run of pages that can make it a main discussion."""
@@ -61,7 +61,8 @@ def _place(spot: Spot) -> tuple[int, int]:
     """The front matter's Roman numerals come first, and labels that are no numbers last."""
     if spot.label.isdecimal():
         return 1, int(spot.label)
-    return (0, number) if (number := roman_number(spot.label)) else (2, 0)
+    numeral = spot.label.upper()
+    return (0, roman_number(numeral)) if numeral and set(numeral) <= set("IVXLC") else (2, 0)
 
 
 def _follows(before: Spot, spot: Spot) -> bool:

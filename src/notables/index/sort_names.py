@@ -7,6 +7,7 @@ from pathlib import Path
 
 from notables.learn.model_files import load_model
 from notables.names.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_numeral, is_suffix, is_title, split_title
+from notables.roman import roman_number
 from notables.text import fold
 from notables.words import word_lists
 
@@ -14,7 +15,6 @@ KIND, FORMAT = "sort names", 1
 SHIPPED = Path(__file__).with_name("sort_names.json.gz")
 
 _LISTS = word_lists(Path(__file__).with_name("sort_names.toml"))
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _HYPHENATED_GIVEN_NAME = re.compile(r"[A-Z][a-z]+-[a-z]+")
 _ARTICLE = re.compile(r"^(?:al|el|ad|an|ar|as|ash|at|az)-")
 
@@ -46,15 +46,6 @@ def sort_key(heading: str) -> list[list[str]]:
         ]
         for part in _ARTICLE.sub("", heading).split(",")
     ]
-
-
-def roman_number(numeral: str) -> int:
-    """14 for "XIV" or "xiv", and 0 for what is no Roman numeral."""
-    values = [_ROMAN.get(letter, 0) for letter in numeral.upper()]
-    following = [*values[1:], 0]
-    return sum(-value if value < after else value for value, after in zip(values, following, strict=False)) * all(
-        values
-    )
 
 
 def _surname_start(words: list[str], variants: Collection[str], *, royal: bool) -> int:

@@ -66,7 +66,7 @@ def load(
     ``scheduler`` is the address of a Dask scheduler whose workers parse the pages and find the people.
     Raises `InputError` for a bad source unless there is a ``report``, and `StoreError` if the graph cannot be written.
     """
-    with open_store(graph, write=True) as store, discarding_copies(store):
+    with open_store(graph, write=True) as store:
         rankings = rank_sources(
             sources,
             graph=store,

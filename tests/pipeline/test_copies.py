@@ -42,6 +42,16 @@ def test_a_copy_goes_when_another_file_replaces_its_article(folder, tmp_path):
     assert not copy.exists() and own.exists()
 
 
+@pytest.mark.parametrize("call", [notables.rank, notables.build_index])
+def test_a_copy_goes_whichever_call_stores_the_file_that_replaces_its_article(call, folder, tmp_path):
+    copy = load(new_drop(str(folder)), folder)
+    call(copy, graph=folder, workers=1)
+    assert copy.exists()
+    (own := tmp_path / copy.name).write_text(f"{MILLS} Simon Blake built it again.", encoding="utf-8")
+    call(own, graph=folder, workers=1)
+    assert not copy.exists() and own.exists()
+
+
 def test_a_zip_file_in_a_moved_graph_goes_with_any_of_its_articles(folder, tmp_path):
     with zipfile.ZipFile(copy := new_drop(str(folder)) / "both.zip", "w") as archive:
         archive.writestr("Mills.txt", MILLS)

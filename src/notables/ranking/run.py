@@ -12,6 +12,7 @@ from notables.files import Source
 from notables.pages.batches import map_batches
 from notables.people.finding import decide
 from notables.people.persons import Profile, persons_of, profiles_of
+from notables.pipeline.copies import discarding_copies
 from notables.pipeline.derive import derive, derive_again, read_topics
 from notables.pipeline.drafts import Draft, Method, draft_batch
 from notables.pipeline.loading import read_drafts, store_drafts
@@ -151,7 +152,7 @@ def _batches(job: Job, graph: Graph) -> Iterator[_Batch]:
 
 def _rank_in(graph: Graph, job: Job) -> Iterator[_Batch]:
     report = job.report or Report()
-    with open_store(graph, write=True) as store:
+    with open_store(graph, write=True) as store, discarding_copies(store):
         if job.fetches:
             from notables.pipeline import fetch
 

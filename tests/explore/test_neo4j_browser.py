@@ -104,7 +104,13 @@ def test_classic_browser_imports_the_files_and_draws_each_query(server, page):
 
 def test_the_new_browser_imports_the_file_and_captions_names_unstyled(server, page):
     def run(command):
-        page.get_by_role("textbox", name="Cypher Editor").first.fill(command)
+        # The editor keeps the last command, and its own selection, which `fill` does not always reach in time.
+        editor = page.get_by_role("textbox", name="Cypher Editor").first
+        editor.press("ControlOrMeta+a")
+        editor.press("Backspace")
+        expect(editor).not_to_contain_text(":", timeout=PATIENCE_MS)
+        page.keyboard.insert_text(command)
+        expect(editor).to_have_text(command, timeout=PATIENCE_MS)
         page.get_by_test_id("run-button").first.click()
 
     page.add_init_script(NOTE_PAINTED_TEXT)
@@ -127,6 +133,7 @@ def test_the_new_browser_imports_the_file_and_captions_names_unstyled(server, pa
 
     page.evaluate("painted = ''")
     run("MATCH (n:Name {text: 'Lambert Simnel'}) RETURN n")
+    newest_frame(page, "Name (1)")
     page.wait_for_function("() => /Lambert ?Simnel/.test(painted)")
 
 

@@ -1,4 +1,4 @@
-"""The words of a text, and the two normalised spellings that the whole graph agrees on."""
+"""The words of a text, and the normalised spellings that the whole program agrees on."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from unidecode import unidecode
 
 WORD = re.compile(r"[^\W_]{1,64}")
 """A word for searching and matching: a run of letters and digits."""
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _APOSTROPHES = re.compile(r"['`]")
 _NOT_A_WORD = re.compile(r"[^a-z0-9]+")
 
@@ -29,3 +30,8 @@ def title_key(title: str) -> str:
     key = "_".join(unicodedata.normalize("NFC", title).partition("#")[0].replace("_", " ").split())
     first = key[:1].upper()
     return first + key[1:] if len(first) == 1 else key
+
+
+def fit_for_xml(text: str) -> str:
+    """The text with a space in place of each character that XML forbids, even as an escape."""
+    return _NOT_IN_XML.sub(" ", text)

@@ -1,6 +1,5 @@
 """An index as a Word file, in two columns, with styles that a publisher can change."""
 
-import re
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,7 @@ from docx.shared import Pt
 
 from notables.index.entries import Index
 from notables.index.layout import headnote, letters, title_of
-
-_NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
+from notables.text import fit_for_xml
 
 
 def write_docx(index: Index, path: Path) -> None:
@@ -30,18 +28,18 @@ def write_docx(index: Index, path: Path) -> None:
     title.paragraph_format.space_after = letter.paragraph_format.space_before = Pt(10)
     entry.paragraph_format.left_indent, entry.paragraph_format.first_line_indent = Pt(14), Pt(-14)
 
-    document.add_paragraph(_NOT_IN_XML.sub(" ", title_of(index)), title)
+    document.add_paragraph(fit_for_xml(title_of(index)), title)
     document.add_paragraph(headnote(index))
     section = document.add_section(WD_SECTION.CONTINUOUS)._sectPr
     columns = section.find(qn("w:cols"))
     columns.set(qn("w:num"), "2")
     for first, entries in letters(index):
-        document.add_paragraph(_NOT_IN_XML.sub(" ", first), letter)
+        document.add_paragraph(fit_for_xml(first), letter)
         for pieces in entries:
             paragraph = document.add_paragraph()
             paragraph._p.style = entry.style_id  # Giving the style itself would search all styles for each entry.
             for style, own in groupby(pieces, lambda piece: piece.style):
-                run = paragraph.add_run(_NOT_IN_XML.sub(" ", "".join(piece.text for piece in own)))
+                run = paragraph.add_run(fit_for_xml("".join(piece.text for piece in own)))
                 if style:
                     setattr(run, style, True)
     document.save(str(path))

@@ -1,6 +1,5 @@
 """Alerts as an Atom feed (RFC 4287), for a feed reader."""
 
-import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,8 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from notables.stream.alerts import Alert, Story
 from notables.stream.documents import seconds_of
-
-_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+from notables.text import fit_for_xml
 
 
 def atom_feed(stories: Sequence[Story], name: str) -> bytes:
@@ -27,7 +25,7 @@ def atom_feed(stories: Sequence[Story], name: str) -> bytes:
     for story in reversed(stories):
         _entry(SubElement(feed, "entry"), story)
     indent(feed)
-    text = _NOT_IN_XML.sub(" ", tostring(feed, encoding="unicode"))
+    text = fit_for_xml(tostring(feed, encoding="unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
 
 

@@ -68,6 +68,13 @@ def test_a_retitled_file_leaves_nothing_of_its_old_self(write, kept, topic):
         assert contents(kept) == contents(fresh)
 
 
+def test_a_correction_that_names_its_topic_as_a_place_follows_a_new_title(write, kept):
+    load(write(f"# Navy\n\n{NAVY}", "a.md"), kept)
+    notables.correct([make_correction("same", ["Ida Brandt @ Navy", "Anna Holm @ Navy"], topic="Navy")], graph=kept)
+    load(write(f"# The navy\n\n{NAVY}", "a.md"), kept)
+    assert [(topic, mentions) for topic, _, mentions in stored_people(kept)] == [("The navy", 3)]
+
+
 def test_a_renamed_chapter_is_not_doubled(write, kept):
     first, second = write(ARMY, "1.txt"), write(NAVY, "2.txt")
     load([first, second], kept, topic="Book")

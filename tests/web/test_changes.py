@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import combinations
 
 import pytest
 from support.workbench import WORK, key
@@ -78,6 +79,34 @@ def test_merge_then_split(client):
     done = client.change("/person/split", person=merged.id, variant=other, name=other)
     assert client.send("GET", done["next"]).texts("h1") == [other]
     assert {"Peter Lindqvist", "William Harker"} <= client.people().keys()
+
+
+def test_a_merge_moves_the_mentions_of_the_two_and_no_others(client, tmp_path):
+    text = (
+        "Jane Tarleton wrote a novel in 1811. Tarleton sold it well. Edward Tarleton bought a house in 1812. "
+        "Tarleton let it to his sister. Henry Tarleton opened a bank in 1813. Tarleton lost it. "
+        "Frank Tarleton went to sea in 1814. Tarleton came home an admiral. Tarleton died in 1865."
+    )
+    (tmp_path / "family.txt").write_text(text)
+    notables.load(tmp_path / "family.txt", graph=client.graph)
+
+    def mentions():
+        return {frozenset(person.mentions) for person in client.people("family").values()}
+
+    before = mentions()
+    for one, other in combinations(client.people("family").values(), 2):
+        client.change("/person/merge", work="family", person=one.id, other=other.id)
+        ours, theirs = frozenset(one.mentions), frozenset(other.mentions)
+        assert mentions() == before - {ours, theirs} | {ours | theirs}
+        client.change("/undo")
+    assert len(before) == 4 and mentions() == before
+
+
+def test_a_command_overrules_a_merge(client):
+    people, names = client.people(), ["Peter Lindqvist", "William Harker"]
+    client.change("/person/merge", person=people[names[0]].id, other=people[names[1]].id)
+    notables.correct([notables.make_correction("different", names, topic=WORK)], graph=client.graph)
+    assert client.kinds() == ["different"] and client.people().keys() == people.keys()
 
 
 def test_a_namesake_is_split_off_under_a_name_of_their_own(client):

@@ -129,12 +129,21 @@ def with_correction(kept: Sequence[Correction], new: Correction) -> list[Correct
     others, id = [old for old in kept if old.topic != new.topic], new.id
     own = [old for old in kept if old.topic == new.topic and old.id != id and not _are_opposites(old, new)]
     if new.kind == Kind.DIFFERENT:
-        for stays, leaves in combinations(map(name_key, new.names), 2):
+        for stays, leaves in combinations(_keys(new), 2):
             own = _parted(own, stays, leaves)
     elif new.kind == Kind.SAME:
-        joined = _joined([*own, new], name_key(new.names[0]))
+        joined = _joined([*own, new], _keys(new)[0])
         own = [part for old in own for part in _no_longer_apart(old, joined)]
     return [*others, *own, new]
+
+
+def _key(name: str, correction: Correction) -> str:
+    """Within the topic "Tudors", "Henry VII @ Tudors" and "Henry VII" are one name."""
+    return name_key(name.removesuffix(IN_PLACE + correction.topic))
+
+
+def _keys(correction: Correction) -> list[str]:
+    return [_key(name, correction) for name in correction.names]
 
 
 def _are_opposites(old: Correction, new: Correction) -> bool:
@@ -143,7 +152,7 @@ def _are_opposites(old: Correction, new: Correction) -> bool:
 
 def _joined(corrections: Sequence[Correction], name: str, without: str = "") -> set[str]:
     """The names that corrections join to this one, by any chain that does not pass through ``without``."""
-    groups = [set(map(name_key, c.names)) - {without} for c in corrections if c.kind == Kind.SAME]
+    groups = [set(_keys(c)) - {without} for c in corrections if c.kind == Kind.SAME]
     found = {name}
     while more := [group for group in groups if group & found and group - found]:
         found = found.union(*more)
@@ -154,8 +163,8 @@ def _parted(corrections: Sequence[Correction], stays: str, leaves: str) -> list[
     """After "same A B C", "different A C" leaves "same A B"."""
     joined, left = _joined(corrections, stays, without=leaves), []
     for old in corrections:
-        if old.kind == Kind.SAME and joined.intersection(map(name_key, old.names)):
-            old = old._replace(names=tuple(name for name in old.names if name_key(name) != leaves))
+        if old.kind == Kind.SAME and joined.intersection(_keys(old)):
+            old = old._replace(names=tuple(name for name in old.names if _key(name, old) != leaves))
         if old.kind != Kind.SAME or len(old.names) > 1:
             left.append(old)
     return left
@@ -163,7 +172,7 @@ def _parted(corrections: Sequence[Correction], stays: str, leaves: str) -> list[
 
 def _no_longer_apart(old: Correction, joined: set[str]) -> Iterator[Correction]:
     """After "different A B C", "same A B" leaves "different A C" and "different B C"."""
-    shared = [name for name in old.names if name_key(name) in joined]
+    shared = [name for name in old.names if _key(name, old) in joined]
     if old.kind != Kind.DIFFERENT or len(shared) < 2:
         yield old
     elif rest := [name for name in old.names if name not in shared]:

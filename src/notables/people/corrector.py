@@ -74,12 +74,12 @@ class Corrector:
         return [self._about(Kind.NOT_A_PERSON, mention, reach) for mention, reach in self._in_fewest(person.mentions)]
 
     def merge(self, person: NameSet, other: NameSet) -> list[Correction]:
-        """Two people of this work are one."""
-        return [make_correction(Kind.SAME, [self._name(person), self._name(other)], topic=self._topic.id)]
+        """Two people of this work are one, with just the mentions that they have now."""
+        return [self._about_pair(Kind.SAME, person, other)]
 
     def keep_apart(self, person: NameSet, other: NameSet) -> list[Correction]:
         """Two people of this work are not one."""
-        return [make_correction(Kind.DIFFERENT, [self._name(person), self._name(other)], topic=self._topic.id)]
+        return [self._about_pair(Kind.DIFFERENT, person, other)]
 
     def split(self, person: NameSet, mentions: Sequence[Mention], name: str) -> list[Correction]:
         """These mentions of the person are someone else's: whoever has this name, or else a new person's."""
@@ -105,6 +105,11 @@ class Corrector:
         if reach == Reach.SECTION and not (place := self.heading_over(mention) or ""):
             raise NotablesError("that mention has no heading of its own")
         return make_correction(kind, [mention.name], value, self._topic.id, place)
+
+    def _about_pair(self, kind: Kind, person: NameSet, other: NameSet) -> Correction:
+        """With a place, the names stand for the people as they are grouped now. Without one they would be grouped
+        afresh, and mentions that the reader has checked could go to someone else."""
+        return make_correction(kind, [self.name_in_library(person), self.name_in_library(other)], topic=self._topic.id)
 
     def _part_from(self, person: NameSet, name: str) -> list[Correction]:
         """A name that is now one of the person's own means someone else only once the two names are kept apart."""

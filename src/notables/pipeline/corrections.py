@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from notables.errors import InputError, NotablesError
 from notables.files import Source
-from notables.people.correction_kinds import Correction, Kind, make_correction
+from notables.people.correction_kinds import IN_PLACE, Correction, Kind, make_correction, name_and_place
 from notables.people.corrections import Corrections
 from notables.store import Store
 from notables.tables import read_table
@@ -49,6 +49,12 @@ def replace_corrections(store: Store, old: Sequence[Correction], new: Iterable[C
 
 
 def move_corrections(store: Store, renamed: Mapping[str, str]) -> None:
-    """Let the corrections of topics follow them to their new names."""
+    """Let the corrections of topics follow them to their new names, also where a topic is a name's place."""
     kept = read_corrections(store).all if renamed else ()
-    replace_corrections(store, kept, [c._replace(topic=renamed.get(c.topic, c.topic)) for c in kept])
+
+    def moved(reference: str) -> str:
+        name, place = name_and_place(reference)
+        return f"{name}{IN_PLACE}{renamed[place]}" if place in renamed else reference
+
+    now = [c._replace(topic=renamed.get(c.topic, c.topic), names=tuple(map(moved, c.names))) for c in kept]
+    replace_corrections(store, kept, now)

@@ -39,7 +39,7 @@ class Found(NamedTuple):
     def _names_and_edges(self):
         links = {mention.link: mention.link for mention in self.mentions if mention.link}
         names = gather_names(self.topic, self.mentions, links, {}, {}, paper=False)
-        return names, list(proposed_edges(names, forms_in_topic(names, self.topic.sentences, paper=False)))
+        return names, list(proposed_edges(names, forms_in_topic(names, self.topic, paper=False)))
 
     def grouper(self) -> Grouper:
         return Grouper(*self._names_and_edges(), self.topic, chooser=Commonest())

@@ -1,33 +1,11 @@
 """Whom each mention means. Names are marked in the texts as [title|name], so that the finder plays no part."""
 
-import re
-
 import pytest
+from support.marked_names import marked, people
 
 from notables.people.duplicates import likely_duplicates
 from notables.people.meant import KnownPerson, who_is_meant
-from notables.records import Mention, Sentence, Topic
-
-MARK = re.compile(r"\[(?:([^]|]+)\|)?([^]]+)\]")
-
-
-def marked(*lines):
-    sentences, mentions = [], []
-    for number, line in enumerate(lines):
-        while found := MARK.search(line):
-            title, name = found[1] or "", found[2]
-            front = line[: found.start()] + f"{title} ".lstrip()
-            mentions.append(Mention(number, len(front), len(front) + len(name), name, title))
-            line = front + name + line[found.end() :]
-        sentences.append(Sentence(line))
-    return sentences, mentions
-
-
-def people(*lines, **options):
-    """Each person's name, with the numbers of the sentences that mention them."""
-    found = who_is_meant(*marked(*lines), **options)
-    assert len({person.name for person in found}) == len(found)
-    return {person.name: [mention.sentence for mention in person.mentions] for person in found}
+from notables.records import Topic
 
 
 def test_a_relative_does_not_take_the_subjects_surname():

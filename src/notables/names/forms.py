@@ -61,6 +61,8 @@ def _whole(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
         parts = parts._replace(core=parts.core[:-1])
     yield FormRule.NUMBER if parts.numbers and not parts.rank else FormRule.TITLES, _write(parts)
     yield FormRule.PARTICLES, _write(parts._replace(core=parts.stems))
+    if parts.core[:1] in (("la",), ("le",)):  # "La Fayette" is "Lafayette".
+        yield FormRule.PARTICLES, _write(parts._replace(core=("".join(parts.core),)))
     if len(heard := sound("".join(parts.stems))) >= MIN_LETTERS_FOR_SOUND:
         yield FormRule.TRANSLITERATION, _write(parts._replace(core=(f"~{heard}",)))
 

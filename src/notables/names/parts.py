@@ -49,14 +49,23 @@ class Parts(NamedTuple):
         return _stems(self.core)
 
     @property
+    def age(self) -> str:
+        """Gives "elder" or "younger" where that is the epithet, and else nothing."""
+        return self.epithet[0] if self.epithet in (("elder",), ("younger",)) else ""
+
+    @property
     def size(self) -> int:
         """How many things it tells about the person. A bare name, as "Louis" or "de Gaulle", tells one."""
-        others = self.numbers, self.byname, self.epithet, self.realm, self.generation, self.succession
-        return len(self.stems) + sum(map(bool, others))
+        core, numbers, byname, epithet, realm, _, generation, succession, _ = self
+        if not (numbers or byname or epithet or realm or generation or succession):
+            return len(_stems(core))
+        return len(_stems(core)) + sum(map(bool, (numbers, byname, epithet, realm, generation, succession)))
 
 
 @lru_cache(maxsize=1 << 14)
 def _stems(core: Words) -> Words:
+    if len(core) == 2 and core[0] in ("la", "le"):  # "Le Pen" is a surname, and "Le Duc Tho" a full name.
+        return core[1:]
     first = [word for word in core[:-1][:1] if word not in LEADING_PARTICLES]  # "Al" is Al Smith's name.
     return (*first, *(word for word in core[1:-1] if len(word) == 1 or word not in PARTICLES), *core[-1:])
 

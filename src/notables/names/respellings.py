@@ -8,7 +8,7 @@ from itertools import combinations
 from notables.names.forms import MIN_LETTERS_FOR_SOUND, Form
 from notables.names.parts import Words, parse
 from notables.names.rules import FormRule
-from notables.names.spelling import GIVEN_NAMES, sound, spelt_alike
+from notables.names.spelling import GIVEN_NAMES, REALM_LETTERS, sound, spelt_alike
 from notables.text import fold
 
 _MOST_ALIKE = 12
@@ -44,11 +44,20 @@ def _keys(name: str) -> set[str]:
     firm = _WEAK_LETTERS.sub("", sound(english))[:_LONGEST]
     if len(words) == 1 and not number:
         return {firm}
-    return {f"{firm[:at]}{firm[at + 1 :]} {number}" for at in range(1, len(firm) + 1)}
+    return {*_short_realm(name), *(f"{firm[:at]}{firm[at + 1 :]} {number}" for at in range(1, len(firm) + 1))}
+
+
+def _short_realm(name: str) -> Words:
+    """What "Philip of Macedon" and "Philip of Macedonia" have in common; nothing for a name of another kind."""
+    parts = parse(name)
+    is_placed = parts.size == 2 and len(parts.realm) == len(parts.stems) == 1
+    return (f"{parts.stems[0]} of {parts.realm[0][:REALM_LETTERS]}",) if is_placed else ()
 
 
 def _alike(first: str, second: str) -> bool:
     ours, theirs = _words(first), _words(second)
+    if ours != theirs and _short_realm(first) == _short_realm(second) != ():
+        return True
     if len(ours) != len(theirs) or not ours or (ours == theirs and parse(first).stems == parse(second).stems):
         return False
     if len(ours) == 1 and not parse(first).numbers:  # Little tells Zhezong from Zhenzong.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from notables.names.spelling import spelt_alike, words_fit
+from notables.names.spelling import REALM_LETTERS, spelt_alike, words_fit
 
 if TYPE_CHECKING:
     from notables.names.parts import Parts, Words
@@ -55,6 +55,7 @@ class FormRule(StrEnum):
     WITHOUT_NUMBER = "without number"
     SPELLING = "spelling"
     ALSO_CALLED = "also called"
+    MARRIED = "married name"
     WELL_KNOWN = "well known as"
     ALIAS = "alias"
 
@@ -92,6 +93,7 @@ class Shortening(NamedTuple):
 SHORTENINGS = {
     FormRule.SAME_NAME: Shortening(Likeness.RARE_NAME),
     FormRule.ALSO_CALLED: Shortening(Likeness.RARE_NAME, renames=True),
+    FormRule.MARRIED: Shortening(Likeness.SURNAME, 70, 70, renames=True),
     FormRule.STYLE: Shortening(Likeness.OWN_NAME, 130, 110),
     FormRule.RARE_NAME: Shortening(Likeness.RARE_NAME),
     FormRule.SURNAME: Shortening(Likeness.SURNAME, 120, 40),
@@ -134,7 +136,9 @@ def _other_holder(first: "Parts", second: "Parts") -> bool:
 def _other_realm(first: "Parts", second: "Parts") -> bool:
     if not (first.realm and second.realm) or not len(first.stems) == len(second.stems) < 2:
         return False
-    return set(first.realm).isdisjoint(second.realm) and all(map(spelt_alike, first.stems, second.stems))
+    return {word[:REALM_LETTERS] for word in first.realm}.isdisjoint(
+        word[:REALM_LETTERS] for word in second.realm
+    ) and all(map(spelt_alike, first.stems, second.stems))
 
 
 def _other_member(first: "Parts", second: "Parts") -> bool:

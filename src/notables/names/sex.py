@@ -5,6 +5,7 @@ from pathlib import Path
 
 from notables.learn.model_files import load_model
 from notables.names.parts import parse
+from notables.names.spelling import GIVEN_NAMES
 from notables.text import fold
 from notables.words import word_lists
 
@@ -37,15 +38,26 @@ def sex_of_title(title: str) -> str:
     return sexes[0] if len(sexes) == 1 else ""
 
 
+@lru_cache(maxsize=1 << 12)
 def marital_title(title: str) -> str:
     """Gives "married" for "Mrs." and "Madame", "unmarried" for "Miss", and "" for any other title."""
     words = fold(title).split()[-1:] if sex_of_title(title) == FEMALE else []
     return next((state for state in ("married", "unmarried") if not _TITLES[state].isdisjoint(words)), "")
 
 
+def is_a_wifes_title(title: str) -> bool:
+    """Whether the title can go with a husband's name, as "Mrs." and "Lady" can."""
+    return bool(title) and (marital_title(title) == "married" or fold(title) == "lady")
+
+
 def sex_of_given_name(word: str) -> str:
     """The sex of nearly everyone whose first name is this folded word; "" if it is rare, or borne by both."""
     return _given_names().get(word, "")
+
+
+def is_given_name(word: str) -> bool:
+    """Whether many people have this folded word as their first name."""
+    return word in GIVEN_NAMES or word in _given_names()
 
 
 @cache

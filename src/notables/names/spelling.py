@@ -7,6 +7,9 @@ from pathlib import Path
 MIN_LETTERS_FOR_SLIP = 5
 """Shorter names that differ in a letter, as "Bala" and "Bama" do, are too often different."""
 
+REALM_LETTERS = 6
+"""So many letters tell a realm, whose ending varies: "Aquitaine" and "Aquitania"."""
+
 _LIKE_LETTERS = str.maketrans("cwy", "kvi", " ")
 _UMLAUT_E = re.compile(r"(?<=[aou])e(?=[a-z])")
 _DOUBLED = re.compile(r"([^aeiou])\1")

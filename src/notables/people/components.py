@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from notables.names.parts import Parts, cannot_be_one, parse
 from notables.names.rules import SHORTENINGS, FormRule, Shortening
-from notables.names.sex import sex_of
+from notables.names.sex import FEMALE, MALE, sex_of
 from notables.records import Mention
 
 YEARS_APART = 110
@@ -17,12 +17,16 @@ class Sense(NamedTuple):
     """What parts people who are written alike.
 
     ``reign`` is a year of the ruler meant, and ``realm`` a realm that the text gives beside the name. ``wife`` marks a
-    woman who is called by her husband's name, as "Mrs. George Austen" is.
+    woman who is called by her husband's name, as "Mrs. George Austen" is. ``wording`` is the fuller name that the words
+    around it give, as "Pitt the Younger" for "the younger Pitt". ``born`` is the first known year of a namesake who is
+    told apart by dates.
     """
 
     reign: int | None = None
     realm: str = ""
     wife: bool = False
+    wording: str = ""
+    born: int | None = None
 
 
 class Name(NamedTuple):
@@ -46,8 +50,13 @@ class Name(NamedTuple):
         return None if self.redirect else self.entity
 
     @property
+    def wording(self) -> str:
+        """The string, or the fuller name that its sense gives. The name's parts and forms are made from this."""
+        return self.sense.wording or self.text
+
+    @property
     def parts(self) -> Parts:
-        parts = parse(self.text)
+        parts = parse(self.sense.wording or self.text)
         return parts._replace(realm=tuple(self.sense.realm.split())) if self.sense.realm else parts
 
 
@@ -100,7 +109,13 @@ class Components:
                 return True
             if ours.sense.reign and theirs.sense.reign and abs(ours.sense.reign - theirs.sense.reign) > YEARS_APART:
                 return True
-            if not whatever_the_names and _names_clash(ours, theirs):
+            if ours.sense != theirs.sense and _are_relatives(ours, theirs):
+                return True
+            if (
+                not whatever_the_names
+                and _names_clash(ours, theirs)
+                and not (_is_run_together(ours, first) or _is_run_together(theirs, second))
+            ):
                 return True
         return False
 
@@ -115,12 +130,28 @@ class Components:
             self.of.update((name.id, kept) for name in gone.names)
 
 
+def _is_run_together(name: Name, person: Component) -> bool:
+    """ "Gianfrancesco Gonzaga" need not fit a name, since "Gian Francesco Gonzaga" answers for it."""
+    parts = name.parts
+    apart = (own for own in (other.parts for other in person.names) if len(own.core) > len(parts.core))
+    return name.sense == Sense() and any(
+        "".join(own.core) == "".join(parts.core) and own[1:] == parts[1:] for own in apart
+    )
+
+
+def _are_relatives(first: Name, second: Name) -> bool:
+    births = first.sense.born, second.sense.born
+    return (all(births) and births[0] != births[1]) or {first.parts.age, second.parts.age} == {"elder", "younger"}
+
+
 def _names_clash(first: Name, second: Name) -> bool:
     """Where both are names of known people, that decides: "Bill Clinton" may be "William Clinton"."""
     if first.sense.wife != second.sense.wife:
         wife, other = (first, second) if first.sense.wife else (second, first)
         if other.parts.size > 1 or other.parts.core[-1:] != wife.parts.core[-1:]:
-            return sex_of(other.text) != "female"
+            return sex_of(other.text) != FEMALE
+    if first.parts.rank and second.parts.rank and {sex_of(first.text), sex_of(second.text)} == {FEMALE, MALE}:
+        return True
     if first.candidates and second.candidates and not (first.sense.realm or second.sense.realm):
         if first.candidates.isdisjoint(second.candidates):
             return first.parts.size > 1 and second.parts.size > 1

@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations, product
 
-from notables.names.parts import Words, could_shorten, parse
+from notables.names.parts import Parts, Words, could_shorten, parse
 from notables.names.rules import FormRule, MergeRule, Shortening
+from notables.names.spelling import GIVEN_NAMES
 from notables.people.choosing.cues import cues
 from notables.people.choosing.story import Story
 from notables.people.components import YEARS_APART, Component, Components, Edge
@@ -61,7 +62,8 @@ def is_their_relative(short: Component, longer: Component, how: str, story: Stor
     if len(short.mentions) < len(longer.mentions) or first < short.mentions[0]:
         return False
     keeps_both = how in (FormRule.TWO_WORDS, FormRule.GENERATION) and max(uses.values()) >= _USES_OF_A_USUAL_NAME
-    return keeps_both or cues(first, story.topic.sentences[first.sentence].text).relative
+    just_named = how != FormRule.LAST_WORDS or any(0 <= first.sentence - m.sentence <= NEAR for m in short.mentions)
+    return keeps_both or (just_named and cues(first, story.topic.sentences[first.sentence].text).relative)
 
 
 def comes_too_late(short: Component, person: Component) -> bool:
@@ -75,12 +77,34 @@ def comes_too_late(short: Component, person: Component) -> bool:
 
 
 def one_person(people: Mapping[Component, Edge], components: Components) -> bool:
-    """As "Philip II Augustus" and "Philip II of France" are, once "Philip II" fits both."""
+    """As "Philip II Augustus" and "Philip II of France" are, once "Philip II" fits both.
+
+    Given names alone prove nothing: "Giovanni Francesco, Count of Caiazzo" is not Giovanni Francesco Stanga.
+    """
+    names = [name.parts for person in people for name in person.names]
+    if len(set(map(generation, people))) > 1 or (
+        any(map(_is_given_names, names)) and not all(map(_is_given_names, names))
+    ):
+        return False
     return all(
         not components.clash(first, second)
         and all(could_shorten(a.parts, b.parts) for a, b in product(first.names, second.names))
         for first, second in combinations(people, 2)
     )
+
+
+def _is_given_names(parts: Parts) -> bool:
+    return (
+        len(parts.stems) > 1
+        and bool(parts.realm)
+        and not parts.numbers
+        and all(word in GIVEN_NAMES for word in parts.stems)
+    )
+
+
+def generation(person: Component) -> str:
+    """Gives "elder" or "younger" where a name of the person says so, and else nothing."""
+    return max(name.parts.age for name in person.names)
 
 
 def byname_edges(components: Components, story: Story) -> Iterator[Edge]:
@@ -95,7 +119,9 @@ def byname_edges(components: Components, story: Story) -> Iterator[Edge]:
         if not numbered:
             continue
         bynamed = [p for p in people if all(map(_has_a_byname, (name.text for name in p.names)))]
-        pairs = [pair for pair in product(numbered, bynamed) if _by_turns(*pair, story)]
+        pairs = [
+            pair for pair in product(numbered, bynamed) if _by_turns(*pair, story) or _by_turns(*pair[::-1], story)
+        ]
         for ruler, other in pairs:
             if sum(ruler in pair or other in pair for pair in pairs) == 1:
                 yield Edge(ruler.names[0].id, other.names[0].id, MergeRule.BYNAME)
@@ -106,14 +132,14 @@ def _has_a_byname(name: str) -> bool:
     return not parts.numbers and not parts.rank and len(parts.stems) + bool(parts.epithet) == 2
 
 
-def _by_turns(ruler: Component, other: Component, story: Story) -> bool:
-    """Whether the numbered name goes on with the story of the other at once, as the subject of a sentence.
+def _by_turns(new: Component, other: Component, story: Story) -> bool:
+    """Whether the new name goes on with the story of the other at once, as the subject of a sentence.
 
-    That happens to strangers too, so the other must just have come to the throne, or have an epithet and come back.
+    That happens to strangers too, so the other must just have come to the throne or, if one has an epithet, come back.
     """
-    first = ruler.mentions[0]
+    first = new.mentions[0]
     at = bisect_left(other.mentions, first)
-    if not at or named_together(ruler, other):
+    if not at or named_together(new, other):
         return False
     last, again = other.mentions[at - 1], other.mentions[at : at + 1]
     texts = [story.topic.sentences[mention.sentence].text for mention in (last, first)]
@@ -125,4 +151,4 @@ def _by_turns(ruler: Component, other: Component, story: Story) -> bool:
         return False
     accedes, replaces = (bool(_ACCESSION.search(text)) for text in texts)
     comes_back = any(mention.sentence - first.sentence <= _BYNAME_SENTENCES for mention in again)
-    return not replaces and (accedes or (comes_back and bool(other.names[0].parts.epithet)))
+    return not replaces and (accedes or (comes_back and any(person.names[0].parts.epithet for person in (new, other))))

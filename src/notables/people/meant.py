@@ -36,7 +36,7 @@ def who_is_meant(
     lives = {name: (person.born, person.died) for person in known for name in person.names if parse(name).size > 1}
     names = gather_names(topic, mentions, links, {}, {}, paper=False)
     names = [name._replace(life=lives[name.text]) if name.text in lives else name for name in names]
-    edges = proposed_edges(names, forms_in_topic(names, sentences, paper=False))
+    edges = proposed_edges(names, forms_in_topic(names, topic, paper=False))
     people = [group.name_set() for group in group_names(names, edges, topic).groups]
 
     entities: dict[str, str] = {}

@@ -9,14 +9,15 @@ from notables.names.aliases import aliases
 from notables.names.forms import Form, forms
 from notables.names.parts import parse
 from notables.names.respellings import respellings
-from notables.names.rules import MergeRule
+from notables.names.rules import FormRule, MergeRule
+from notables.names.sex import is_given_name
 from notables.people.components import Edge, Name, Sense
 from notables.people.senses import senses
-from notables.records import Meaning, Mention, Sentence, Topic
+from notables.records import Meaning, Mention, Topic
 from notables.text import fold
 
 Forms = Mapping[str, Sequence[Form]]
-"""The forms of each name, by its text."""
+"""The forms of each name, by its `Name.wording`."""
 
 
 def gather_names(
@@ -40,7 +41,7 @@ def gather_names(
     redirects = {link.target for s in topic.sentences for link in s.links if link.redirect} - followed
     names = []
     for (text, entity, sense), own in gathered.items():
-        known = _candidates(text, meanings.get(text, ()))
+        known = [] if sense and (sense.wording or sense.born) else _candidates(text, meanings.get(text, ()))
         sole = linked.get(own[0].link or "") or (known[0] if len(known) == 1 and not entity and not sense else None)
         names.append(
             Name(
@@ -67,17 +68,25 @@ def _candidates(text: str, meanings: Sequence[Meaning]) -> list[Meaning]:
     return [m for m in people if full or fold(m.name) == fold(text)]
 
 
-def forms_in_topic(names: Sequence[Name], sentences: Sequence[Sentence], *, paper: bool) -> Forms:
+def forms_in_topic(names: Sequence[Name], topic: Topic, *, paper: bool) -> Forms:
     """Each name's own forms and, unlike in the paper, those that it has only beside the topic's other names."""
-    texts = dict.fromkeys(name.text for name in names)
+    texts = {name.wording: name.text for name in names}
     if paper:
         return {text: forms(text) for text in texts}
     also_spelt = respellings(texts)
-    also_called = aliases([mention for name in names for mention in name.mentions], sentences)
+    also_called = aliases([mention for name in names for mention in name.mentions], topic.sentences, topic.name)
     return {
-        text: list({f.id: f for f in (*also_spelt.get(text, ()), *also_called.get(text, ()), *forms(text))}.values())
-        for text in texts
+        own: list({f.id: f for f in (*also_spelt.get(own, ()), *also_called.get(text, ()), *_own_forms(own))}.values())
+        for own, text in texts.items()
     }
+
+
+def _own_forms(wording: str) -> Sequence[Form]:
+    """ "Cato the Elder" fits Marcus Porcius Cato, as "Cato" does. "Henry the Younger" does not fit any Henry."""
+    parts = parse(wording)
+    if parts.age and parts.core and not is_given_name(parts.core[-1]):
+        return *forms(wording), Form(" ".join(parts.core), FormRule.TITLES, True)
+    return forms(wording)
 
 
 def proposed_edges(names: Sequence[Name], spelt: Forms) -> Iterator[Edge]:
@@ -86,7 +95,7 @@ def proposed_edges(names: Sequence[Name], spelt: Forms) -> Iterator[Edge]:
     for name in sorted(names, key=lambda name: name.id):
         if name.entity:
             linking[name.entity].append(name.id)
-        for form in spelt[name.text]:
+        for form in spelt[name.wording]:
             if form.whole:
                 whole[form.id].append(name.id)
             else:

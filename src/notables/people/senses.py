@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from notables.dates import WorkDates, dates_of
 from notables.names.parts import Words, parse
-from notables.names.sex import FEMALE, MALE, sex_of, sex_of_title
+from notables.names.sex import MALE, is_a_wifes_title, sex_of, sex_of_title
 from notables.people.components import YEARS_APART, Sense
+from notables.people.relatives import relatives
+from notables.people.subject import title_of_opening
 from notables.records import Mention, Sentence, Topic
 from notables.text import fold
 
@@ -29,13 +31,17 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
     """The sense of each mention whose string stands for several people: "Henry III" in 1229 and in 1584."""
     rulers: dict[tuple[Words, Words], list[Mention]] = defaultdict(list)
     others: dict[str, list[Mention]] = defaultdict(list)
-    for mention in mentions:
+    in_order = sorted(mentions)
+    for mention in in_order:
         parts = parse(mention.name)
         if len(parts.stems) > 1:
             others[mention.name].append(mention)
         elif parts.numbers:
             rulers[parts.stems, parts.numbers].append(mention)
-    found = {mention: Sense(wife=True) for own in others.values() for mention in _wives(own)}
+    wives = {mention: Sense(wife=True) for own in others.values() for mention in _wives(own)}
+    found = relatives([mention for mention in in_order if mention not in wives] if wives else in_order, topic) | wives
+    if in_order and (title := title_of_opening(in_order[0], topic)):
+        found[in_order[0]] = Sense(wording=title)
     for (_, numbers), own in rulers.items():
         if len(own) == 1:
             continue
@@ -50,11 +56,12 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
 
 
 def _wives(mentions: Sequence[Mention]) -> Iterator[Mention]:
-    """Those with a woman's title before a man's name."""
-    sexes = [sex_of_title(mention.title) for mention in mentions]
-    if FEMALE in sexes and (MALE in sexes or sex_of(mentions[0].name) == MALE):
-        usual = ("mrs", "mme", "madame", "lady", "frau")
-        yield from (m for m, sex in zip(mentions, sexes, strict=True) if sex == FEMALE and fold(m.title) in usual)
+    """Those with a wife's title before a man's name, or before initials, which are usually his."""
+    titles = {mention.title for mention in mentions}
+    if any(map(is_a_wifes_title, titles)):
+        name = mentions[0].name
+        if MALE in (sex_of(name), *map(sex_of_title, titles)) or len(parse(name).core[0]) == 1:
+            yield from (mention for mention in mentions if is_a_wifes_title(mention.title))
 
 
 def _realms(mentions: Sequence[Mention], sentences: Sequence[Sentence], *, parted: bool) -> dict[Mention, str]:

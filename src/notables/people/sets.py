@@ -7,19 +7,17 @@ import numpy as np
 
 from notables.names.forms import forms
 from notables.names.parts import cannot_be_one, parse
-from notables.names.rules import EQUALITIES, GIVEN_NAMES, SHORTENINGS, FormRule, Likeness, MergeRule
+from notables.names.rules import EQUALITIES, GIVEN_NAMES, FormRule, Likeness, MergeRule
+from notables.names.sex import FEMALE, sex_of_title
 from notables.people import full_names
 from notables.people.choosing.model import Chooser, shipped_chooser
-from notables.people.choosing.options import Doubt, Options
+from notables.people.choosing.options import Doubt, Options, Profile
 from notables.people.choosing.story import Story
 from notables.people.components import Component, Components, Edge, Name
+from notables.people.fits import people_who_fit
 from notables.people.groups import Grouping, Placement, grouping
 from notables.people.subject import find_subject
 from notables.records import Mention, Topic
-
-MAX_NAMESAKES = 40
-"""A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
-_SURENESS: dict[str, int] = {rule: place for place, rule in enumerate(SHORTENINGS)}
 
 
 def group_names(
@@ -86,11 +84,11 @@ class Grouper:
         of = self.components.of
         for edge in sorted(proposed, key=lambda edge: ((*EQUALITIES, edge.rule).index(edge.rule), edge.rule, edge)):
             name, other = names[edge.name], names[edge.other]
-            told, other_told = (bool(n.entity or n.sense.realm) for n in (name, other))
-            if edge.rule == MergeRule.SHARED_FORM and told != other_told:
-                # The name without a link or a realm may fit several that have one.
-                edge = Edge(other.id, name.id, edge.rule) if told else edge
-                self._fits[edge.name].append(edge)
+            if edge.rule == MergeRule.SHARED_FORM and name.parts.age != other.parts.age:
+                continue  # "Cato" is no more than short for "Cato the Elder", and has an edge that says so.
+            if edge.rule == MergeRule.SHARED_FORM and _is_told_apart(name) != _is_told_apart(other):
+                told, plain = (name, other) if _is_told_apart(name) else (other, name)
+                self._fits[plain.id].append(Edge(plain.id, told.id, edge.rule))
             elif edge.rule not in EQUALITIES:
                 later = edge.shortening.renames if name.parts.size > 1 else edge.how == FormRule.SPELLING
                 (self._other_names if later else self._fits)[edge.name].append(edge)
@@ -130,55 +128,37 @@ class Grouper:
             for edge in edges.get(name.id, ())
             if name.parts.size == short.size or edge.how == FormRule.ALSO_CALLED
         ]
-        best: dict[Component, Edge] = {}
-        for edge in sorted(own, key=lambda edge: _SURENESS.get(edge.how, 0)):
-            person = self.components.of[edge.other]
-            if person is not short and person.mentions and person not in self._shared:
-                best.setdefault(person, edge)
-        if short.linked:  # A link has chosen among namesakes: "Augustus" is Octavian.
-            best = {person: edge for person, edge in best.items() if edge.shortening.renames} or best
-        most_named = sorted(best, key=lambda person: -len(person.mentions))[:MAX_NAMESAKES]
-        return {person: best[person] for person in most_named if not self._vetoed(short, person, best[person])}
-
-    def _vetoed(self, short: Component, person: Component, edge: Edge) -> bool:
-        if self.components.clash(short, person, whatever_the_names=edge.shortening.renames):
-            return True
-        if edge.how == FormRule.ALSO_CALLED:  # "Kim Fox (Tameka Empson)" is a part and its player.
-            ours, theirs = (set().union(*(n.candidates for n in c.names if n.parts.size > 1)) for c in (short, person))
-            return bool(ours and theirs) and ours.isdisjoint(theirs)
-        if edge.how == FormRule.PEERAGE:
-            return not self.paper and not full_names.in_their_time(short, {person: edge}, self.story)
-        if edge.how == FormRule.SURNAME:
-            return not self.paper and full_names.comes_too_late(short, person)
-        if edge.shortening.kin_share and full_names.named_together(short, person):
-            return True
-        if edge.how in (FormRule.WELL_KNOWN, FormRule.SPELLING):
-            return full_names.ages_apart(short, person, self.story)
         return (
-            edge.shortening.kin_share
-            and not self.paper
-            and full_names.is_their_relative(short, person, edge.how, self.story)
+            people_who_fit(short, own, self.components, None if self.paper else self.story, self._shared) if own else {}
         )
 
     def _doubts(self, shorts: Sequence[Component]) -> list[Doubt]:
         """Join those of the short names that leave no doubt, and give the rest."""
         for short in shorts:
-            if short.mentions and (edge := self._certain(short)):
+            if short.mentions and self._may_be_certain(short) and (edge := self._certain(short)):
                 self.components.join(edge)
         fitting = {short: self._fitting(short, self._fits) for short in shorts if short.mentions and not short.linked}
         doubts = []
         for short, people in fitting.items():
             if fits := {p: edge.shortening.likeness for p, edge in people.items() if not fitting.get(p)}:
                 sure = short.size > 1 or any(_is_theirs(short, edge) for edge in people.values())
-                doubts.append(Doubt(short, fits, open=not sure))
+                wives = frozenset(p for p in fits if people[p].how == FormRule.MARRIED)
+                doubts.append(Doubt(short, fits, open=not sure, wives=wives))
         return doubts
+
+    def _may_be_certain(self, short: Component) -> bool:
+        """A quick test, which most bare names fail: only a link or the text's own word makes one certain."""
+        edges = (edge for name in short.names for edge in self._fits.get(name.id, ()))
+        return self.paper or short.size > 1 or short.linked or any(_is_theirs(short, edge) for edge in edges)
 
     def _certain(self, short: Component) -> Edge | None:
         people = self._fitting(short, self._fits)
         if target := next((name.entity for name in short.names if name.entity), None):
             people = {person: edge for person, edge in people.items() if _may_be(person, edge, target)}
         elif not self.paper and short.size <= 1:
-            people = people if all(_is_theirs(short, edge) for edge in people.values()) else {}
+            titles = {mention.title for mention in short.mentions}
+            theirs = (_is_theirs(short, edge) and all(map(Profile.of(p).allows, titles)) for p, edge in people.items())
+            people = people if all(theirs) else {}
         return next(iter(people.values())) if len(people) == 1 else None
 
     def settle(self, doubts: Sequence[Doubt]) -> None:
@@ -186,7 +166,7 @@ class Grouper:
         if not doubts:
             return
         chosen = _commonest(doubts) if self.paper else self._likeliest(doubts)
-        for short, fits, _ in doubts:
+        for short, fits, *_ in doubts:
             edge = self._fitting(short, self._fits).get(next(iter(fits))) if len(fits) == 1 else None
             if edge and all(chosen[mention].people[0] is not short for mention in short.mentions):
                 self.placements |= {mention: chosen.pop(mention)._replace(rule="name") for mention in short.mentions}
@@ -213,6 +193,12 @@ class Grouper:
         }
 
 
+def _is_told_apart(name: Name) -> bool:
+    """Whether something tells it from others who are written alike. The same name without that may fit several."""
+    is_a_peeress = name.parts.size == 1 and sex_of_title(name.parts.rank) == FEMALE  # The Comtesse de Noailles
+    return bool(name.entity or name.sense.realm or name.sense.born or is_a_peeress)
+
+
 def _is_theirs(short: Component, edge: Edge) -> bool:
     """Whether the text itself gives the person this bare name. A peerage passes to others all the same."""
     return edge.how in ("", FormRule.ALSO_CALLED) and bool(short.names[0].parts.core)
@@ -221,7 +207,7 @@ def _is_theirs(short: Component, edge: Edge) -> bool:
 def _commonest(doubts: Sequence[Doubt]) -> dict[Mention, Placement]:
     """The paper's rule. Someone whose surname it is comes before anyone whose given name it is."""
     chosen: dict[Mention, Placement] = {}
-    for short, fits, _ in doubts:
+    for short, fits, *_ in doubts:
         people = sorted(fits, key=lambda person: (fits[person] in GIVEN_NAMES, -len(person.mentions)))
         share = len(people[0].mentions) / sum(len(person.mentions) for person in people)
         chosen |= dict.fromkeys(short.mentions, Placement("commonest", round(share, 3), people))

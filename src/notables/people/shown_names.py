@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from notables.names.forms import forms
 from notables.names.parts import parse
-from notables.names.sex import marital_title
+from notables.names.sex import is_given_name, marital_title
 from notables.names.spelling import words_fit
 from notables.names.titles import is_numeral
 from notables.people.components import Name
@@ -17,6 +17,7 @@ from notables.text import fold
 _NICKNAME = re.compile(r'(?<=\S) ["“][^"“”]+["”](?= \S)')
 _STOP_AFTER_NUMBER = re.compile(r"(?<=[IVX])\.(?= (?:of|the) |,)")
 _TELLING_TITLES = ("Pope", "Emperor", "Kaiser", "Tsar", "Sultan")
+_FAR_COMMONER = 3
 _INITIAL_WEIGHT = 0.3
 """A name that starts with an initial is shown only if it is far commoner than the one that spells it out."""
 
@@ -25,15 +26,21 @@ def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str 
     """The commonest of a person's full names, in its most careful spelling: "Jörg Möller", not "Jorg Moller".
 
     ``names`` are those that are this person's alone, and ``title`` is their name in the title of their biography.
-    The result is a string of the text, but for a nickname in quotes, which is dropped, and for a title or a realm that
-    is needed to tell the person from a namesake: "Mrs. Tarleton", "Charles II of Spain".
+    The result is a string of the text, but for a nickname in quotes, which is dropped, and for what
+    is needed to tell the person from a namesake: "Mrs. Tarleton", "Charles II of Spain", "Pitt the Elder".
     """
     uses = Counter(mention.name for mention in mentions)
     own = [text for text in uses if any(name.text == text for name in names)] or list(uses)
-    if parse(title).size > 1 and title[0].isupper() and any(_is_short_for(title, text) for text in own):
+    if title and parse(title).size > 1 and title[0].isupper() and _is_their_name(title, own, uses):
         return title
     best = title if title in uses else _best(uses, own, names) if len(uses) > 1 else own[0]
     return _told_apart(_tidy(best), mentions, [name for name in names if name.text == best])
+
+
+def _is_their_name(title: str, own: Sequence[str], uses: Counter[str]) -> bool:
+    """Whether the text has all the words of the title's name: "Vladimir Lenin" from "Vladimir Ulyanov" and "Lenin"."""
+    words = {word for text in uses for word in parse(text).stems}
+    return words.issuperset(parse(title).stems) or any(_is_short_for(title, text) for text in own)
 
 
 def _tidy(text: str) -> str:
@@ -55,12 +62,16 @@ def _is_short_for(title: str, text: str) -> bool:
 def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
     telling = 3 if any(name.sense.reign for name in names) else 2  # One of two "Henry III" needs his realm.
 
-    def merit(text: str) -> tuple[int, float]:
+    def merit(text: str) -> tuple[float, float]:
         parts = parse(text)
         weight = _INITIAL_WEIGHT if parts.nickname or text.partition(" ")[0].endswith(".") else 1
-        return min(parts.size, telling), weight * uses[text]
+        return min(parts.size + bool(parts.rank) + (text in worded) / 2, telling), weight * uses[text]
 
+    worded = {name.text for name in names if name.sense.wording}
     best = max(own, key=merit)
+    # "William Herschel" fits his grandson too, but is still the name to show.
+    shared = (text for text in uses if len(parse(text).stems) > 1 and uses[text] >= _FAR_COMMONER * uses[best])
+    best = _with_both_ends(max(shared, key=merit, default=best), own, uses)
     [(usual, count)] = uses.most_common(1)
     is_short = any(form.id == fold(usual) for text in own for form in forms(text)[1:])
     if count >= 2 * uses[best] and usual in own and not is_short:
@@ -70,7 +81,26 @@ def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
     return max([best, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))
 
 
+def _with_both_ends(text: str, own: Sequence[str], uses: Counter[str]) -> str:
+    """A name that leaves out the surname or the given name yields to one that has it: "Henry Ward Beecher"."""
+    stems = parse(text).stems
+    if len(stems) < 2 or parse(text).size > len(stems):
+        return text
+    fuller = [other for other in own if parse(other).size == len(stems) + 1 and not other.isupper()]
+    lacks_surname = (o for o in fuller if parse(o).stems[:-1] == stems and stems[-1:] != _usual_word(uses))
+    lacks_given = (o for o in fuller if parse(o).stems[1:] == stems and not is_given_name(stems[0]))
+    found = [*(o for o in lacks_surname if uses[o] > 1), *(o for o in lacks_given if is_given_name(parse(o).stems[0]))]
+    return max(found, key=uses.__getitem__, default=text)
+
+
+def _usual_word(uses: Counter[str]) -> tuple[str, ...]:
+    """The bare name by which the person usually goes, as Felix Mendelssohn Bartholdy does by "Mendelssohn"."""
+    return next((parse(text).stems for text, _ in uses.most_common() if parse(text).size == 1), ())
+
+
 def _told_apart(text: str, mentions: Sequence[Mention], names: Sequence[Name]) -> str:
+    if wording := next((name.sense.wording for name in names if name.sense.wording), ""):
+        return _tidy(wording)
     wife = any(name.sense.wife for name in names)
     if wife or parse(text).size == 1:
         titles = Counter(m.title for m in mentions if wife or marital_title(m.title) or m.title == "Lady")

@@ -35,6 +35,22 @@ def titled_name(title: str) -> str:
     return split_title(_QUALIFIER.sub("", title.replace("_", " ")))[1]
 
 
+def title_of_opening(first: Mention, topic: Topic) -> str:
+    """The title's name, where a biography titled "Anne, Queen of Great Britain" opens with just "Anne (1665–1714)"."""
+    title = titled_name(topic.name)
+    bare, full = parse(first.name), parse(title)
+    if (
+        first.sentence
+        or not bare.core
+        or bare.size > 1
+        or full.size <= 1
+        or not spelt_alike(bare.core[0], (*full.core, "")[0])
+    ):
+        return ""
+    text = topic.sentences[0].text
+    return title if _LIFE.search(text, first.end) and not _is_another(first, text) else ""
+
+
 def find_subject(topic: Topic, names: Sequence[Name]) -> Subject | None:
     """A biography is titled "Jimmy Carter" and opens with "James Earl Carter Jr. (born 1924)": both are its subject.
 
@@ -56,7 +72,7 @@ def find_subject(topic: Topic, names: Sequence[Name]) -> Subject | None:
     if not own:
         return None
     spelt = {form.id for form in forms(title) if form.whole or form.rule == FormRule.STYLE}
-    titled = [name for name in names if any(form.whole and form.id in spelt for form in forms(name.text))]
+    titled = [name for name in names if any(form.whole and form.id in spelt for form in forms(name.wording))]
     full = [name for name in own + titled if name.parts.size > 1]
     kept = full + [name for name in own if name.parts.size <= 1 and fold(name.text) == fold(title)]
     return Subject(list({name.id: name for name in kept}.values()), title) if kept else None

@@ -65,7 +65,7 @@ def write_names(store: Rewrite, found: Sequence[Found], linked: Mapping[str, Mea
             sentences += [sentence_id(article, position) for position in range(len(text.sentences))]
             targets = {_entity(link.target, linked) for sentence in text.sentences for link in sentence.links}
             rows["Article-LINKS_TO-Entity"] += [{"src": article, "dst": target} for target in targets if target]
-        forms = forms_in_topic(names, topic.sentences, paper=work.method.paper)
+        forms = forms_in_topic(names, topic, paper=work.method.paper)
         for name in names:
             candidate = next(iter(name.candidates)) if len(name.candidates) == 1 else None
             rows["Name"].append(
@@ -78,7 +78,7 @@ def write_names(store: Rewrite, found: Sequence[Found], linked: Mapping[str, Mea
                 }
             )
             rows["Topic-HAS_NAME-Name"].append({"src": topic.id, "dst": name.id})
-            own = {form.id: form for form in forms[name.text] if fits(form.id)}
+            own = {form.id: form for form in forms[name.wording] if fits(form.id)}
             spelt[topic.id] += own
             rows["Name-HAS_FORM-Form"] += [
                 {"src": name.id, "dst": f.id, "rule": f.rule, "whole": f.whole} for f in own.values()

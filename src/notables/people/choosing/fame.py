@@ -23,7 +23,7 @@ def fame(people: Sequence[Component]) -> Numbers:
         for number, person in enumerate(people)
         for name in person.names
         if name.parts.size >= min(2, person.size)
-        for form in forms(name.text)
+        for form in forms(name.wording)
         if form.whole
     ]
     found = np.zeros(len(people))

@@ -1,15 +1,14 @@
 """The mentions that are in doubt, and whom each of them could mean."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from notables.names.rules import Likeness
-from notables.names.sex import FEMALE, marital_title, sex_of, sex_of_given_name, sex_of_title
-from notables.names.spelling import GIVEN_NAMES
-from notables.people.choosing.cues import last_title
+from notables.names.sex import FEMALE, MALE, is_a_wifes_title, is_given_name, marital_title, sex_of, sex_of_title
+from notables.people.choosing.cues import is_of_kind, last_title
 from notables.people.choosing.story import Story
 from notables.people.components import Component
 from notables.records import Mention
@@ -17,21 +16,21 @@ from notables.text import fold
 
 
 class Doubt(NamedTuple):
-    """A short name and the people whom it fits. ``open`` says that it may also be someone who has no fuller name."""
+    """A short name and the people whom it fits. ``open`` says that it may also be someone who has no fuller name.
+
+    ``wives`` are those of the people who have it only by marriage, and so only with a title such as "Mrs.".
+    """
 
     short: Component
     fits: dict[Component, Likeness]
     open: bool = True
+    wives: frozenset[Component] = frozenset()
 
     @property
     def is_uncommon(self) -> bool:
         """Whether it is no common given name, nor a ruler's, so that two people seldom share it by chance."""
         recurs = not {Likeness.WITHOUT_NUMBER, Likeness.MIDDLE_NAME}.isdisjoint(self.fits.values())
         return not recurs and not is_given_name(fold(self.short.names[0].text))
-
-
-def is_given_name(word: str) -> bool:
-    return word in GIVEN_NAMES or bool(sex_of_given_name(word))
 
 
 class Profile(NamedTuple):
@@ -46,7 +45,7 @@ class Profile(NamedTuple):
     def of(cls, person: Component) -> "Profile":
         titles = Counter(mention.title for mention in person.mentions if mention.title)
         by_title = [sex_of_title(title) for title, _ in titles.most_common()]
-        by_name = [sex_of(name.text) for name in person.names]
+        by_name = [sex_of(name.wording) for name in person.names]
         by_initials = all(len(name.parts.core) > 1 and len(name.parts.core[0]) == 1 for name in person.names)
         return cls(
             next(filter(None, by_title + by_name), ""),
@@ -59,7 +58,12 @@ class Profile(NamedTuple):
         """Whether the person can have this title: "Mr. Tarleton" is not Margaret, nor is Mrs. Tarleton a Miss."""
         if not title:
             return True
-        sex, marital = sex_of_title(title), marital_title(title)
+        sex, marital = (
+            sex_of_title(title.partition(" and ")[0]),
+            marital_title(title),
+        )  # "Mr. and Mrs." is filed under him.
+        if " and " in title:
+            return self.sex != FEMALE or sex == FEMALE
         if marital and (self.marital or self.by_initials):  # Women seldom go by initials.
             return marital in self.marital
         return not (sex and self.sex and sex != self.sex)
@@ -68,6 +72,20 @@ class Profile(NamedTuple):
 def kind_of_bearer(mention: Mention) -> str:
     """What parts people who have only a bare name: "married" or "unmarried", "female" for other women, or ""."""
     return marital_title(mention.title) or (FEMALE if sex_of_title(mention.title) == FEMALE else "")
+
+
+def _who_can_have(title: str, doubt: Doubt, profiles: Mapping[Component, Profile]) -> list[Component]:
+    """Those whom the short name can mean with this title.
+
+    A text that has a Mrs. Stowe and a man of the name means him by "Professor Stowe", unless it calls her that in full.
+    """
+    wives = doubt.wives if is_a_wifes_title(title) else ()
+    people = [p for p, profile in profiles.items() if p in wives or (p not in doubt.wives and profile.allows(title))]
+    office = last_title(title)
+    if is_of_kind(office, "callings") and any(marital_title(mention.title) for mention in doubt.short.mentions):
+        women = [p for p in people if profiles[p].sex == FEMALE and office not in profiles[p].titles]
+        return [p for p in people if p not in women] if any(profiles[p].sex == MALE for p in people) else people
+    return people
 
 
 class Options:
@@ -86,14 +104,15 @@ class Options:
         self.named = len(self.people)
         numbers = {person: number for number, person in enumerate(self.people)}
         rows: list[tuple[int, int, int, int]] = []
-        for index, (short, fits, is_open) in enumerate(doubts):
-            everyone = [(numbers[person], index, likeness.value) for person, likeness in fits.items()]
+        for index, doubt in enumerate(doubts):
+            short, profiles = doubt.short, {person: self.profiles[numbers[person]] for person in doubt.fits}
             unnamed: dict[str, int] = {}
             by_title: dict[str, list[tuple[int, int, int]]] = {}
             for mention in short.mentions:
                 if mention.title not in by_title:
-                    allowed = [row for row in everyone if self.profiles[row[0]].allows(mention.title)]
-                    if is_open or not allowed:
+                    people = _who_can_have(mention.title, doubt, profiles)
+                    allowed = [(numbers[person], index, doubt.fits[person].value) for person in people]
+                    if (doubt.open and doubt.wives.isdisjoint(people)) or not allowed:
                         if (kind := kind_of_bearer(mention)) not in unnamed:
                             unnamed[kind] = len(self.people)
                             self.people.append(short)

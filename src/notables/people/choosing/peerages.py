@@ -13,7 +13,7 @@ LIFETIME = 60
 def without_other_holders(options: Options, chances: Numbers) -> Numbers:
     """The chances, with almost none left for a holder in whose time the mention does not stand."""
     story = options.story
-    for index, (short, fits, _) in enumerate(options.doubts):
+    for index, (short, fits, *_) in enumerate(options.doubts):
         for person in (person for person in fits if _is_their_peerage(short, person)):
             years = story.year[[story.number[mention] for mention in person.mentions]]
             if len(years := years[~np.isnan(years)]):

@@ -8,11 +8,11 @@ import numpy as np
 from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.rules import GIVEN_NAMES, Likeness
-from notables.names.sex import FEMALE, MALE, sex_of_title
+from notables.names.sex import FEMALE, MALE, is_given_name, sex_of_title
 from notables.people.choosing.anchors import STRIDE, Anchors, Features, best, damped, keys, share
 from notables.people.choosing.cues import TITLE_KINDS, is_of_kind, last_title
 from notables.people.choosing.fame import fame
-from notables.people.choosing.options import Options, is_given_name
+from notables.people.choosing.options import Options
 from notables.people.subject import titled_name
 from notables.text import fold
 
@@ -62,7 +62,7 @@ def prominence(options: Options, anchors: Anchors) -> Features:
 
     otherwise = np.zeros(len(options.people))
     numbers = {person: number for number, person in enumerate(options.people[: options.named])}
-    for short, fits, _ in options.doubts:
+    for short, fits, *_ in options.doubts:
         for person, likeness in fits.items():
             otherwise[numbers[person]] += len(short.mentions) / len(fits) * (likeness == Likeness.SURNAME)
     yield "goes by surname", damped(otherwise[options.person]) * (options.likeness != Likeness.SURNAME.value)
@@ -136,7 +136,7 @@ def headings(options: Options, _: Anchors) -> Features:
         for form in {
             form
             for name in person.names
-            for form in forms(name.text)
+            for form in forms(name.wording)
             if " " in form.id or (form.whole and person.size == 1)
         }:
             bearers[form.id].append((number, form.whole))

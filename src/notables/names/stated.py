@@ -1,0 +1,129 @@
+"""The other names that a text gives a person in so many words: "known as", "afterwards Earl of", "crowned as"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from notables.names.forms import Form, forms
+from notables.names.parts import parse
+from notables.names.rules import FormRule
+from notables.names.sex import is_a_wifes_title
+from notables.names.titles import PEERAGES, is_title
+from notables.records import Mention, Sentence
+from notables.text import fold
+
+_LONGEST_GAP = 100
+_LIFE_DATES = re.compile(r" \([^()]*\d[^()]*\)")
+_OTHER_NAME = re.compile(
+    r"""(?:,?\ |\ ?[(—–]\ ?)(?:(?:who|was|is|became|also|better|best|more|later|now|often|sometimes|[a-z]+ly)\ )*
+        (?:(?:known|spelled|spelt|anglici[sz]ed|latini[sz]ed|referred\ to)
+            \ (?:in\ [A-Z][a-z]+\ |(?:to|in)\ (?:history|us)\ )?as(?:\ the)?
+        |known\ (?:by|under)\ (?:his|her|the)\ (?:alias|pseudonym|(?:\w+\ ?)?name)(?:\ of)?
+        |(?:took|taking|assumed|assuming|adopted|adopting|using|wrote\ under)\ the\ (?:\w+\ )?name(?:\ of)?
+        |(?:surnamed|nicknamed|styled)(?:\ the)?|(?:the\ )?(?:pseudonym|pen\ name)\ of)
+    |(?:['’]s|,\ whose)\ (?:real|true|proper|original|birth|maiden)\ name\ (?:was|is)""",
+    re.VERBOSE,
+)
+_NEW_STYLE = re.compile(
+    r"""(?:,\ (?:also|later|\w+ly)|\ (?:was|is)(?:\ also|\ later)?|\ \((?:also|later)?)\ ?(?:called|renamed|crowned)
+    |(?:,\ |\ \()(?:alias|a\.k\.a\.|born|n[ée]e|né|later|now|afterwards?|subsequently|formerly|the\ future)(?:\ the)?
+    |(?:,\ who)?(?:,|\ was|\ had\ been)(?:\ now|\ later|\ afterwards?|\ recently)?\ created
+    |(?:,\ |\ \()who\ (?:(?:later|afterwards?|now)\ )?(?:became|had\ been(?=\Z))
+    |\ \((?:or|and\ later)
+    |\ \(""",
+    re.VERBOSE,
+)
+_ACCEDES = re.compile(
+    r"[, ]*(?:\w+,? ){0,5}?"
+    r"(?:became|becoming|(?:was|been) (?:crowned|proclaimed|elected|enthroned|installed|confirmed)|ascended|acceded"
+    r"|usurped|(?:took|succeeded to|came to|inherited) the|reigned|ruled)\b"
+)
+_ACCEDES_AS = re.compile(
+    r"(?:\b(?:as|became|becomes|becoming|crowned|proclaimed|now|soon|later|(?:name|title)(?: of)?)|\()\Z"
+)
+_SOMEONE_ELSE = re.compile(r"['’]|\b(?:by|him|his|her|their|died|death|when|(?:grand)?son|daughter|brother|heir)\b")
+_KIN_OF = re.compile(r"(?:son|daughter|father|mother|brother|sister|wife|nephew|heir|successor) (?:of|to) \Z")
+_OPENS_A_CLAUSE = re.compile(r"(?:\A|[,;:\d] |\b(?:[A-Z][\w'’]*|when|son|brother|nephew|cousin|heir) )(?:the )?\Z")
+_ENDS_AN_APPOSITION = re.compile(r"\.?\Z|, (?!and |or |the |with )[a-z]")
+_EPITHET = re.compile(r'\.?,? \(?(?:\w+ )?(?:called|surnamed|nicknamed|known as) ["“]?((?:the )?[A-Z][\w-]+)(?! [A-Z])')
+
+
+def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> dict[str, list[Form]]:
+    """The forms that the text's own statements give each name. ``mentions`` are in order of the text."""
+    found: dict[str, list[Form]] = defaultdict(list)
+    for mention in mentions:
+        if (epithet := _EPITHET.match(sentences[mention.sentence].text, mention.end)) and parse(mention.name).numbers:
+            style = f"{' '.join(parse(mention.name).core)} {fold(epithet[1])}"
+            found[mention.name].append(Form(style, FormRule.ALSO_CALLED, False))
+    for first, second in pairwise(mentions):
+        if first.sentence == second.sentence and second.start - first.end < _LONGEST_GAP:
+            text = sentences[first.sentence].text
+            between = _link_between(text[first.end : second.start], second.title)
+            if between == "," and _is_a_peerage(first.name) and parse(second.name).size > 1 and not second.title:
+                if _ENDS_AN_APPOSITION.match(text, second.end) and ", the " not in text[: first.start][-7:]:
+                    found[second.name] += _as_holder(second.name, first.name)
+            elif _equated(first, between, second, text):
+                shorter, longer = sorted((first, second), key=lambda mention: parse(mention.name).size)
+                found[longer.name] += _called_after(longer.name, shorter)
+                if _OTHER_NAME.fullmatch(between) and not shorter.title:
+                    found[longer.name] += _longer_form(shorter.name, longer.name, mentions)
+    return found
+
+
+def _equated(first: Mention, between: str, second: Mention, text: str) -> bool:
+    if not (_NEW_STYLE.fullmatch(between) or _OTHER_NAME.fullmatch(between) or _ACCEDES_AS.search(between)):
+        return False
+    after = text[second.end : second.end + 3].lstrip('"”')
+    if after.startswith(("'s", "’s", "–", "-")) or (between == " (" and not after.startswith(")")):
+        return False
+    before = text[max(0, first.start - _LONGEST_GAP) : first.start].removesuffix(f"{first.title} ".lstrip())
+    said = _NEW_STYLE.fullmatch(between) or _OTHER_NAME.fullmatch(between)
+    return bool(said or _accedes(before, first.name, between, second.name)) and not _KIN_OF.search(before)
+
+
+def _called_after(name: str, other: Mention) -> Iterator[Form]:
+    """ "Jane Cooper, afterwards Lady Williams" is not every Williams of the text, so that form is a married name."""
+    married = is_a_wifes_title(other.title) and parse(name).size > 1
+    if _is_a_peerage(other.name) and parse(name).size > 1:
+        yield from _as_holder(name, other.name)
+    yield Form(fold(other.name), FormRule.MARRIED if married else FormRule.ALSO_CALLED, False)
+
+
+def _is_a_peerage(name: str) -> bool:
+    parts = parse(name)
+    return parts.rank in PEERAGES and not parts.core and bool(parts.realm)
+
+
+def _as_holder(name: str, peerage: str) -> Iterator[Form]:
+    """Louis XII, who was Duke of Orleans, may be called that, or "Orleans", or "Louis of Orleans"."""
+    if not parse(name).realm:
+        for form in forms(f"{name}, {peerage}"):
+            if form.id.endswith(" ".join(parse(peerage).realm)):
+                yield form._replace(rule=FormRule.STYLE, whole=False) if form.whole else form
+
+
+def _longer_form(alias: str, name: str, mentions: Sequence[Mention]) -> Iterator[Form]:
+    """Whoever was known as "the Cid" is also the text's "Cid Campeador", if it has no other Cid."""
+    word = parse(alias).stems
+    if parse(alias).size == 1 and word and word[0] not in parse(name).stems and parse(name).size > 1:
+        longer = {m.name for m in mentions if alias in m.name and parse(m.name).size > 1}
+        if len({parse(text).stems for text in longer}) == 1 and all(len(parse(text).stems) > 1 for text in longer):
+            yield from (Form(fold(text), FormRule.ALSO_CALLED, False) for text in sorted(longer))
+
+
+def _link_between(gap: str, title: str) -> str:
+    """The words that connect two names, without the first one's dates and the second one's titles."""
+    gap = (_LIFE_DATES.sub("", gap) if "(" in gap else gap).rstrip(' "“').removesuffix(title).rstrip(' "“')
+    rest, _, last = gap.rpartition(" ")
+    return rest.removesuffix(" the new") if last and is_title(last) else gap
+
+
+def _accedes(before: str, name: str, between: str, regnal_name: str) -> bool:
+    """As in "Henry Tudor took the throne as Henry VII" and "Karol Wojtyła became Pope John Paul II"."""
+    old, new = parse(name), parse(regnal_name)
+    if not new.numbers or _SOMEONE_ELSE.search(between):
+        return False
+    is_subject = between.startswith(", who") or _OPENS_A_CLAUSE.search(before)
+    keeps_the_name = not old.numbers and not set(old.core).isdisjoint(new.core)
+    return bool(keeps_the_name or _ACCEDES.match(between)) if is_subject else keeps_the_name and " and " not in between

@@ -27,8 +27,13 @@ def fame(people: Sequence[Component]) -> Numbers:
         if form.whole
     ]
     found = np.zeros(len(people))
-    np.maximum.at(found, [number for number, _ in pairs], _table().get(hashes([form for _, form in pairs]))[:, 0])
+    np.maximum.at(found, [number for number, _ in pairs], fame_of_forms([form for _, form in pairs]))
     return found
+
+
+def fame_of_forms(ids: Sequence[str]) -> Numbers:
+    """For each form of a name, the fame of its best-known bearer, from 0 (unknown) to about 1."""
+    return _table().get(hashes(ids))[:, 0]
 
 
 @cache

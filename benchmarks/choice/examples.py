@@ -17,7 +17,9 @@ from benchmarks.common import ROOT
 from notables.names.forms import forms
 from notables.names.parts import cannot_be_one, could_shorten, parse
 from notables.names.rules import Likeness
+from notables.names.sex import FEMALE, sex_of_title
 from notables.names.titles import split_title
+from notables.people.choosing.cues import is_of_kind, last_title
 from notables.people.choosing.features import features
 from notables.people.choosing.model import matrix
 from notables.people.choosing.options import Doubt, Options
@@ -216,7 +218,11 @@ def from_labels(book: Found) -> Iterator[Example]:
     grouper = book.grouper()
 
     def label(doubt: Doubt, mention: Mention) -> set[Component]:
-        names = bearers.get(fold(f"{mention.title} {mention.name}")) or bearers.get(fold(mention.name), set())
+        title = last_title(mention.title)
+        is_office = not (is_of_kind(title, "crowns") or sex_of_title(title) == FEMALE)
+        names = bearers.get(
+            fold(f"{title} {mention.name}"), bearers.get(fold(mention.name), set()) if is_office else set()
+        )
         named = {person for person in doubt.fits if not names.isdisjoint(map(fold, texts_of(person)))}
         return named | ({doubt.short} if "" in names else set())
 

@@ -40,6 +40,10 @@ def test_prose_after_apparatus_is_read(page, between):
         ("a.md", f"{ODA}\n\n## Notes\n\n1. {IDA}"),
         ("a.md", f"{ODA}\n\n## Sources\n\n{IDA}"),
         ("a.md", f"{ODA}\n\n## Index\n\n{IDA}"),
+        ("a.md", f"{ODA}\n\n## Responses\n\n{IDA}"),
+        ("a.html", f'<p>{ODA}</p><div class="social-history"><p>{IDA}</p></div>'),
+        ("a.html", f'<p>{ODA}</p><div id="menu-of-the-feast"><p>{IDA}</p></div>'),
+        ("a.html", f'<p>{ODA}</p><section id="comments-on-war"><h2>Comments on war</h2><p>{IDA}</p></section>'),
         ("a.txt", f"{ODA}\n\nNotes\n\n{IDA}"),
         ("a.txt", f'<doc title="A">\n{ODA}\nReferences.\n{IDA}\n</doc>'),
         ("a.html", f'<p>{ODA}</p><section id="social-reform"><h2>Social reform</h2><p>{IDA}</p></section>'),
@@ -53,6 +57,32 @@ def test_a_heading_or_an_id_alone_is_no_evidence(page, name, content):
 def test_a_paragraph_that_mentions_a_doi_is_prose_and_a_citation_is_not(page):
     cited = f"{IDA} (doi:10.1000/xyz)"
     assert texts(page("a.txt", paragraphs(cited, "King, T. The Mark. doi:10.1000/xyz"))) == [cited]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Oda was crowned in 912, as https://example.org/oda shows (ISBN 978-0-19-285213-7).",
+        "This article uses the letters of Ida Brandt to show how she ruled.",
+        "Printed by Tom King in 1476, the book sold well.",
+    ],
+)
+def test_a_sentence_that_resembles_a_notice_is_prose(page, sentence):
+    assert texts(page("a.txt", paragraphs(ODA, sentence))) == [ODA, sentence]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f'<div class="related-posts"><a href="/ida">Ida</a><p>{IDA}</p></div>',
+        f'<div class="author-bio"><p>{IDA}</p></div>',
+        f'<div id="reader-comments"><h3>Reader comments</h3><p>{IDA}</p></div>',
+        f"<h3>2 Responses</h3><p>{IDA}</p>",
+        "<p>Printed by Tom King and Sons, Ulm.</p>",
+    ],
+)
+def test_sentences_around_an_article_are_left_out(page, rest):
+    assert texts(page("a.html", f"<p>{LONG}</p>{rest}")) == [LONG]
 
 
 def test_joined_pages_from_a_browser_are_all_read(page):

@@ -20,6 +20,7 @@ def split(text, *links):
         "Olaf II died.|So did Olaf V.|Norway mourned.",
         "The U.S. Army left the U.S.|It never returned.",
         "Tom King Jr. Day came.|It honours Tom King Jr.|He died in 44 B.C.|The end came.",
+        "Oda died in 44 B.C.|Olaf won, and in 31 B.C. Ida fled.|When she died in 30 B.C. Tom ruled.",
         'She said "Go."|Ida went.|Why?|Nobody knows... or cares.',
         "It ended in 1810.|1811 was calm.|See No. 4 and pp. 3–5.",
         "Ida left .|Émile stayed, e.g. Émile Roux.",

@@ -64,6 +64,10 @@ def test_the_hyphens_of_a_scan(page):
     ]
 
 
+def test_a_typesetters_hyphen_at_the_end_of_a_line(page):
+    assert texts(page("a.txt", "It went to Ida Bran\u2010\ndenburg.")) == ["It went to Ida Brandenburg."]
+
+
 def test_a_book(page):
     book = """By Tom King
 *** START OF THE PROJECT GUTENBERG EBOOK MARK ***
@@ -148,7 +152,7 @@ def test_a_table_of_contents_ends_where_prose_starts(page):
 
 def test_a_page_copied_with_its_menus_and_without_edit_links(page):
     menus = "Please give to Tom King, who needs it more than ever.\nContents hide\n(Top)\nWar\nSee also\n"
-    top = "From Wikipedia, the free encyclopedia\nThis article is about the land of Mark and no other.\nSee also\n"
+    top = "From Wikipedia, the free encyclopedia\nThis article is about a land. Or see Mark.\nSee also\n"
     read = page("a.txt", f"{menus}{top}{LONG}\n\nWar\n{LONG}\n\nReferences\nKing, Tom, wrote this book.")
     assert (headings(read), texts(read)) == ([("War", 2)], [LONG.strip()] * 2)
 

@@ -17,6 +17,7 @@ _SENTENCE_END = re.compile(r"""[.!?…:;,]["'”’)\]]{0,3}(?:--|—)?$""")
 _IMPRINT = re.compile(
     r"Produced by .{1,200}(?:Proofread|Gutenberg)|E-?text prepared by |Transcriber['’]s [Nn]ote|©|Copyright,? [©(\d]"
     r"|(?:Posted|Published|(?:Last )?[Uu]pdated)(?::| on| by) [^.]{1,100}$"
+    r"|(?i:printed by)(?: (?:and|&|at|[A-Z][\w.]*,?)){1,15}$"
 )
 _UNSHOWN_LINK = re.compile(r"(?i)\[\[:?(?:File|Image|Category):(?:[^\[\]]|\[\[[^\[\]]*\]\])*+\]\]|\[ \[update\]\]")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]([a-z]*)")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from selectolax.lexbor import LexborNode
 
 from notables.pages import inline, marks
+from notables.pages.apparatus import evidence
 from notables.pages.outline import Apparatus, LeftOut
 from notables.pages.words import WORDS
 
@@ -37,6 +38,7 @@ _BY_NAME = {
     name: kind
     for key, kind in (
         ("furniture", Apparatus.MENUS),
+        ("furniture_or_subject", Apparatus.MENUS),
         ("caption_names", Apparatus.CAPTIONS),
         ("comment_names", Apparatus.COMMENTS),
         ("reference_names", Apparatus.REFERENCES),
@@ -45,6 +47,7 @@ _BY_NAME = {
     for name in WORDS[key]
 }
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+_JOINING_WORDS = frozenset(("the", "of"))
 _UNNAMED_TAGS = frozenset(("a", "h1", "h2", "h3", "h4", "h5", "h6", "body", "html"))
 
 
@@ -129,21 +132,33 @@ def named(root: LexborNode, but: Apparatus | None = None) -> Iterator[tuple[Lexb
 
 
 def _named_kind(node: LexborNode) -> Apparatus | None:
-    """An id that is made from the section's heading, such as "social-reform", says nothing about its kind."""
     attributes = node.attributes
     if NOTE_TAG_ATTRIBUTE in attributes:
         return None
-    names = _parts(f"{attributes.get('class') or ''} {attributes.get('id') or ''}")
-    if not (telling := [name for name in names if name in _BY_NAME]):
-        return None
-    kind = _BY_NAME[telling[0]]
-    if heading := node.css_first("h1, h2, h3, h4, h5, h6"):
-        telling = [
-            name for name in telling if name not in _parts(heading.text()) or _BY_NAME[name] == Apparatus.COMMENTS
-        ]
-    if kind == Apparatus.REFERENCES and node.css_first(f"[{NOTE_TAG_ATTRIBUTE}]"):
-        return None
-    return _BY_NAME[telling[0]] if telling else None
+    for name in f"{attributes.get('class') or ''} {attributes.get('id') or ''}".split():
+        parts = _parts(name)
+        if (word := next(filter(_BY_NAME.__contains__, parts), None)) and not _is_subject(word, parts, node):
+            has_notes = _BY_NAME[word] == Apparatus.REFERENCES and node.css_first(f"[{NOTE_TAG_ATTRIBUTE}]")
+            return None if has_notes else _BY_NAME[word]
+    return None
+
+
+def _is_subject(word: str, name: list[str], node: LexborNode) -> bool:
+    """Whether a word of a class or id says what the node is about, as "social" does in "social-reform".
+
+    It does if the name is made from the node's heading. A word that can be a subject of history also does if the
+    node reads as prose, with no links but those in its paragraphs.
+    """
+    heading = node.css_first("h1, h2, h3, h4, h5, h6")
+    title = _parts(heading.text()) if heading else []
+    if _BY_NAME[word] == Apparatus.COMMENTS:  # Readers' comments are prose too, under a heading that has the word.
+        return len(name) > 2 and set(name) <= set(title)
+    if word in title:
+        return True
+    if word not in WORDS["furniture_or_subject"] and _JOINING_WORDS.isdisjoint(name):
+        return False
+    is_prose = any(evidence.is_own_prose(inline.tidy(paragraph.text())) for paragraph in node.css("p"))
+    return is_prose and len(node.css("a[href]")) == len(node.css("p a[href]"))
 
 
 def _parts(names: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from notables.pages.inline import moved
+from notables.pages.lines import has_verb
 from notables.pages.words import WORDS
 from notables.records import Link, Page, PageStart, Paragraph, Sentence
 
@@ -23,6 +24,10 @@ _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)*[^\W\d]")
 _NUMERAL = re.compile(r"[IVX](?<= .)(?:[IVX]{1,4}\b|(?![\w.]))")
 _LINE = re.compile(r"[^\n]+")
 _LOOK_BACK = 40
+_ERAS = frozenset(("B.C", "A.D", "B.C.E", "C.E"))
+_CLAUSE_START = re.compile(r"[,;:] | (?:and|but|that) ")
+_CLAUSE_LENGTH = 200
+_LEADS_ON = frozenset(("when", "after", "before", "while", "as", "if", "since", "though", "although", "until"))
 
 
 def sentences(page: Page) -> list[Sentence]:
@@ -107,9 +112,17 @@ def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], froze
         return False
     if word in ("I", "V", "X") and earlier and earlier[-1][:1].isupper() and not following.endswith("."):
         return opens or earlier[-1] in _NUMBERED or earlier[-1] in numbered()
+    if word in _ERAS and not following[0].isdigit():
+        return opens or _is_whole_clause(stop.string[max(start, stop.start() - _CLAUSE_LENGTH) : stop.start()])
     if word in _MAY_END or _is_initials(word):
         return opens
     return bool(earlier) or not word.isdigit()
+
+
+def _is_whole_clause(text: str) -> bool:
+    """Whether a sentence can end after these words: "He died in 44 B.C", but not "When he died in 44 B.C"."""
+    words = _CLAUSE_START.split(text)[-1].split()
+    return has_verb(words) and _LEADS_ON.isdisjoint(map(str.lower, words))
 
 
 def _words_before(match: re.Match[str], start: int) -> list[str]:

@@ -28,6 +28,7 @@ class Row(NamedTuple):
 
 def unwrap(text: str) -> list[Row]:
     """The text's paragraphs. "Napo-" and "leon" join as "Napoleon", but "Franco-" and "Prussian" keep their hyphen."""
+    text = text.replace("\u2010\n", "-\n")  # The typesetter's hyphen.
     rows = _rows(text)
     bare = [marks.without(row).rstrip() for row in rows] if marks.OPEN in text else rows
     widths = sorted(len(row) for row in bare if row)

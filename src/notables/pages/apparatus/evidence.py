@@ -18,6 +18,8 @@ _HATNOTE = re.compile(
     r"|For [^.]{1,200}, see |Not to be confused with |[^.]{1,150} redirects? here\."
     r"|This (?:article|page|section|list)(?:'s lead section)? (?:is about|is part of|needs|may|does not|has|relies"
     r"|includes a|contains|possibly|is missing|is an?|requires|is empty|uses|should)\b"
+    # A historian's own article can open so too, and has none of these words.
+    r".*\b(?:see|series|citations?|cite|Please|help|Wikipedia|template|verif\w+|stub|expan\w+|clean-?up|issues)\b"
     r"|This is a dynamic list|This audio file was|Retrieved from \"?http|From Wikipedia, the free)"
 )
 _CATALOGUED = re.compile(
@@ -90,5 +92,11 @@ def stray_notices(blocks: list[Block]) -> Iterator[tuple[int, Apparatus]]:
             continue
         elif _HATNOTE.match(text) or lines.is_imprint(text):
             yield at, Apparatus.NOTICES
-        elif any(word in text for word in _CATALOGUE_WORDS) and _CATALOGUED.search(text) and is_citation(text):
+        elif any(word in text for word in _CATALOGUE_WORDS) and _is_catalogue_entry(text):
             yield at, Apparatus.REFERENCES
+
+
+def _is_catalogue_entry(text: str) -> bool:
+    """Away from any list of books, a sentence stays prose however much it cites."""
+    is_worded_as_one = _AUTHOR_FIRST.match(text) or not _is_plainly_prose(text)
+    return bool(is_worded_as_one and _CATALOGUED.search(text) and is_citation(text))

@@ -21,13 +21,15 @@ _KINDS = {
 }
 _CHAPTER_NUMBER = re.compile(r"^(?:chapter|appendix) \w{1,5}[.:] ")
 _PARTS = re.compile(r", and |, | and | & |/")
+_COUNTED_COMMENTS = re.compile(r"\d+ (?:responses?|repl(?:y|ies))", re.IGNORECASE)
+"""Without the count, "Responses" is as likely to be a section of the work."""
 _PATTERNS = {
     Apparatus.INDEX: r"(?:\w+ )?index(?: (?:of|to) .*)?",
     Apparatus.CONTENTS: r"(?:table of )?contents of .*|list of (?:\S+ ){0,3}(?:illustrations|maps|plates)\b.*",
     Apparatus.FOOTNOTES: r"(?:foot|end)?notes (?:to|for) (?:chapter|part|book) .*",
     Apparatus.REFERENCES: r"(?:\w+ )?bibliograph(?:y|ical note)\b\D*|list of .*(?:authorities|books).*",
     Apparatus.NOTICES: r"transcriber.{0,2} (?:notes?|amendments|corrections)|typographical errors .*",
-    Apparatus.COMMENTS: r"(?:comments|responses|replies|(?:responses?|thoughts?) (?:to|on) [“\"].*)(?: \(\d+\))?",
+    Apparatus.COMMENTS: r"comments|(?:comments|responses|replies) \(\d+\)|(?:responses?|thoughts?) (?:to|on) [“\"].*",
 }
 _ANY_PATTERN = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
 
@@ -41,6 +43,8 @@ def suspected(title: str) -> Apparatus | None:
     """The kind of apparatus that a heading such as "Notes and references" announces, if any."""
     if len(title) > lines.MAX_HEADING_LENGTH:
         return None
+    if _COUNTED_COMMENTS.fullmatch(title):
+        return Apparatus.COMMENTS
     name = _CHAPTER_NUMBER.sub("", key(title))
     if name in _KINDS:
         return _KINDS[name]

@@ -41,6 +41,7 @@ def test_prose_after_apparatus_is_read(page, between):
         ("a.md", f"{ODA}\n\n## Sources\n\n{IDA}"),
         ("a.md", f"{ODA}\n\n## Index\n\n{IDA}"),
         ("a.md", f"{ODA}\n\n## Responses\n\n{IDA}"),
+        ("a.md", f"{ODA}\n\n## Responses to “The Mark”\n\n{IDA}"),
         ("a.html", f'<p>{ODA}</p><div class="social-history"><p>{IDA}</p></div>'),
         ("a.html", f'<p>{ODA}</p><div id="menu-of-the-feast"><p>{IDA}</p></div>'),
         ("a.html", f'<p>{ODA}</p><section id="comments-on-war"><h2>Comments on war</h2><p>{IDA}</p></section>'),

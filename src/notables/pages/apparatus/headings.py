@@ -21,7 +21,7 @@ _KINDS = {
 }
 _CHAPTER_NUMBER = re.compile(r"^(?:chapter|appendix) \w{1,5}[.:] ")
 _PARTS = re.compile(r", and |, | and | & |/")
-_COUNTED_COMMENTS = re.compile(r"\d+ (?:responses?|repl(?:y|ies))", re.IGNORECASE)
+_COUNTED_COMMENTS = re.compile(r"(?:\d+|one) (?:response|repl[yi]e?|thought)s?(?: (?:to|on) [“\"].*)?", re.IGNORECASE)
 """Without the count, "Responses" is as likely to be a section of the work."""
 _PATTERNS = {
     Apparatus.INDEX: r"(?:\w+ )?index(?: (?:of|to) .*)?",
@@ -29,7 +29,7 @@ _PATTERNS = {
     Apparatus.FOOTNOTES: r"(?:foot|end)?notes (?:to|for) (?:chapter|part|book) .*",
     Apparatus.REFERENCES: r"(?:\w+ )?bibliograph(?:y|ical note)\b\D*|list of .*(?:authorities|books).*",
     Apparatus.NOTICES: r"transcriber.{0,2} (?:notes?|amendments|corrections)|typographical errors .*",
-    Apparatus.COMMENTS: r"comments|(?:comments|responses|replies) \(\d+\)|(?:responses?|thoughts?) (?:to|on) [“\"].*",
+    Apparatus.COMMENTS: r"comments|(?:comments|responses|replies) \(\d+\)",
 }
 _ANY_PATTERN = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
 

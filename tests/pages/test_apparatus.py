@@ -106,6 +106,11 @@ def test_the_back_of_a_book(page, back):
     assert (headings(read), texts(read)) == ([("CHAPTER I", 2)], [LONG] * 12)
 
 
+def test_contents_with_the_titles_and_summaries_of_parts(page):
+    entries = ["Oda . . . . . . 1", "## Second Period", IDA, "Tom King . . . . . . 9", "Tom Ott . . . . . . 12"]
+    assert texts(page("a.md", paragraphs("## Contents", *entries, "## Chapter I", LONG))) == [LONG]
+
+
 def test_notes_under_the_headings_of_their_chapters_are_no_chapters(page):
     body = [f"Chapter 1\n\n{LONG}", f"Chapter 2\n\n{LONG}", "Endnotes"]
     read = page("a.txt", paragraphs(*body, "Chapter 1", "1. Tom King said so.", "Chapter 2", "1. Tom Ott said so."))

@@ -14,6 +14,7 @@ MAX_SUMMARY_LENGTH = 1200
 MAX_BLOCKS_UNDER_CHAPTER = 6
 """Between a chapter's heading and its first long sentence: a title, years, a motto."""
 
+_BLOCKS_BETWEEN_LEADERS = 6
 _REGISTERED = re.compile(r"Entered,? according to Act|All rights reserved|(?:First )?(?:[Pp]rinted|[Pp]ublished) ")
 _LEADERS = re.compile(r"\. ?\. ?\. ?\. ?\. ?\d{1,3}\b")
 _DATED_NOTE = re.compile(r"(?:c\. ?)?\d{1,4}\W+\w")
@@ -64,6 +65,9 @@ def _end_of_list(blocks: list[Block], start: int) -> int | None:
     level = blocks[start].level if blocks[start].kind == "heading" else 6
     for at in range(start + 1, len(blocks)):
         block = blocks[at]
+        above, below = blocks[max(start, at - _BLOCKS_BETWEEN_LEADERS) : at], blocks[at : at + _BLOCKS_BETWEEN_LEADERS]
+        if _has_leaders(above) and _has_leaders(below):  # The title or summary of a part, among the entries.
+            continue
         if block.kind == "heading" and block.level <= level and not _may_be_an_entry(block.text):
             return _opening(blocks, start, at)
         if block.kind in ("prose", "item") and _is_running_prose(block.text) and not _is_summary(blocks, at):
@@ -110,6 +114,7 @@ def _ends_like_an_entry(text: str) -> bool:
 
 
 def _has_leaders(blocks: list[Block]) -> bool:
+    """Leaders are the dots that lead from an entry to its page number."""
     return any(_LEADERS.search(block.text) for block in blocks)
 
 

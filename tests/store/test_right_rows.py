@@ -10,6 +10,7 @@ from notables import StoreError
 from notables.store import open_store, query, seek
 from notables.store.syntax import prefixed, union_parts
 
+NEXT_NAME = "MATCH (n:Name) OPTIONAL MATCH (n)<-[r:SAME_AS]-(o:Name)"
 PEOPLE = "MATCH (:Topic {id: 'T'})-[:HAS_SET]->(p:NameSet)"
 
 
@@ -45,10 +46,36 @@ def small():
         ("MATCH (a)-[:WRITTEN_AS]->(:Name)<-[:WRITTEN_AS]-(b) WHERE a.id <> b.id RETURN count(*)", [8]),
         ("MATCH (n:Name) WHERE (n.text + '!') IN ['A!'] AND n.entity CONTAINS 'nn' RETURN n.id", ["a"]),
         ("MATCH (n:Name) RETURN n.id AS id UNION MATCH (p:NameSet) RETURN p.id AS id", ["a", "b", "c"]),
+        ("MATCH (a)-[:WRITTEN_AS]->(:Name)<-[:WRITTEN_AS]-(b) RETURN count(*)", [8]),
+        ("MATCH (a:Name)-[:SAME_AS]->(b)-[:SAME_AS*1..2]-(c) RETURN c.id", ["c"]),
+        ("RETURN substring('abcd', 1, 2), substring('abcd', 0), substring('abcd', 9)", ["", "abcd", "bc"]),
+        ("RETURN head(['a', 'b']), last(['a', 'b']), [['x'], ['y', 'z']][1][0]", ["a", "b", "y"]),
+        (f"{NEXT_NAME} RETURN coalesce(replace(substring(o.text, 0), 'B', 'x'), '')", ["", "A", "x"]),
+        ("MATCH (n:Name) WITH n ORDER BY n.id LIMIT 1 MATCH (n)<-[:SAME_AS]-(o:Name) RETURN o.id", []),
+        ("RETURN toFloat(1) / 2, log(1)", [0, 0.5]),
+        ("MATCH (n {id: 'a'}) RETURN labels(n)", [["Name"], ["NameSet"]]),
+        ("MATCH (n) WHERE 'Topic' IN labels(n) MATCH (n)-[r]->() RETURN DISTINCT type(r)", ["HAS_SET"]),
+        ("MATCH (t:Topic) OPTIONAL MATCH (t)<-[r:COVERS]-(a:Article) RETURN coalesce(labels(a)[0], type(r), '')", [""]),
+        ("MATCH (p:NameSet) WITH p ORDER BY p.rank LIMIT 9 RETURN collect(p.id)[..2]", [["c", "b"]]),
     ],
 )
 def test_the_right_rows(small, cypher, rows):
     assert sorted(value for row in query(cypher, small) for value in row.values()) == rows
+
+
+def test_lists_are_indexed_and_sliced_from_0(small):
+    letters, places = list("abc"), list(range(-5, 6))
+    cypher = "UNWIND $places AS i UNWIND $places AS j RETURN i, j, $letters[i] AS item, $letters[i..j] AS part"
+    rows = query(cypher, small, {"letters": letters, "places": places})
+    assert len(rows) == 121
+    for i, j, item, part in map(dict.values, rows):
+        assert (item, part) == (letters[i] if -3 <= i < 3 else None, letters[i:j]), (i, j)
+
+
+def test_a_column_is_headed_as_it_is_written(small):
+    rows = query("MATCH (n:Name) RETURN toLower( n.text ), count(*), 1 AS one ORDER BY toLower( n.text )", small)
+    assert rows == [{"toLower( n.text )": text, "count(*)": 1, "one": 1} for text in "abc"]
+    assert query("MATCH (n:Name) RETURN count(*) ORDER BY count(*)", small) == [{"count(*)": 3}]
 
 
 def test_return_all_has_only_the_users_variables(small):
@@ -59,11 +86,10 @@ def test_return_all_has_only_the_users_variables(small):
 @pytest.mark.parametrize(
     ("cypher", "reason"),
     [
-        ("MATCH (a)-[:WRITTEN_AS]->(:Name)<-[:WRITTEN_AS]-(b) RETURN count(*)", "one edge twice"),
+        ("MATCH (a)-[:WRITTEN_AS]->(:Name)<-[:WRITTEN_AS]-(b) RETURN DISTINCT *", "one edge twice"),
         ("MATCH (a:Name) WHERE (a)-[:SAME_AS]->()<-[:SAME_AS]-() RETURN a", "one edge twice"),
-        ("MATCH (a:Name)-[:SAME_AS]->(b)-[:SAME_AS*1..2]-(c) RETURN c", "one edge twice"),
-        ("RETURN ['a', 'b'][1]", "from 1"),
-        ("RETURN substring('abc', 1, 1)", "from 1"),
+        (f"{NEXT_NAME} WITH r, count(*) AS c RETURN c", "lack the edge r"),
+        ("RETURN reverse(['a', 'b'])", "list into text"),
         ("MATCH (p:NameSet) WHERE p.rank > 9 WITH sum(p.rank) AS n RETURN n", r"coalesce\(sum\(p.rank\), 0\)"),
         ("MATCH (n:Name) RETURN n.text + ' ' + n.entity", r"coalesce\(n.entity, ''\)"),
         ("MATCH (m:Mention) WHERE m.id CONTAINS m.title RETURN m", "empty string"),

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 from notables.store.schema import schema
 
@@ -135,6 +136,8 @@ class QueryMaker:
 
     def expression(self, types=SCALARS):
         operand, kind, value = self.operand(types)
+        if "string" in types and self.chance(0.07) and (options := self.from_lists_and_labels()):
+            return self.pick(options), "string", "Name"
         if self.chance(0.8):
             return operand, kind, value
         options = [(f"coalesce({operand}, {text(value)})", kind, value)]
@@ -144,9 +147,25 @@ class QueryMaker:
         if kind == "string":
             options += [(f"toLower({operand})", kind, value.lower()), (f"size({operand})", "int", len(value))]
             options += [(f"({operand} + '!')", kind, value + "!"), (f"left({operand}, 2)", kind, value[:2])]
+            options += [(f"substring({operand}, 1{self.pick(['', ', 3'])})", kind, value[1:4])]
+            options += [(f"replace({operand}, 'a', 'oo')", kind, value.replace("a", "oo"))]
         if kind == "int":
             options += [(f"({operand} {self.pick('+-*/%')} 2)", kind, value)]
         return self.pick(option for option in options if option[1] in types or option[1] == kind)
+
+    def from_lists_and_labels(self):
+        """Strings. Of a label only the end is taken, since Neo4j's may have a prefix."""
+        index, cut = self.pick([0, 0, 1, 2, -1, -2, "1 - 1"]), self.pick(["..2", "1..", "1..3", "-2..", "..-1"])
+        lists = [
+            values for values, kind in self.lists() if kind == "string[]" and "." in values
+        ]  # These have an order.
+        return [
+            *(
+                f"type({name})" if "-" in table else f"right(labels({name})[0], 4)"
+                for name, table in self.bound.items()
+            ),
+            *(each for v in lists for each in (f"{v}[{index}]", f"{v}[{cut}][{index}]", f"head({v})", f"last({v})")),
+        ]
 
     def test(self, depth=2):
         if depth and self.chance(0.3):
@@ -220,10 +239,12 @@ class QueryMaker:
             return [f"WITH {items}{self.order([*self.values, *(f'{name}.id' for name in kept)])}"]
         return [f"WITH {items}{self.where(0.4)}"]
 
-    def unwind(self):
+    def lists(self):
         lists = [(name, kind) for name, kind in self.values.items() if kind.endswith("[]")]
-        lists += [(f"{n}.{c}", "string[]") for n, t in self.bound.items() for c in self.columns(t, ["string[]"])]
-        source, kind = self.pick(lists or [("[1, 2, 2]", "int[]")])
+        return lists + [(f"{n}.{c}", "string[]") for n, t in self.bound.items() for c in self.columns(t, ["string[]"])]
+
+    def unwind(self):
+        source, kind = self.pick(self.lists() or [("[1, 2, 2]", "int[]")])
         self.values[name := self.name("v")] = kind.removesuffix("[]")
         return [f"UNWIND {source} AS {name}"]
 
@@ -232,7 +253,9 @@ class QueryMaker:
         kept = [name for name in kept if not self.values.get(name, "").endswith("[]")]
         items, values = self.projection(kept, last=True)
         sortable = not kept and set(values.values()) <= {"string", "int", "bool"}
-        return f"RETURN {items}{self.order(values) if sortable and self.chance(0.3) else ''}"
+        if sortable and self.chance(0.3):
+            return f"RETURN {items}{self.order(values)}"
+        return f"RETURN {re.sub(r' AS v[0-9]+', '', items) if self.chance(0.2) else items}"
 
     def ids_of_something(self):
         return f"{' '.join(self.opening())} RETURN {self.pick(self.bound_nodes())}.id AS id"

@@ -10,7 +10,9 @@ from notables.store.schema import schema
 
 ADDED = "_edge"
 AGGREGATE = re.compile(r"\b(?:count|sum|avg|min|max|collect|percentile\w+|stdev\w*)\s*+\(", re.IGNORECASE)
+ALIAS = re.compile(r"\sAS\s++(\w++|`[^`]*+`)\s*+$", re.IGNORECASE)
 
+_AFTER_THE_COLUMNS = re.compile(r"(?<![.$])\b(?:ORDER\s++BY|SKIP|LIMIT|WHERE)\b|$", re.IGNORECASE)
 _NOT_CODE = re.compile(
     r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|`[^`]*+`?|//[^\r\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?""", re.DOTALL
 )
@@ -89,8 +91,11 @@ def edges(cypher: str, start: int = 0, end: int | None = None) -> list[re.Match[
 
 
 def with_named_edges(cypher: str, start: int, end: int) -> tuple[str, dict[str, re.Match[str]]]:
-    """A span with a name for each edge that lacks one, and its edges by name. The new names start with `ADDED`."""
-    found = {edge["name"] or f"{ADDED}{edge.start()}": edge for edge in edges(cypher, start, end)}
+    """A span with a name for each edge that lacks one, and its edges by name. The new names start with `ADDED`.
+
+    They hold the query's length, so that they differ from those that an earlier call put into it.
+    """
+    found = {edge["name"] or f"{ADDED}{len(cypher)}_{edge.start()}": edge for edge in edges(cypher, start, end)}
     named = cypher[:end]
     for name, edge in reversed(found.items()):
         if not edge["name"]:
@@ -103,6 +108,25 @@ def items(cypher: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The spans between the commas of a list, such as the columns of a RETURN."""
     commas = [start + found.start() for found in re.finditer(",", outline(code_of(cypher)[start:end]))]
     return ((before + 1, after) for before, after in pairwise([start - 1, *commas, end]))
+
+
+def columns(cypher: str, clause: Clause) -> list[tuple[int, int]]:
+    """The spans of the columns of a WITH or RETURN."""
+    top = outline(code_of(cypher))
+    distinct = re.compile(r"\s*+DISTINCT\b", re.IGNORECASE).match(top, clause.body)
+    end = _AFTER_THE_COLUMNS.search(top, clause.body, clause.end)
+    return list(items(cypher, distinct.end() if distinct else clause.body, end.start() if end else clause.end))
+
+
+def with_condition(cypher: str, start: int, where: int, end: int, test: str) -> str:
+    """The query with its edges named in the pattern from ``start`` to ``where``, and a test before its condition."""
+    own = f" AND ({cypher[where + len('WHERE') : end]}\n)" if where < end else ""
+    return f"{cypher[:start]}{with_named_edges(cypher, start, where)[0]}\nWHERE {test}{own} {cypher[end:]}"
+
+
+def groups_by_all(cypher: str) -> bool:
+    """Whether naming an edge would change the rows, since they are grouped by every variable."""
+    return bool(re.search(r"\bDISTINCT\s*+\*|\b(?:WITH|RETURN)\s*+\*\s*+,[^)]*\(", code_of(cypher), re.IGNORECASE))
 
 
 def union_parts(cypher: str, keywords: tuple[str, ...] = ("UNION ALL",)) -> list[str]:

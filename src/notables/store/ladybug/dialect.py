@@ -8,17 +8,11 @@ from notables.store.schema import schema
 from notables.store.syntax import clauses, code_of, edges, items
 
 _FUNCTIONS = {
-    "substring": "counts from 1; use left() or right()",
-    "log": "is to base 10; use ln() or log10()",
-    "labels": "gives one string and no list; use label()",
+    "reverse": "turns a list into text; sort the rows the other way before you collect them",
     "keys": "also lists the properties that are not set; return the node",
     "properties": "also gives the properties that are not set; return the node",
 }
-_WORDS_BEFORE_A_LIST = r"(?:IN|UNWIND|RETURN|WITH|DISTINCT|WHERE|AND|OR|XOR|NOT|CASE|WHEN|THEN|ELSE|BY)\b"
 _WORDINGS = {
-    rf"(?:\b(?!{_WORDS_BEFORE_A_LIST})\w++|[])])\s*+\[(?!\s*+(?:-\d++|'\s*+'|\"\s*+\")\s*+\])": (
-        "it counts the items of a list from 1; UNWIND the list, or take its last item with [-1]"
-    ),
     r"\(\s*+\w*+\s*+:\s*+\w++\s*+:": "it reads two labels as either of them; give a node one label",
     r"\bIN\s*+\[[^][]*?\bnull\b|\bWHEN\s++null\s++THEN": "it takes null for a value here; test with IS NULL",
 }

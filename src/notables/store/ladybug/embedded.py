@@ -14,7 +14,7 @@ from notables.store.base import T
 from notables.store.engine import Batch, Engine
 from notables.store.imports import hidden
 from notables.store.ladybug.database import LOG_BYTES, open_database, plain
-from notables.store.ladybug.plans import may_be_faulty, safely_planned, sorts_before_aggregating
+from notables.store.ladybug.plans import may_be_faulty, safely_planned, settings_to_turn_off
 from notables.store.ladybug.seeking import from_ids
 from notables.store.schema import Table, schema
 from notables.store.syntax import ADDED, edges, union_parts
@@ -125,14 +125,14 @@ class Embedded(Engine):
             return str(*self._run(f"EXPLAIN LOGICAL {query}", parameters)[0].values())
 
         with ExitStack() as stack:
-            if sorts_before_aggregating(cypher):
+            for setting in settings_to_turn_off(cypher):
                 connection = stack.enter_context(self._connected())
-                connection.execute("CALL enable_plan_optimizer=false")
-                stack.callback(connection.execute, "CALL enable_plan_optimizer=true")
+                connection.execute(f"CALL {setting}=false")
+                stack.callback(connection.execute, f"CALL {setting}=true")
             if not check_plan or len(edges(cypher)) < 2 or re.match(r"\s*(EXPLAIN|PROFILE)", cypher, re.IGNORECASE):
                 return self._run(cypher, parameters)
-            rows = self._run(safe := safely_planned(cypher, explain), parameters)
-        if safe != cypher and rows and any(name.startswith(ADDED) for name in rows[0]):  # Under RETURN *.
+            rows = self._run(safely_planned(cypher, explain), parameters)
+        if rows and any(name.startswith(ADDED) for name in rows[0]):  # Under RETURN *.
             return [{name: value for name, value in row.items() if not name.startswith(ADDED)} for row in rows]
         return rows
 

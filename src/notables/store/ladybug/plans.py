@@ -11,17 +11,27 @@ from functools import lru_cache
 from itertools import groupby, pairwise, zip_longest
 
 from notables.errors import StoreError
-from notables.store.syntax import AGGREGATE, clauses, code_of, edges, with_named_edges
+from notables.store.syntax import AGGREGATE, clauses, code_of, edges, groups_by_all, with_condition, with_named_edges
 
 _TEST_ON_THE_WAY = re.compile(r"\bEXTEND( \w*FILTER)* FILTER( \w*FILTER)* EXTEND")
 _EDGES_TO_BRANCH = 4
 
 
 @lru_cache(maxsize=512)
-def sorts_before_aggregating(cypher: str) -> bool:
-    """Ladybug's optimiser drops such a sort as needless, though a LIMIT or `collect` depends on it."""
-    sort = re.search(r"\bORDER\s++BY\b.*?\b(?:WITH|RETURN)\b", code_of(cypher), re.IGNORECASE | re.DOTALL)
-    return bool(sort and AGGREGATE.search(code_of(cypher), sort.end()))
+def settings_to_turn_off(cypher: str) -> tuple[str, ...]:
+    """Ladybug's settings under which it would misplace this query's sort or limit.
+
+    Its optimiser drops a sort before an aggregate as needless, though a LIMIT or `collect` depends on it. And its
+    "semi mask" lets a later MATCH choose the rows before a LIMIT has.
+    """
+    code = code_of(cypher)
+    sort = re.search(r"\bORDER\s++BY\b.*?\b(?:WITH|RETURN)\b", code, re.IGNORECASE | re.DOTALL)
+    limit = re.search(r"\b(?:LIMIT|SKIP)\b", code, re.IGNORECASE)
+    faulty = {
+        "enable_plan_optimizer": sort and AGGREGATE.search(code, sort.end()),
+        "enable_semi_mask": limit and any(c.keyword == "MATCH" and c.start > limit.end() for c in clauses(cypher)),
+    }
+    return tuple(setting for setting, is_faulty in faulty.items() if is_faulty)
 
 
 @lru_cache(maxsize=512)
@@ -46,8 +56,7 @@ def safely_planned(cypher: str, explain: Callable[[str], str]) -> str:
     if not any(_tests_on_the_way(chain) or _branches(chain) for chain in _chains(explain(cypher))):
         return cypher
     safe = _one_edge_at_a_time(cypher)
-    groups_by_all = re.search(r"\bDISTINCT\s*+\*|\b(?:WITH|RETURN)\s*+\*\s*+,[^)]*\(", code_of(cypher), re.IGNORECASE)
-    if groups_by_all or any(map(_tests_on_the_way, _chains(explain(safe)))):
+    if groups_by_all(cypher) or any(map(_tests_on_the_way, _chains(explain(safe)))):
         raise StoreError(
             "the embedded engine would give wrong rows for this pattern; split it into several, with a WITH that "
             "names its variables between them, and test each edge in the part that ends with it"
@@ -87,10 +96,8 @@ def _branches(chain: list[tuple[str, str]]) -> bool:
 def _one_edge_at_a_time(cypher: str) -> str:
     """Work from the last clause to the first, so that the positions of those still to come stay true."""
     for clause in reversed([clause for clause in clauses(cypher) if clause.keyword.endswith("MATCH")]):
-        pattern, found = with_named_edges(cypher, clause.body, clause.where)
+        _, found = with_named_edges(cypher, clause.body, clause.where)
         tests = [f"any(_each IN [1] WHERE id({name}) IS NOT NULL)" for name, edge in found.items() if not edge["hops"]]
-        if clause.where < clause.end:
-            tests.append(f"({cypher[clause.where + len('WHERE') : clause.end]}\n)")
-        condition = f"WHERE {' AND '.join(tests)}" if tests else ""
-        cypher = f"{cypher[: clause.body]}{pattern}\n{condition} {cypher[clause.end :]}"
+        if tests:
+            cypher = with_condition(cypher, clause.body, clause.where, clause.end, " AND ".join(tests))
     return cypher

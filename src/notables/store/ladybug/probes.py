@@ -1,6 +1,6 @@
 """Where Ladybug and Neo4j differ only on some data, a small query asks whether a user's query meets such data.
 
-So ``a.name + b.name`` is refused only if a name is missing, and a pattern only if it does use one edge twice.
+So ``a.name + b.name`` is refused only if a name is missing, and a pattern gains a test only if it uses an edge twice.
 """
 
 import re
@@ -10,29 +10,34 @@ from typing import NamedTuple
 
 from notables.store.syntax import (
     AGGREGATE,
+    ALIAS,
     Clause,
     clauses,
     closing,
     code_of,
+    columns,
     edges,
-    items,
+    groups_by_all,
     opening,
     outline,
+    with_condition,
     with_named_edges,
 )
 
 LONGEST_PATH = 30
 
-_ALIAS = re.compile(r"\sAS\s++(\w++|`[^`]*+`)\s*+$", re.IGNORECASE)
-_AFTER_THE_COLUMNS = re.compile(r"(?<![.$])\b(?:ORDER\s++BY|SKIP|LIMIT|WHERE)\b|$", re.IGNORECASE)
 _SUM = re.compile(r"(?P<guarded>\bcoalesce\s*+\(\s*+)?\b(?P<sum>sum)\s*+(?=\()", re.IGNORECASE)
 
 
 class Probe(NamedTuple):
-    """If the query has a row, the problem arises. That is the end of a sentence, and also says what to write."""
+    """If the query has a row, the problem arises. That is the end of a sentence, and also says what to write.
+
+    ``mended`` is the user's query in a wording that is free of the problem, if there is one.
+    """
 
     cypher: str
     problem: str
+    mended: str | None = None
 
 
 def probes(cypher: str) -> Iterator[Probe]:
@@ -46,6 +51,7 @@ def probes(cypher: str) -> Iterator[Probe]:
         yield from _in_subqueries(cypher, clause)
         yield from _in_text_operators(cypher, clause)
         yield from _in_sums(cypher, clause)
+        yield from _grouped_by_missing_edges(cypher, clause)
 
 
 def with_trails(cypher: str) -> str:
@@ -59,8 +65,8 @@ def with_trails(cypher: str) -> str:
 def returned_sums(cypher: str) -> list[int]:
     """The places of the columns that are just a sum, where a null stands for Neo4j's 0."""
     last = clauses(cypher)[-1]
-    columns = [code_of(cypher)[start:end] for start, end in _columns(cypher, last)]
-    return [place - len(columns) for place, column in enumerate(columns) if _is_a_sum(column)]
+    returned = [code_of(cypher)[start:end] for start, end in columns(cypher, last)]
+    return [place - len(returned) for place, column in enumerate(returned) if _is_a_sum(column)]
 
 
 def _probe(before: str, test: str, problem: str) -> Probe:
@@ -89,7 +95,9 @@ def _in_pattern(cypher: str, before: str, start: int, where: int, end: int) -> I
     ]
     if shared:
         problem = "it lets this pattern use one edge twice; rule that out with WHERE a.id <> b.id, or split the MATCH"
-        yield _probe(matched, " OR ".join(shared), problem)
+        is_clause = before == cypher[:start] and not groups_by_all(cypher)
+        mended = with_condition(cypher, start, where, end, " AND ".join(f"NOT ({test})" for test in shared))
+        yield _probe(matched, " OR ".join(shared), problem)._replace(mended=mended if is_clause else None)
     for name, edge in found.items():
         if re.fullmatch(r"\*\s*+(\d*+\s*+\.\.\s*+)?", edge["hops"] or ""):
             problem = f"it follows a path for at most {LONGEST_PATH} edges; give the path an upper bound"
@@ -143,6 +151,18 @@ def _from_missing_nodes(cypher: str, clause: Clause) -> Iterator[Probe]:
         yield _probe(cypher[: clause.start], f"{name}.id IS NULL", problem)
 
 
+def _grouped_by_missing_edges(cypher: str, clause: Clause) -> Iterator[Probe]:
+    code = code_of(cypher)
+    groups = re.match(r"\s*+DISTINCT\b", code[clause.body :], re.I) or AGGREGATE.search(code, clause.body, clause.end)
+    if clause.keyword in ("WITH", "RETURN") and groups:
+        keys = {ALIAS.sub("", code[start:end]).strip() for start, end in columns(cypher, clause)}
+        optional = [one for one in clauses(cypher) if one.keyword == "OPTIONAL MATCH" and one.start < clause.start]
+        for name in (edge["name"] for one in optional for edge in edges(cypher, one.body, one.where)):
+            if name and keys & {name, "*"}:
+                problem = f"it does not group the rows that lack the edge {name}; group by its properties"
+                yield _probe(cypher[: clause.start], f"id({name}) IS NULL", problem)
+
+
 def _in_text_operators(cypher: str, clause: Clause) -> Iterator[Probe]:
     code = code_of(cypher)
     for operator in re.compile(r"\+|\bCONTAINS\b", re.IGNORECASE).finditer(code, clause.body, clause.end):
@@ -173,26 +193,19 @@ def _operand_before(cypher: str, position: int) -> str:
     return cypher[start : len(code)]
 
 
-def _columns(cypher: str, clause: Clause) -> list[tuple[int, int]]:
-    top = outline(code_of(cypher))
-    distinct = re.compile(r"\s*+DISTINCT\b", re.IGNORECASE).match(top, clause.body)
-    end = _AFTER_THE_COLUMNS.search(top, clause.body, clause.end)
-    return list(items(cypher, distinct.end() if distinct else clause.body, end.start() if end else clause.end))
-
-
 def _is_a_sum(column: str) -> bool:
-    return bool(re.fullmatch(r"\s*+sum\s*+\(\s*+\)\s*+", _ALIAS.sub("", outline(column)), re.IGNORECASE))
+    return bool(re.fullmatch(r"\s*+sum\s*+\(\s*+\)\s*+", ALIAS.sub("", outline(column)), re.IGNORECASE))
 
 
 def _in_sums(cypher: str, clause: Clause) -> Iterator[Probe]:
     """A sum that is simply returned needs no probe, unless the rows are sorted: see `returned_sums`."""
     if clause.keyword not in ("WITH", "RETURN"):
         return
-    code, columns = code_of(cypher), _columns(cypher, clause)
-    keys = [_ALIAS.sub("", cypher[start:end]) for start, end in columns if not AGGREGATE.search(code, start, end)]
+    code, spans = code_of(cypher), columns(cypher, clause)
+    keys = [ALIAS.sub("", cypher[start:end]) for start, end in spans if not AGGREGATE.search(code, start, end)]
     grouped = "".join(f"{key} AS _key{place}, " for place, key in enumerate(keys))
-    is_last = clause.keyword == "RETURN" and not code[columns[-1][1] : clause.end].strip()
-    for start, end in columns:
+    is_last = clause.keyword == "RETURN" and not code[spans[-1][1] : clause.end].strip()
+    for start, end in spans:
         for found in _SUM.finditer(code, start, end):
             if not (found["guarded"] or (is_last and _is_a_sum(code[start:end]))):
                 sum = cypher[found.start("sum") : closing(code, found.end())]

@@ -1,13 +1,15 @@
 """Running a user's query so that it gives the rows that Neo4j would, or is refused with what to write."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from notables.errors import StoreError
 from notables.store.ladybug.dialect import differences
-from notables.store.ladybug.probes import probes, returned_sums, with_trails
-from notables.store.syntax import clauses, union_parts
+from notables.store.ladybug.expressions import translated
+from notables.store.ladybug.probes import Probe, probes, returned_sums, with_trails
+from notables.store.syntax import ALIAS, clauses, columns, union_parts
 from notables.store.values import Edge
 
 Read = Callable[[str], list[dict[str, Any]]]
@@ -16,15 +18,11 @@ Read = Callable[[str], list[dict[str, Any]]]
 def read_like_neo4j(read: Read, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
     """``read`` runs a query with the parameters, and raises the engine's `RuntimeError`."""
     if cypher[: clauses(cypher)[0].start].strip():  # EXPLAIN or PROFILE
-        return read(cypher)
+        return read(translated(cypher))
     for problem in differences(cypher, parameters):
         raise _refusal(problem)
     parts = union_parts(cypher, ("UNION", "UNION ALL"))
-    for probe in (probe for part in parts for probe in probes(part)):
-        with suppress(RuntimeError):  # The query's own fault is told below.
-            if read(with_trails(probe.cypher)):
-                raise _refusal(probe.problem)
-    found = [_with_empty_sums(read(with_trails(part)), returned_sums(part)) for part in parts]
+    found = [_read_part(read, part) for part in parts]
     if len({tuple(rows[0]) for rows in found if rows}) > 1:
         raise StoreError("the parts of a UNION must return the same columns")
     rows = [row for rows in found for row in rows]
@@ -33,6 +31,36 @@ def read_like_neo4j(read: Read, cypher: str, parameters: dict[str, Any]) -> list
     if any(clause.keyword == "UNION" for clause in clauses(cypher)):
         return list({repr(row): row for row in rows}.values())
     return rows
+
+
+def _read_part(read: Read, cypher: str) -> list[dict[str, Any]]:
+    """For a query without UNION."""
+    query = translated(cypher)
+    for _ in clauses(query):  # Each MATCH may need mending once, and the RETURN leaves a turn for the last check.
+        if not (probe := next((probe for probe in probes(query) if _arises(read, probe)), None)):
+            return _with_headings(_with_empty_sums(read(with_trails(query)), returned_sums(query)), cypher)
+        if not probe.mended:
+            break
+        query = probe.mended
+    raise _refusal(probe.problem if probe else "it has no clause")
+
+
+def _arises(read: Read, probe: Probe) -> bool:
+    with suppress(RuntimeError):  # The query's own fault is told when it is run.
+        return bool(read(with_trails(probe.cypher)))
+    return False
+
+
+def _with_headings(rows: list[dict[str, Any]], cypher: str) -> list[dict[str, Any]]:
+    """Neo4j heads a column with its expression as written, where Ladybug has words of its own, as COUNT_STAR()."""
+    if not rows:
+        return rows
+    names = list(rows[0])
+    for place, (start, end) in enumerate(reversed(columns(cypher, clauses(cypher)[-1])), start=1):
+        written = cypher[start:end].strip()
+        if not (ALIAS.search(written) or re.fullmatch(r"\*|`[^`]*`", written)):
+            names[-place] = written
+    return [dict(zip(names, row.values(), strict=True)) for row in rows]
 
 
 def _with_empty_sums(rows: list[dict[str, Any]], places: list[int]) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """How well name sets are joined into Persons across articles whose links are hidden, beside joining equal names.
 
-The links say who is who. The historical pages of the linked articles are cut in two by their titles: the weights are
+The links say who is who. The historical pages of the linked articles are cut in two by their titles: the trees are
 learnt from one half, with ``--rebuild``, and scored on the other, and on the history articles that were saved as HTML.
 """
 
@@ -8,17 +8,23 @@ import re
 import sys
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from math import comb
+from math import comb, log2
+
+import numpy as np
 
 from benchmarks.common import DATA
 from notables import pages
-from notables.knowledge import read_entity_table
+from notables.knowledge import Entity, read_entity_table
+from notables.learn.boosting import fit_forest
+from notables.learn.forest import Forest
 from notables.learn.model_files import save_model
+from notables.names.parts import parse
 from notables.output import write_rows
 from notables.pages.stored import Text
 from notables.people.persons import Profile, evidence, persons_of, profiles_of
+from notables.people.persons.human import Human
 from notables.pipeline.drafts import Draft, Method
 from notables.pipeline.loading import store_drafts
 from notables.store import open_store
@@ -26,6 +32,10 @@ from notables.text import fold, title_key
 
 OLD_YEAR = re.compile(r"\b(?:1[0-8]\d\d|19[0-5]\d)\b|\bBCE?\b")
 YEARS_IN_A_HISTORY = 20
+LEAST_BEARERS = 8
+SURE = 4.0
+"""Log-odds that settle a comparison."""
+SETTINGS = {"trees": 200, "learning_rate": 0.1, "extra_trees": True, "feature_fraction": 0.6, "lambda_l2": 3}
 
 Labelled = dict[Profile, str | None]
 """Profiles, each with the page that its links lead to, if it had any."""
@@ -38,8 +48,13 @@ def historical_pages(half: int) -> Iterator[pages.RawPage]:
 
 
 @cache
+def _known_people() -> list[Entity]:
+    return list(read_entity_table(DATA / "people/people-250k.csv.xz"))
+
+
+@cache
 def _known_titles() -> dict[str, str]:
-    people = list(read_entity_table(DATA / "people/people-250k.csv.xz"))
+    people = _known_people()
     bearers = defaultdict(set)
     for person in people:
         for name in (person.name, *person.aliases):
@@ -83,33 +98,41 @@ def pairwise(labelled: Labelled, person: Mapping[str, Hashable]) -> dict[str, ob
     return {"pairs": pairs(2), "precision": pairs(1, 2) / pairs(1), "recall": pairs(1, 2) / pairs(2)}
 
 
-def learn(labelled: Labelled) -> dict[str, float]:
-    """Join the name sets as the links say, and learn from each comparison that is made on the way."""
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.linear_model import LogisticRegression
+def commonness() -> dict[str, int]:
+    """For each word that many known people have in their names, how many, as a power of two."""
+    words = Counter(word for person in _known_people() for word in set(parse(person.name).stems) if len(word) > 1)
+    return {word: int(log2(count)) for word, count in sorted(words.items()) if count >= LEAST_BEARERS}
 
-    page_of = {(profile.topic, profile.names[0]): page for profile, page in labelled.items() if page}
+
+def learn(labelled: Labelled, common: Mapping[str, int]) -> Forest:
+    """Join the name sets as the links say, or else by equal names, and learn from each comparison on the way."""
+    page_of = {profile.id: page for profile, page in labelled.items() if page}
     rows, labels = [], []
 
-    def by_the_links(profile: Profile, human: evidence.Human) -> float:
-        page = page_of[profile.topic, profile.names[0]]
-        theirs = {page_of.get((topic, name)) for topic in human.topics for name in human.own_names}
-        rows.append(dict(evidence.clues(profile, human)))
-        labels.append(page in theirs)
-        return 9.0 if labels[-1] else -9.0
+    def by_the_links(profile: Profile, human: Human, namesakes: Sequence[Human]) -> float:
+        theirs = [page_of[own.id] for own in human.sets if own.id in page_of]
+        if profile.id not in page_of or not theirs:
+            return SURE if profile.names[0] in human.own_names else -SURE
+        if any(own is profile for other in namesakes for own in other.sets):  # Placed already, and rightly.
+            return -2 * SURE
+        rows.append(list(evidence.clues(profile, human, namesakes, common)))
+        labels.append(2 * theirs.count(page_of[profile.id]) >= len(theirs))
+        return 2 * SURE if labels[-1] else -2 * SURE
 
-    persons_of([profile for profile, page in labelled.items() if page], by_the_links)
-    columns = DictVectorizer()
-    fitted = LogisticRegression(C=0.5, fit_intercept=False, max_iter=1000).fit(columns.fit_transform(rows), labels)
-    return {
-        name: round(weight, 3) for name, weight in zip(columns.feature_names_, fitted.coef_[0].tolist(), strict=True)
-    }
+    persons_of(labelled, lambda profile, humans, everyone: [by_the_links(profile, one, everyone) for one in humans])
+    values = np.array([[value for _, value, _ in row] for row in rows], float)
+    return fit_forest(values, labels, monotone_constraints=[way for _, _, way in rows[0]], **SETTINGS)
+
+
+def rebuild() -> None:
+    forest = learn(with_links_hidden(historical_pages(0)), common := commonness())
+    by_power = ["|".join(word for word in common if common[word] == n) for n in range(max(common.values()) + 1)]
+    save_model(evidence.SHIPPED, evidence.KIND, evidence.FORMAT, {"forest": forest.to_data(), "commonness": by_power})
 
 
 def main() -> None:
     if "--rebuild" in sys.argv:
-        weights = learn(with_links_hidden(historical_pages(0)))
-        save_model(evidence.SHIPPED, evidence.KIND, evidence.FORMAT, {"weights": weights})
+        rebuild()
     saved = pages.read_raw(sorted((DATA / "history/articles").glob("*.html")))
     rows = []
     for name, documents in (("historical pages", historical_pages(1)), ("history articles", saved)):

@@ -8,6 +8,7 @@ from support.graphs import contents
 
 import notables
 from notables import make_correction
+from notables.people.persons import Profile
 
 LIBRARY = {
     "Russia": "Emperor Napoleon invaded Russia in 1812. Napoleon met Tsar Alexander I in 1807.",
@@ -107,3 +108,25 @@ def test_a_single_name_joins_the_one_who_is_called_so_in_the_same_year(write, st
     }
     notables.load([write(text, f"{name}.txt") for name, text in texts.items()], graph=store)
     assert shared(store) == [["Napoleon Bonaparte/B", "Napoleon/A"]]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "are_one"),
+    [
+        ("Pope Leo III", "Pope Leo III", True),
+        ("Pope Leo III", "Emperor Leo III", False),
+        ("President Thomas Woodrow Wilson", "President Thomas W. Wilson", True),
+        ("President John Quincy Adams", "President John Adams", False),
+    ],
+)
+def test_namesakes_stay_apart_though_their_years_and_company_agree(write, first, second, are_one):
+    story = "{} met Anna Holm and Captain Tom King at Rome in 1801."
+    sources = [write(story.format(name), f"{title}.txt") for name, title in ((first, "A"), (second, "B"))]
+    found = [row.person for row in notables.rank(sources, workers=1) if row.name not in ("Anna Holm", "Tom King")]
+    assert len(found) == 2 and (found[0] == found[1]) == are_one
+
+
+def test_a_profile_that_was_stored_without_its_surroundings_is_read():
+    profile = Profile.from_json('["s","T",["Ida Brandt"],2,null,false,"female",[1630],["holm"],[["c",true,0,false]]]')
+    assert (profile.years, profile.marks[0].correction, profile.cues, profile.era) == ((1630,), "c", (), None)
+    assert Profile.from_json(profile.to_json()) == profile

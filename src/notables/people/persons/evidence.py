@@ -1,185 +1,139 @@
-"""What speaks for and against a name set being a human whom other topics name."""
+"""What speaks for and against a name set being a human whom other topics name, and the trees that weigh it."""
 
-import math
-from bisect import bisect_left, insort
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from math import inf, nan
 from pathlib import Path
-from statistics import median_low
+from typing import NamedTuple
 
+import numpy as np
+
+from notables.learn.forest import Forest
 from notables.learn.model_files import load_model
 from notables.names.aliases import well_known_forms
-from notables.names.parts import Parts, cannot_be_one, parse
-from notables.names.spelling import GIVEN_NAMES
-from notables.people.persons.profiles import Mark, Profile, full_forms
+from notables.names.parts import Parts, parse
+from notables.people.persons.human import Human, fame_of
+from notables.people.persons.profiles import Profile, full_forms
 from notables.text import fold
 
-KIND, FORMAT = "persons", 1
-SHIPPED = Path(__file__).with_name("weights.json")
+KIND, FORMAT = "persons", 2
+SHIPPED = Path(__file__).with_name("persons.json.gz")
+FOR, AGAINST, EITHER = 1, -1, 0
+"""Which way more of a clue may speak."""
+_A_GENERATION, _BEYOND_A_LIFE = 30, 150
 
-_YEAR_GAPS = (10, 30, 70, 150)
-_ANOTHER_AGE = ("within 150", "far")
-_MUCH_SHARED = ("given name", "shared style")
-_TELLING_COMPANY = 3
-_MUCH_USED_NUMBERS = frozenset({"i", "ii", "iii", "iv", "v", "vi"})
-
-
-class Human:
-    """The name sets that have been found to be one Person so far, summed up."""
-
-    def __init__(self, id: str) -> None:
-        self.id = id
-        self.entities: set[str] = set()
-        self.known = False
-        self.topics: set[str] = set()
-        self.own_names: set[str] = set()
-        self.styles: set[str] = set()
-        self.written: set[str] = set()
-        self.whole: set[str] = set()
-        self.shorter: set[str] = set()
-        self.sexes: set[str] = set()
-        self.years: list[int] = []
-        self.all_years: set[int] = set()
-        self.company: set[str] = set()
-        self.marks: set[Mark] = set()
-
-    def add(self, profile: Profile) -> None:
-        whole, shorter = full_forms(profile.all_names)
-        self.entities.update(filter(None, [profile.entity]))
-        self.known |= profile.known
-        self.topics.add(profile.topic)
-        self.own_names.add(profile.names[0])
-        self.styles.update(_styles(profile))
-        self.written.update(map(fold, profile.names))
-        self.whole |= whole
-        self.shorter |= shorter
-        self.sexes.update(filter(None, [profile.sex]))
-        self.company.update(profile.company)
-        self.marks.update(profile.marks)
-        self.all_years.update(profile.years)
-        if profile.years:  # Its middle year alone, since the first and the last are often a look back or ahead.
-            insort(self.years, median_low(profile.years))
-
-    def is_parted_from(self, profile: Profile) -> bool:
-        """Whether a user said that they are different people."""
-        return any(not mark.same and self._has_other_name(mark) for mark in profile.marks)
-
-    def is_said_to_be(self, profile: Profile, *, exactly: bool) -> bool:
-        """Whether a user said that they are one. Names that came without a place may still mean namesakes."""
-        return any(mark.same and mark.exact == exactly and self._has_other_name(mark) for mark in profile.marks)
-
-    def _has_other_name(self, mark: Mark) -> bool:
-        return any(ours.correction == mark.correction and ours.position != mark.position for ours in self.marks)
-
-    def could_be(self, profile: Profile) -> bool:
-        """The vetoes. What a topic keeps apart stays apart, and so do two known entities."""
-        if profile.topic in self.topics or (profile.known and self.known):
-            return False
-        if self.is_said_to_be(profile, exactly=False):
-            return True
-        if profile.sex and self.sexes and profile.sex not in self.sexes:
-            return False
-        return self._shares_a_name(profile) and not self._names_clash(profile) and not self._is_of_another_age(profile)
-
-    def _shares_a_name(self, profile: Profile) -> bool:
-        """Two longer names that can both be cut to "Charles II" do not count."""
-        whole, shorter = full_forms(profile.all_names)
-        return profile.is_bare or bool(whole & self.whole or whole & self.shorter or shorter & self.whole)
-
-    def _names_clash(self, profile: Profile) -> bool:
-        """A name that the person already goes by may contradict another of theirs, as "James VI" does "James I"."""
-        name, styles = profile.names[0], _styles(profile)
-        if styles and self.styles and all(_clash(ours, theirs) for ours in self.styles for theirs in styles):
-            return True
-        return name not in self.own_names and any(_clash(name, other) for other in self.own_names)
-
-    def _is_of_another_age(self, profile: Profile) -> bool:
-        """Texts do look back over centuries, but then they use a name that leaves no doubt, or the same company."""
-        in_doubt = _kind_of_name(profile) in _MUCH_SHARED or fold(profile.names[0]) not in self.written
-        far = in_doubt and _years_apart(profile, self) in _ANOTHER_AGE
-        return far and len(self.company.intersection(profile.company)) < _TELLING_COMPANY
-
-    def is_not(self, other: "Human") -> bool:
-        """Whether they are surely two people, and not one whom the evidence has so far failed to join."""
-        if (self.known and other.known) or not self.topics.isdisjoint(other.topics):
-            return True
-        ours, theirs = self.own_names | self.styles, other.own_names | other.styles
-        return any(_clash(one, another) for one in ours for another in theirs)
+Clue = tuple[str, float, int]
+"""Its name, its value or NaN, and which way it may speak."""
 
 
-def clues(profile: Profile, human: Human) -> Iterator[tuple[str, float]]:
-    """The features of a pair that no veto parts. Each is weighed apart for each kind of name."""
-    kind, name = _kind_of_name(profile), profile.names[0]
-    yield kind, 1.0
-    yield f"{kind}, years {(apart := _years_apart(profile, human))}", 1.0
-    yield f"years {apart}", 1.0
-    parts, theirs = parse(name), [parse(other) for other in human.own_names]
-    fuller, same_year = any(other.size > parts.size for other in theirs), not human.all_years.isdisjoint(profile.years)
-    yield f"{kind}, someone with a fuller name", float(fuller)
-    first_names = {other.stems[0] for other in theirs if len(other.stems) > 1}  # "Dante" for Dante Alighieri
-    yield "a rare first name", float(kind == "one word" and fold(name) in first_names & human.written)
-    yield "a year in common", float(same_year)
-    near = apart == f"within {_YEAR_GAPS[0]}"
-    yield f"{kind}, someone who is called so in those years", float(fuller and near and fold(name) in human.written)
-    yield "a later ruler of that name", float(not parts.numbers and all({*other.numbers} - {"i"} for other in theirs))
-    yield (
-        "a further name",
-        float(all(_spelt_out(other) != _spelt_out(parts) for other in theirs) and kind == "full name"),
-    )
-    yield (
-        "well known as",
-        float(
-            _well_known_as(profile.names, human.written) or _well_known_as(human.own_names, map(fold, profile.names))
-        ),
-    )
-    yield f"{kind}, company", math.log1p(len(human.company.intersection(profile.company)))
-    yield f"{kind}, written alike", float(fold(name) in human.written)
-    yield f"{kind}, only ever written so", float(human.own_names == {name})
-    yield f"{kind}, much named", math.log(len(human.topics))
+class PersonsModel(NamedTuple):
+    """``commonness`` tells for a word of a name how many known people have it, as a power of two."""
 
+    forest: Forest
+    commonness: Mapping[str, int]
 
-def odds(profile: Profile, human: Human, weights: dict[str, float]) -> float:
-    """The log-odds that they are one."""
-    if human.is_said_to_be(profile, exactly=False) and _years_apart(profile, human) != "far":
-        return math.inf
-    return sum(weights.get(clue, 0.0) * value for clue, value in clues(profile, human))
+    def odds(self, profile: Profile, humans: Sequence[Human], namesakes: Sequence[Human]) -> list[float]:
+        """For each of the ``humans``, the log-odds that it is the name set's. They are some of the ``namesakes``."""
+        rows = [[value for _, value, _ in clues(profile, human, namesakes, self.commonness)] for human in humans]
+        said = (
+            human.is_said_to_be(profile, exactly=False) and (human.years_from(profile) or 0) <= _BEYOND_A_LIFE
+            for human in humans
+        )
+        return [inf if sure else odds for sure, odds in zip(said, self.forest.predict(np.array(rows)), strict=True)]
 
 
 @cache
-def shipped_weights() -> dict[str, float]:
+def shipped_model() -> PersonsModel:
     """Learnt from Wikipedia's links by ``python -m benchmarks.persons --rebuild``."""
-    return dict(load_model(SHIPPED, KIND, FORMAT)["weights"])
+    content = load_model(SHIPPED, KIND, FORMAT)
+    commonness = {word: power for power, words in enumerate(content["commonness"]) for word in words.split("|")}
+    return PersonsModel(Forest.from_data(content["forest"]), commonness)
 
 
-def _kind_of_name(profile: Profile) -> str:
-    """Many people are "Henry" or "Charles II", and few are "Disraeli", "Louis XIV" or "Oliver Cromwell"."""
-    parts = parse(profile.names[0])
-    if parts.size <= 1:
-        return "given name" if any(word in GIVEN_NAMES for word in parts.stems) else "one word"
-    if len(parts.stems) > 1:
-        return "full name"
-    shared = parts.size == 2 and not parts.epithet and _MUCH_USED_NUMBERS.issuperset(parts.numbers)
-    return "shared style" if shared else "own style"
+def clues(profile: Profile, human: Human, namesakes: Sequence[Human], commonness: Mapping[str, int]) -> Iterator[Clue]:
+    """The evidence on a pair that no veto parts."""
+    yield from _name(parse(profile.names[0]), commonness)
+    yield from _names_compared(profile, human)
+    yield from _years(profile, human)
+    yield from _surroundings(profile, human)
+    yield "its topics", len(human.sets), FOR
+    yield "its share of the namesakes' topics", len(human.sets) / sum(len(other.sets) for other in namesakes), FOR
+    yield "namesakes", len(namesakes), AGAINST
 
 
-def _styles(profile: Profile) -> list[str]:
-    """The names that say most: those with a realm, and the title of the entity."""
-    return [name for name in profile.all_names if parse(name).realm or name not in profile.names]
+def _name(parts: Parts, commonness: Mapping[str, int]) -> Iterator[Clue]:
+    """How many people may be called so."""
+    common = [commonness.get(word, 0) for word in parts.stems if len(word) > 1] or [0]
+    yield "parts", parts.size, FOR
+    yield "words", len(parts.stems), EITHER
+    yield "has an epithet", bool(parts.epithet or parts.byname), FOR
+    yield "has a rank", bool(parts.rank), EITHER
+    yield "commonness of the first word", common[0], AGAINST
+    yield "commonness of the rarest word", min(common), AGAINST
 
 
-def _years_apart(profile: Profile, human: Human) -> str:
-    if not profile.years or not human.years:
-        return "unknown"
-    if not human.all_years.isdisjoint(profile.years):
-        return f"within {_YEAR_GAPS[0]}"
-    places = ((year, bisect_left(human.years, year)) for year in profile.years)
-    gap = min(abs(year - other) for year, at in places for other in human.years[max(0, at - 1) : at + 1])
-    return next((f"within {most}" for most in _YEAR_GAPS if gap <= most), "far")
+def _names_compared(profile: Profile, human: Human) -> Iterator[Clue]:
+    name, usual = profile.names[0], min(human.own_names, key=lambda own: (-human.own_names[own], own))
+    ours, theirs, sets = parse(name), parse(usual), len(human.sets)
+    whole, shorter = full_forms(profile.all_names)
+    yield "share called just so", human.own_names[name] / sets, FOR
+    yield "share also called so", human.written[fold(name)] / sets, FOR
+    yield "a whole name in common", not whole.isdisjoint(human.whole), FOR
+    yield "shortens to its name", not shorter.isdisjoint(human.whole), EITHER
+    yield "more parts", ours.size - theirs.size, EITHER
+    yield "more words spelt out", _spelt_out(ours) - _spelt_out(theirs), EITHER
+    yield "the same first word", ours.stems[:1] == theirs.stems[:1], EITHER
+    yield "the same last word", ours.stems[-1:] == theirs.stems[-1:], FOR
+    yield "the same number or none", (ours.numbers, ours.generation) == (theirs.numbers, theirs.generation), FOR
+    yield "a later ruler of that name", not ours.numbers and bool({*theirs.numbers} - {"i"}), AGAINST
+    written = {*map(fold, profile.names)}
+    yield "fame of the name", fame_of(name), FOR
+    yield "fame of its name", fame_of(usual), EITHER
+    yield "more fame", fame_of(name) - fame_of(usual), EITHER
+    yield "well known as", _claims(profile.names, human.written) or _claims(human.own_names, written), FOR
 
 
-@lru_cache(maxsize=1 << 16)
-def _clash(first: str, second: str) -> bool:
-    return cannot_be_one(parse(first), parse(second))
+def _years(profile: Profile, human: Human) -> Iterator[Clue]:
+    """Texts look back at the dead but not ahead to the unborn, so a gap counts by its direction too."""
+    gap = human.years_from(profile)
+    yield "least gap", nan if gap is None else gap, AGAINST
+    ours, theirs = profile.years or _known(profile.era), human.years or human.eras
+    near = before = after = nan
+    if ours and theirs:
+        middle = ours[len(ours) // 2]
+        near = (bisect_right(theirs, middle + _A_GENERATION) - bisect_left(theirs, middle - _A_GENERATION)) / len(
+            theirs
+        )
+        before, after = max(0, theirs[len(theirs) // 4] - middle), max(0, ours[0] - theirs[len(theirs) // 2])
+    yield "share within a generation", near, FOR
+    yield "years before it", before, AGAINST
+    yield "years after it", after, AGAINST
+    yield "its years span", theirs[-1] - theirs[0] if theirs else nan, EITHER
+    yield "the earliest year", min((*ours[:1], *theirs[:1]), default=nan), EITHER
+
+
+def _surroundings(profile: Profile, human: Human) -> Iterator[Clue]:
+    for kind, ours, theirs in (
+        ("company", profile.company, human.company),
+        ("titles", profile.titles, human.titles),
+        ("cues", profile.cues, human.cues),
+        ("setting", profile.setting, human.setting),
+    ):
+        shared, known = _shared(ours, theirs), bool(ours and theirs)
+        yield f"{kind} in common", len(shared) if known else nan, FOR
+        yield f"{kind} in common, by topic", sum(shared) / len(human.sets) if known else nan, FOR
+    yield "has a title", bool(profile.titles), EITHER
+    yield "lacks its usual title", 0 if profile.titles else human.titles.total() / len(human.sets), AGAINST
+
+
+def _shared(ours: Iterable[str], theirs: Counter[str]) -> list[int]:
+    return [theirs[word] for word in ours if word in theirs]
+
+
+def _known(year: int | None) -> tuple[int, ...]:
+    return () if year is None else (year,)
 
 
 def _spelt_out(parts: Parts) -> int:
@@ -187,5 +141,5 @@ def _spelt_out(parts: Parts) -> int:
     return sum(len(word) > 1 for word in parts.stems)
 
 
-def _well_known_as(names: Iterable[str], written: Iterable[str]) -> bool:
+def _claims(names: Iterable[str], written: Iterable[str]) -> bool:
     return not {form.id for name in names for form in well_known_forms(name)}.isdisjoint(written)

@@ -6,21 +6,24 @@ for all who are connected by their bonds, and then `join_bare` for each single w
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from notables.ids import short_hash
 from notables.names.parts import parse
-from notables.people.persons.evidence import Human, odds, shipped_weights
+from notables.people.persons.evidence import shipped_model
+from notables.people.persons.human import Human
 from notables.people.persons.profiles import Profile
 
-LEAST_ODDS = 1.0
-"""Two people fused into one do more harm than one split in two, so among namesakes the log-odds must be this high."""
+LEAST_ODDS = 1.2
+"""Two people fused into one do more harm than one split in two, so the log-odds must be this high."""
 MARGIN = 1.0
 """A name set that fits two different people joins the likelier only if it leads by this much in log-odds."""
-_SHORT_NAME = "short name"
+_SETS_JUDGED = 8
+_FIRST, _NAME, _SHORT_NAME = "first", "name", "short name"
 
-Judge = Callable[[Profile, Human], float]
-"""Gives the log-odds that a name set is someone whom no veto parts from it."""
+Judge = Callable[[Profile, Sequence[Human], Sequence[Human]], Sequence[float]]
+"""Gives the log-odds that a name set is each of those whom no veto parts from it. Last come all its namesakes."""
 
 
 class Member(NamedTuple):
@@ -55,19 +58,29 @@ def persons_of(profiles: Iterable[Profile], judge: Judge | None = None) -> dict[
 def join_named(profiles: Iterable[Profile], judge: Judge | None = None) -> dict[str, Member]:
     """The Persons of name sets that have an entity or a name of several parts."""
     filed: dict[str, dict[Human, None]] = defaultdict(dict)
-    members, taken = {}, set[str]()
-    for profile in sorted(profiles, key=_best_known_first):
-        bonds = profile.bonds
-        humans = list({human: None for key in bonds for human in filed[key]})
-        human, rule = _choose(profile, humans, judge or _shipped_judge, "name")
-        if human is None:
-            own = person_id(profile.entity) if profile.entity else None
-            human = Human(own if own and own not in taken else short_hash("person of", profile.id))
-            taken.add(human.id)
+    members, taken, judge = {}, set[str](), judge or _shipped_judge
+
+    def namesakes(own: Iterable[Profile]) -> list[Human]:
+        return list({human: None for profile in own for key in profile.bonds for human in filed[key] if human.sets})
+
+    def place(profile: Profile, human: Human, rule: str) -> None:
         human.add(profile)
         members[profile.id] = Member(human.id, rule)
-        for key in bonds:
+        for key in profile.bonds:
             filed[key][human] = None
+
+    humans = []
+    for profile in sorted(profiles, key=_best_known_first):
+        human, rule = _choose(profile, namesakes([profile]), judge, _NAME)
+        if human is None:
+            own = person_id(profile.entity) if profile.entity else None
+            humans.append(human := Human(own if own and own not in taken else short_hash("person of", profile.id)))
+            taken.add(human.id)
+        place(profile, human, rule)
+    for group in _smallest_first(human for human in humans if not human.entities):
+        if human := _takes_in(group, namesakes(group.sets), judge):
+            for profile in group.dissolve():
+                place(profile, human, _NAME if members[profile.id].rule == _FIRST else members[profile.id].rule)
     return members
 
 
@@ -75,46 +88,62 @@ def join_bare(
     profiles: Iterable[Profile], called: Iterable[tuple[Profile, str]], judge: Judge | None = None
 ) -> dict[str, Member]:
     """The Persons of the name sets that are one and the same word, given all others who go by it with their Persons."""
-    humans: dict[str, Human] = {}
+    named: dict[str, Human] = {}
     for profile, person in called:
-        humans.setdefault(person, Human(person)).add(profile)
-    named, judge = list(humans.values()), judge or _shipped_judge
-    members = {}
-    alone: dict[Human, list[Profile]] = defaultdict(list)
+        named.setdefault(person, Human(person)).add(profile)
+    members, alone, judge = {}, list[Human](), judge or _shipped_judge
     for profile in sorted(profiles, key=_best_known_first):
-        human, rule = _choose(profile, named, judge, _SHORT_NAME)
+        human, rule = _choose(profile, [*named.values(), *alone], judge, _SHORT_NAME)
         if human is None:
-            human, rule = _choose(profile, list(alone), judge, _SHORT_NAME)
-            human = human or Human(short_hash("person of", profile.id))
-            alone[human].append(profile)
+            alone.append(human := Human(short_hash("person of", profile.id)))
         human.add(profile)
         members[profile.id] = Member(human.id, rule)
-    # Six Napoleons who are one with each other have between them the years and company to be Bonaparte.
-    for group, own in alone.items():
-        free = [human for human in named if human.topics.isdisjoint(group.topics)]
-        together = own[0]._replace(years=tuple(group.years), company=tuple(group.company), marks=tuple(group.marks))
-        if human := _choose(together, free, judge, _SHORT_NAME)[0]:
-            for profile in own:
+    for group in _smallest_first(alone):
+        if human := _takes_in(group, [*named.values(), *(other for other in alone if other.sets)], judge):
+            for profile in group.dissolve():
                 human.add(profile)
                 members[profile.id] = Member(human.id, _SHORT_NAME)
     return members
 
 
-def _choose(profile: Profile, humans: Sequence[Human], judge: Judge, rule: str) -> tuple[Human | None, str]:
-    humans = sorted((human for human in humans if not human.is_parted_from(profile)), key=lambda human: human.id)
+def _choose(profile: Profile, namesakes: Sequence[Human], judge: Judge, rule: str) -> tuple[Human | None, str]:
+    """Whom the name set joins, if anyone, and by which rule."""
+    humans = sorted((human for human in namesakes if not human.is_parted_from(profile)), key=lambda human: human.id)
     for human in humans:
         if human.is_said_to_be(profile, exactly=True):
             return human, "correction"
     for human in humans:
         if profile.entity in human.entities:
             return human, "entity"
-    scored = [(judge(profile, human), human) for human in humans if human.could_be(profile)]
-    scored.sort(key=lambda pair: -pair[0])
-    if scored and (best := scored[0])[0] > (LEAST_ODDS if len(humans) > 1 else 0):
-        rivals = (human for other, human in scored[1:] if best[0] - other < MARGIN)
-        if not any(map(best[1].is_not, rivals)):
-            return best[1], rule
-    return None, "first"
+    possible = [human for human in humans if human.could_be(profile)]
+    best = _clear_lead(possible, judge(profile, possible, namesakes)) if possible else None
+    return best, rule if best else _FIRST
+
+
+def _takes_in(group: Human, namesakes: Sequence[Human], judge: Judge) -> Human | None:
+    """Whom a whole group joins, now that all name sets are placed and more is known of everyone.
+
+    Six Napoleons who are one with each other may fit Bonaparte on average, though the first of them did not.
+    """
+    possible = [
+        human
+        for human in sorted(namesakes, key=lambda human: human.id)
+        if all(human.could_be(profile) and not human.is_parted_from(profile) for profile in group.sets)
+    ]
+    if not possible:
+        return None
+    odds = [judge(profile, possible, namesakes) for profile in group.sets[:_SETS_JUDGED]]
+    return _clear_lead(possible, list(map(fmean, zip(*odds, strict=True))))
+
+
+def _clear_lead(humans: Sequence[Human], odds: Sequence[float]) -> Human | None:
+    (most, best), *others = sorted(zip(odds, humans, strict=True), key=lambda pair: -pair[0])
+    is_clear = most > LEAST_ODDS and not any(best.is_not(rival) for own, rival in others if most - own < MARGIN)
+    return best if is_clear else None
+
+
+def _smallest_first(humans: Iterable[Human]) -> list[Human]:
+    return sorted(humans, key=lambda human: (len(human.sets), human.id))
 
 
 def _best_known_first(profile: Profile) -> tuple[bool, bool, int, int, str]:
@@ -128,5 +157,5 @@ def _best_known_first(profile: Profile) -> tuple[bool, bool, int, int, str]:
     )
 
 
-def _shipped_judge(profile: Profile, human: Human) -> float:
-    return odds(profile, human, shipped_weights())
+def _shipped_judge(profile: Profile, humans: Sequence[Human], namesakes: Sequence[Human]) -> Sequence[float]:
+    return shipped_model().odds(profile, humans, namesakes)

@@ -1,8 +1,10 @@
 """What is kept of a name set, to compare it with those of other topics without reading their text again."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
+from statistics import median_low
 from typing import NamedTuple
 
 import orjson
@@ -22,6 +24,10 @@ NEIGHBOURS = 3
 """A person's company is so many people before and after each of their first mentions."""
 _MENTIONS_LOOKED_AT = 12
 _MOST_YEARS = 16
+_MENTIONS_READ, _CHARACTERS_READ, _WORDS_OF_A_SETTING = 3, 60, 20
+# Words are cut short, so that "England" meets "English". Short words, and those that open a sentence, say little.
+_CUE = re.compile(r"(?<= )(?:[A-Z][a-z]{3}|[a-z]{5}(?=[a-z]))")
+_PROPER_WORD = re.compile(r"[a-z,] ([A-Z][a-z]{3})")
 
 
 class Mark(NamedTuple):
@@ -40,6 +46,8 @@ class Profile(NamedTuple):
     """``names`` are the variants, the best first. ``company`` holds a word of the name of each person named nearby.
 
     ``known`` says that ``entity`` is sure to differ from every other. A mere link may be to a redirect.
+    ``cues`` are words around its first mentions. ``setting`` has the topic's commonest proper words, and ``era`` is
+    the topic's middle year.
     """
 
     id: str
@@ -52,6 +60,10 @@ class Profile(NamedTuple):
     years: tuple[int, ...]
     company: tuple[str, ...]
     marks: tuple[Mark, ...] = ()
+    titles: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()
+    setting: tuple[str, ...] = ()
+    era: int | None = None
 
     @property
     def all_names(self) -> tuple[str, ...]:
@@ -88,9 +100,8 @@ class Profile(NamedTuple):
 
     @classmethod
     def from_json(cls, text: str) -> "Profile":
-        id, topic, names, mentions, entity, known, sex, years, company, marks = orjson.loads(text)
-        marks = tuple(Mark(*mark) for mark in marks)
-        return cls(id, topic, tuple(names), mentions, entity, known, sex, tuple(years), tuple(company), marks)
+        read = cls._make(tuple(value) if isinstance(value, list) else value for value in cls(*orjson.loads(text)))
+        return read._replace(marks=tuple(Mark(*mark) for mark in read.marks))
 
 
 def profiles_of(
@@ -101,10 +112,14 @@ def profiles_of(
     ``known`` holds the entities that the knowledge or the user vouches for.
     """
     dates, company = dates_of(topic), _company(topic.name_sets)
+    words = Counter(_PROPER_WORD.findall(" ".join(sentence.text for sentence in topic.sentences)))
+    setting = tuple(sorted(word for word, _ in words.most_common(_WORDS_OF_A_SETTING)))
+    era = median_low(told) if (told := [year for year in dates.years if year]) else None
     profiles = []
     for person in topic.name_sets:
         years = sorted({year for m in person.mentions if (year := dates.beside(m) or dates.near(m.sentence))})
-        sexes = {sex_of(person.own_name, title) for title in {mention.title for mention in person.mentions}} - {""}
+        titles = {mention.title for mention in person.mentions}
+        sexes = {sex_of(person.own_name, title) for title in titles} - {""}
         profiles.append(
             Profile(
                 id=person.id,
@@ -117,6 +132,10 @@ def profiles_of(
                 years=tuple(years[:: len(years) // _MOST_YEARS + 1]),
                 company=tuple(sorted(company[person.id])),
                 marks=tuple(sorted((marks or {}).get(person.id, ()))),
+                titles=tuple(sorted({fold(title).rpartition(" ")[2] for title in titles} - {""})),
+                cues=_cues(topic, person),
+                setting=setting,
+                era=era,
             )
         )
     return profiles
@@ -140,6 +159,15 @@ def last_word(name: str) -> str:
     """The surname, or a ruler's own name: "cromwell", "louis", and "wellington" for the Duke of Wellington."""
     parts = parse(name)
     return (parts.stems or parts.realm or (fold(name),))[-1]
+
+
+def _cues(topic: Topic, person: NameSet) -> tuple[str, ...]:
+    cues = set()
+    for mention in person.mentions[:_MENTIONS_READ]:
+        text = topic.sentences[mention.sentence].text
+        cues.update(_CUE.findall(text, mention.start - _CHARACTERS_READ, mention.start))
+        cues.update(_CUE.findall(text, mention.end, mention.end + _CHARACTERS_READ))
+    return tuple(sorted(cues))
 
 
 def _company(people: Sequence[NameSet]) -> dict[str, set[str]]:

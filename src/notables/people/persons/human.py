@@ -145,7 +145,7 @@ def _is_much_shared(name: str) -> bool:
     parts = parse(name)
     if parts.size <= 1:
         return any(word in GIVEN_NAMES for word in parts.stems)
-    return len(parts.stems) <= 1 and parts.size == 2 and not parts.epithet and _MUCH_USED_NUMBERS >= set(parts.numbers)
+    return len(parts.stems) <= 1 and parts.size == 2 and not parts.epithet and set(parts.numbers) <= _MUCH_USED_NUMBERS
 
 
 def _styles(profile: Profile) -> list[str]:

@@ -18,6 +18,7 @@ PARTS = (
     "store",
     "ranking",
     "timeline",
+    "workbench",
     "stream",
     "session_speed",
 )

@@ -28,12 +28,13 @@ def told(page, words):
 
 def test_a_dropped_file_becomes_a_work_and_its_people_are_found(visit):
     page = visit()
-    page.evaluate("""() => {
+    shows_progress = page.evaluate("""() => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File(["Jörg Wałęsa built a mill in 1610."], "The Mills.txt"));
         document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+        return document.querySelector("#progress").checkVisibility();
     }""")
-    expect(page.locator("#progress")).to_be_visible()
+    assert shows_progress
     told(page, "Added 1 work.")
     expect(page.locator(".works h2")).to_have_text(["The Abbeys", "The March", "The Mills"])
     page.keyboard.type("/walesa\n")

@@ -3,13 +3,13 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from itertools import chain, repeat
 from operator import truediv
 
 from notables.features.values import Described, Prefixed, Values
-from notables.records import NameSet, Topic
+from notables.records import Mention, Sentence, Topic
 
 _REACH = 300
 """Characters on each side of the name, which is the whole of nearly every sentence."""
@@ -17,15 +17,23 @@ _PASSAGE = 2
 """Sentences on each side. They tell a war or a government from a list of painters, where one sentence may not."""
 _MOST_STEMS = 1000
 """More than any article gives. Each of a person's vectors repeats the bag, so a book's hero must not have them all."""
+_PEOPLE_KEPT = 4096
 _STEM = re.compile(r" ([a-z]{1,5})")
 """Lower-case words only, since names belong to one topic. Five letters make "abdicated" and "abdication" one."""
 
 
 def describe(topic: Topic) -> Described:
-    sentences, stem, near = topic.sentences, Prefixed("stem="), Prefixed("passage=")
+    values = _describer(topic.sentences)
+    return Described([values(name_set.mentions) for name_set in topic.name_sets])
+
+
+@lru_cache(maxsize=1)
+def _describer(sentences: tuple[Sentence, ...]) -> Callable[[tuple[Mention, ...]], Values]:
+    """The last text's is kept with its answers, since a correction changes the mentions of only a few people."""
+    stem, near = Prefixed("stem="), Prefixed("passage=")
     stems_in = cache(_STEM.findall)
 
-    @cache  # The people of a list have one passage.
+    @lru_cache(maxsize=_PEOPLE_KEPT)  # The people of a list have one passage.
     def passage(numbers: tuple[int, ...]) -> Values:
         around = {
             other: sentences[other].text[: 2 * _REACH]
@@ -35,11 +43,12 @@ def describe(topic: Topic) -> Described:
         }
         return _bag(near, map(stems_in, around.values()))
 
-    def values(name_set: NameSet) -> Values:
-        own = (sentences[m.sentence].text[max(0, m.start - _REACH) : m.end + _REACH] for m in name_set.mentions)
-        return _bag(stem, map(stems_in, own)) | passage(tuple(mention.sentence for mention in name_set.mentions))
+    @lru_cache(maxsize=_PEOPLE_KEPT)
+    def values(mentions: tuple[Mention, ...]) -> Values:
+        own = (sentences[m.sentence].text[max(0, m.start - _REACH) : m.end + _REACH] for m in mentions)
+        return _bag(stem, map(stems_in, own)) | passage(tuple(mention.sentence for mention in mentions))
 
-    return Described(list(map(values, topic.name_sets)))
+    return values
 
 
 def _bag(names: Prefixed, stems: Iterable[list[str]]) -> Values:

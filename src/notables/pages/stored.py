@@ -9,6 +9,10 @@ from notables.pages import sentences
 from notables.records import Link, Page, PageStart, Sentence
 from notables.store import Store, reach, seek
 
+_SECTIONS = "UNWIND $ids AS id MATCH (a:Article {id: id})-[:HAS_SECTION]->(c:Section)"
+_last_read: dict[tuple[str, str], tuple[Sentence, ...]] = {}
+"""The sentences of the articles last read, by id and digest. One correction to a book reads them three times."""
+
 
 class Text(NamedTuple):
     """A page as the graph holds it: the title and level of each section, and its sentences."""
@@ -62,27 +66,35 @@ def write_text(store: Store, texts: dict[str, Text]) -> None:
 
 def read_text(store: Store, articles: Sequence[str]) -> dict[str, Text]:
     """What `write_text` wrote, by article id."""
-    start = "UNWIND $ids AS id MATCH (a:Article {id: id})-[:HAS_SECTION]->(c:Section)"
-    found: dict[str, list[Sentence]] = defaultdict(list)
+    global _last_read
+    sections = defaultdict(list)
     for row in seek(
         store,
-        f"{start}-[:HAS_SENTENCE]->(s:Sentence) RETURN a.id AS article, c.position AS section, s.position AS position,"
-        " s.text AS text, s.links AS links, s.paragraph AS paragraph, s.start AS start, s.pages AS pages,"
-        " s.note AS note ORDER BY position",
+        f"{_SECTIONS} RETURN a.id AS article, a.digest AS digest, a.title AS title, a.source AS source,"
+        " c.title AS heading, c.level AS level, c.position AS position ORDER BY position",
+        articles,
+    ):
+        sections[row["article"], row["digest"], row["title"], row["source"]].append((row["heading"], row["level"]))
+    before = _last_read
+    found = {id: before[id, digest] for id, digest, *_ in sections if (id, digest) in before}
+    found |= _read_sentences(store, [id for id in articles if id not in found])
+    _last_read = {(id, digest): found[id] for id, digest, *_ in sections if digest}
+    return {id: Text(title, source, tuple(rows), found[id]) for (id, _, title, source), rows in sections.items()}
+
+
+def _read_sentences(store: Store, articles: Sequence[str]) -> dict[str, tuple[Sentence, ...]]:
+    found: dict[str, list[Sentence]] = {id: [] for id in articles}
+    for row in seek(
+        store,
+        f"{_SECTIONS}-[:HAS_SENTENCE]->(s:Sentence) RETURN a.id AS article, c.position AS section,"
+        " s.position AS position, s.text AS text, s.links AS links, s.paragraph AS paragraph, s.start AS start,"
+        " s.pages AS pages, s.note AS note ORDER BY position",
         articles,
     ):
         place = row["section"], row["paragraph"], row["start"]
         sentence = Sentence(row["text"], _links(row["links"]), *place, _pages(row["pages"]), bool(row["note"]))
         found[row["article"]].append(sentence)
-    sections = defaultdict(list)
-    for row in seek(
-        store,
-        f"{start} RETURN a.id AS article, a.title AS title, a.source AS source, c.title AS heading, c.level AS level,"
-        " c.position AS position ORDER BY position",
-        articles,
-    ):
-        sections[row["article"], row["title"], row["source"]].append((row["heading"], row["level"]))
-    return {id: Text(title, source, tuple(rows), tuple(found[id])) for (id, title, source), rows in sections.items()}
+    return {id: tuple(own) for id, own in found.items()}
 
 
 def delete_text(store: Store, articles: Collection[str]) -> None:

@@ -55,6 +55,7 @@ def test_sort_names(name, variants, expected):
         *("Plato", "Henry VIII", "John Paul II", "John III Sobieski", "Catherine of Aragon", "Louis the Pious"),
         *("Mao Zedong", "Park Chung-hee", "Kim Il Sung", "Genghis Khan", "Kangxi Emperor", "de Gaulle", "Ibn Saud"),
         *("Taira no Kiyomori", "San Martín", "Gustavus Adolphus", "Marie Antoinette", "Richard Lionheart"),
+        *("William Rufus", "Henrietta Maria", "Diodorus Siculus"),
         *("Kámrán Mirzá", "Franz Joseph", "Jesus Christ"),
     ],
 )

@@ -1,8 +1,10 @@
 // Who matters across all topics
 // $limit = 25: the most rows
-// A Person's score is the sum of their scores in all topics. The path leads to the topic in which they matter most.
+// A Person's score is the sum of their scores in all topics, each times the square root of their mentions there.
+// The path leads to the topic in which they matter most.
 MATCH (s:NameSet)-[:IS]->(p:Person)
-WITH p, round(sum(coalesce(s.score, 0.0)) * 1000000, 0) / 1000000 AS score, max(coalesce(s.score, 0.0)) AS best
+WITH p, round(sum(coalesce(s.score, 0.0) * sqrt(s.mentions)) * 1000000, 0) / 1000000 AS score,
+     max(coalesce(s.score, 0.0)) AS best
 MATCH (p)<-[:IS]-(s:NameSet)
 WHERE coalesce(s.score, 0.0) = best
 WITH p, score, min(s.id) AS chief

@@ -93,12 +93,13 @@ def test_an_entity_joins_and_parts_whatever_the_names(write, store):
     assert shared(store) == []
 
 
-def test_the_library_is_ranked_by_the_sum_of_each_persons_scores(sources, store):
+def test_the_library_is_ranked_by_each_persons_scores_and_mentions(sources, store):
     notables.load(sources.values(), graph=store, model="frequency")
     first, second = notables.rank_library(graph=store, top=2)
-    assert (first.name, first.score, first.mentions, first.topics) == ("Napoleon Bonaparte", 2, 4, ("France", "Russia"))
+    assert (first.name, first.mentions, first.topics) == ("Napoleon Bonaparte", 4, ("France", "Russia"))
+    assert first.score == pytest.approx(2 * 2**0.5)
     assert first.variants == ("Napoleon Bonaparte", "Napoleon")
-    assert (second.rank, second.name, second.score) == (2, "Alexander I", 1)
+    assert (second.rank, second.name, second.score) == (2, "Alexander I", pytest.approx(2**0.5))
 
 
 def test_a_single_name_joins_the_one_who_is_called_so_in_the_same_year(write, store):

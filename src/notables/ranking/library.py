@@ -6,7 +6,7 @@ from notables.store import Graph, open_store, seek
 
 _BEST = """
     MATCH (s:NameSet)-[:IS]->(p:Person)
-    WITH p.id AS person, sum(coalesce(s.score, 0.0)) AS score, sum(s.mentions) AS mentions
+    WITH p.id AS person, sum(coalesce(s.score, 0.0) * sqrt(s.mentions)) AS score, sum(s.mentions) AS mentions
     RETURN person, round(score * 1000000, 0) AS millionths, mentions ORDER BY millionths DESC, mentions DESC, person"""
 _DETAILS = """
     UNWIND $ids AS id MATCH (p:Person {id: id})<-[:IS]-(s:NameSet) OPTIONAL MATCH (p)-[:REFERS_TO]->(e:Entity)
@@ -17,8 +17,8 @@ _DETAILS = """
 class Notable(NamedTuple):
     """A row of the ranking over all topics.
 
-    ``score`` is the sum of the person's scores, which is the number of the topics' timelines that are expected to
-    name them. ``topics`` are those that name them, where they matter most first.
+    ``score`` is the sum of the person's scores, each times the square root of their mentions in that topic.
+    ``topics`` are those that name them, where they matter most first.
     """
 
     rank: int

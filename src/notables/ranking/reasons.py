@@ -35,6 +35,8 @@ _LEAST_TO_LEAD = 4
 _ONE_LIFE = 70
 _OFTEN = 0.5
 """The share of a person's mentions that must have a cue for it to be a reason."""
+_USUAL_TITLE = 0.2
+"""The share of a person's mentions that must have a title. A king is "Prince" in the chapter on his youth."""
 _WITHOUT_THE = re.compile(r"^(?:the|operation)\b|^\w+['’]s |\s[IV]+$", re.IGNORECASE)
 _EVENTS = """MATCH (t:Topic) WHERE t.id IN $topics
 MATCH (t)-[:HAS_SET]->(p:NameSet)<-[:INVOLVES]-(e:Event)
@@ -156,4 +158,5 @@ def _ties(topic: Topic) -> dict[str, str]:
 def _title(person: NameSet) -> str:
     written = (mention.title.lower() for mention in person.mentions if mention.title)
     titles = Counter(title for title in written if title.rstrip(".") not in HONORIFICS)
-    return titles.most_common(1)[0][0] if titles else ""
+    usual = (title for title, times in titles.most_common(1) if times >= _USUAL_TITLE * len(person.mentions))
+    return next(usual, "")

@@ -99,7 +99,7 @@ def test_the_library_is_ranked_by_each_persons_scores_and_mentions(sources, stor
     assert (first.name, first.mentions, first.topics) == ("Napoleon Bonaparte", 4, ("France", "Russia"))
     assert first.score == pytest.approx(2 * 2**0.5)
     assert first.variants == ("Napoleon Bonaparte", "Napoleon")
-    assert (second.rank, second.name, second.score) == (2, "Alexander I", pytest.approx(2**0.5))
+    assert (second.rank, second.name, second.score) == (2, "Alexander I", 1)
 
 
 def test_a_single_name_joins_the_one_who_is_called_so_in_the_same_year(write, store):

@@ -38,13 +38,19 @@ def labelled(row: dict) -> set[Stated]:
 
 
 def in_labels(row: dict, topic: Topic, ties: list[Stated]) -> set[Stated]:
-    """With each name set as the labelled person who has most of its names. One who is nobody keeps its own id."""
+    """With each name set as the labelled person whose names fit it best. One who is nobody keeps its own id."""
     written = [(row["text"][start:end], person) for start, end, person in row["persons"]]
     who = {}
     for name_set in topic.name_sets:
-        exact = Counter(person for text, person in written if text in name_set.variants)
-        near = Counter(person for text, person in written if name_set.own_name in text or text in name_set.own_name)
-        who[name_set.id] = max(exact or near, key=(exact or near).get, default=name_set.id)
+        own = name_set.own_name
+        fitting = (
+            Counter(person for text, person in written if text == own),
+            Counter(person for text, person in written if own in text),
+            Counter(person for text, person in written if text in name_set.variants),
+            Counter(person for text, person in written if text in own),
+        )
+        best = next(filter(None, fitting), {})
+        who[name_set.id] = max(best, key=best.get, default=name_set.id)
     return {_once((who[one], kind, who[other])) for one, kind, other in ties if kind != "successor"}
 
 

@@ -7,6 +7,11 @@ def topic_of(write, text):
     return next(notables.rank_sources(write(text), model="frequency")).topic
 
 
+def ties_of(topic):
+    first = {person.id: person.name.split()[0] for person in topic.name_sets}
+    return sorted(f"{first[one]} {kind} {first[other]}" for one, kind, other, _ in topic.ties)
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -17,6 +22,12 @@ def topic_of(write, text):
         ("Karl Vogt met Otto Berger and his sister Anna Holm.", ["Anna sibling Otto", "Otto sibling Anna"]),
         ("King Olaf II died and was succeeded by his son Karl Vogt.", ["Karl parent Olaf", "Olaf successor Karl"]),
         ("Karl Vogt succeeded Otto Berger in 1620.", ["Otto successor Karl"]),
+        ("Karl Vogt was the son of Otto Berger by Anna Holm.", ["Karl parent Anna", "Karl parent Otto"]),
+        ("The brothers Karl Vogt and Otto Berger sailed.", ["Karl sibling Otto", "Otto sibling Karl"]),
+        ("Karl Vogt (1580–1640) was a painter. He sailed. His father was Otto Berger.", ["Karl parent Otto"]),
+        ("They chose Karl Vogt, the son of Otto Berger, and Peter Lind.", ["Karl parent Otto"]),
+        ("Otto Berger married Anna Holm to Karl Vogt.", []),
+        ("The king sent Peter Lind and his own son Karl Vogt.", []),
         ("Karl Vogt married Otto Berger's daughter.", []),
         ("Karl Vogt was the son-in-law of Otto Berger.", []),
         ("Karl Vogt killed the son of Otto Berger.", []),
@@ -24,24 +35,24 @@ def topic_of(write, text):
     ],
 )
 def test_the_ties_that_a_sentence_states(write, text, expected):
-    topic = topic_of(write, text)
-    first = {person.id: person.name.split()[0] for person in topic.name_sets}
-    assert sorted(f"{first[one]} {kind} {first[other]}" for one, kind, other, _ in topic.ties) == expected
+    assert ties_of(topic_of(write, text)) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Otto Berger (1601–1665) was a Danish admiral who fought the Swedes.", "Danish admiral (1601–1665)"),
-        ("In 1653 Otto Berger became Lord Protector of England for life.", "Lord Protector of England, 1653"),
-        ("They asked Otto Berger, the Bishop of Ely, for help.", "Bishop of Ely"),
-        ("It was built by the Dutch engineer Otto Berger.", "Dutch engineer"),
-        ("Otto Berger was the son of Karl Vogt.", "son of Karl Vogt"),
-        ("Otto Berger, leaving the King, met Karl Vogt in 1640.", "named with Karl Vogt, 1640"),
-    ],
-)
-def test_a_description_is_in_the_words_of_the_text(write, text, expected):
-    assert topic_of(write, text).name_sets[0].description == expected
+def test_a_child_has_one_father_and_the_better_attested_wins(write):
+    text = "Karl Vogt was the son of Peter Lind. " + "Otto Berger's son Karl Vogt sailed. " * 2
+    assert ties_of(topic_of(write, text)) == ["Karl parent Otto"]
+
+
+def test_a_parent_is_born_before_the_child(write):
+    text = "Karl Vogt (1580–1640) sailed. Otto Berger (1601–1665) stayed. Karl Vogt was the son of Otto Berger."
+    assert ties_of(topic_of(write, text)) == []
+
+
+def test_a_given_name_that_is_brought_in_is_not_tied_to_a_distant_namesake(write):
+    between = "The fleet lay at anchor. " * 20
+    text = f"Margaret Holm painted the harbour. {between} Otto Berger sent his daughter Margaret to school."
+    assert ties_of(topic_of(write, text)) == []
+    assert ties_of(topic_of(write, text.replace("Holm", "Berger"))) == ["Margaret parent Otto"]
 
 
 def test_persons_are_tied_by_the_text_and_described_by_the_knowledge(write, store):

@@ -47,6 +47,6 @@ def _gloss(person: NameSet, heading: str, relative: str) -> str:
         return relative.removesuffix(f" {surname}")
     if person.description.startswith(relative) and relative:  # Its surname is another, so the tie is less sure.
         return relative if sex_of_given_name(fold(heading)) else ""
-    said = person.description.partition(f", {ONLY_NAMED}")[0].replace(" (", ", ").removesuffix(")")
+    said = person.description.replace(" (", ", ").removesuffix(")")
     telling = said and not said.startswith(ONLY_NAMED) and said != "ruler" and len(said) <= MOST_CHARACTERS
     return said if telling and fold(said) not in fold(heading) else ""

@@ -1,0 +1,213 @@
+"""Choosing one description for each person, among all that the text says of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from notables.dates import dates_of
+from notables.names.parts import parse
+from notables.names.sex import sex_of_title
+from notables.people.chains import resolve_pronouns
+from notables.people.company import companions
+from notables.people.descriptions import years
+from notables.people.descriptions.claims import BECOMES, DEFINITION, STATEMENT, TITLE, Claim, claims_at
+from notables.people.descriptions.relatives import relatives_of
+from notables.people.descriptions.roles import LISTS, Role, Standing, read_role
+from notables.people.lives import Life, life_of
+from notables.people.referents import find_referents
+from notables.people.sureness import DOUBTFUL, LIKELY, SURE, USUAL, Sureness, sex_of_person
+from notables.records import Mention, NameSet, Topic
+from notables.text import fold
+
+ONLY_NAMED = "mentioned"
+"""Starts a description that says only when, or with whom, the text names the person."""
+PREFERENCE = {Standing.RANK: 1, Standing.CALLING: 3, Standing.OFFICE: 3, Standing.HIGH_OFFICE: 6, Standing.THRONE: 20}
+"""One who was called both a colonel and a king is described as a king, unless that is said this much more seldom."""
+ENOUGH = 0.5
+"""The least weight of a role."""
+MENTIONS_A_WEIGHT, MENTIONS_A_RANK = 20, 6
+"""Someone who is named often needs more weight, since a few of the mentions are sure to mean a namesake. One clear
+statement is always enough, except for a mere rank: a single "Colonel" does not say who Monk was."""
+SHORT_NAME = 0.7
+"""What "the poet Waller" counts for, in someone who also has a longer name."""
+FEWEST_VOTES, MAJORITY = 3, 0.8
+"""A numbered ruler is a king if the sentences that name him say "the king" so often, and seldom another such word."""
+PRONOUN = 0.4
+"""The weight of "he became king". Such a claim dates a role, but is too unsure to give one by itself."""
+
+_ENTHRONED = re.compile(rf"\b(?i:the (?:new |young |old )?({'|'.join(sorted(LISTS['thrones']))}))\b(?! of| [A-Z])")
+
+
+def describe_people(topic: Topic) -> list[str]:
+    """A description for each name set: what the text calls them, or else a relative or a companion."""
+    return list(_Describer(topic).descriptions())
+
+
+class _Describer:
+    def __init__(self, topic: Topic) -> None:
+        self.topic, self.dates, self.sureness = topic, dates_of(topic), Sureness(topic)
+        self.names = {name for person in topic.name_sets for name in person.variants}
+        by_pronoun = _by_pronoun(topic)
+        self.roles = [self._best_role(at, by_pronoun[at]) for at in range(len(topic.name_sets))]
+        self.tenures = [self._tenure(claims) for claims in self.roles]
+
+    def descriptions(self) -> Iterator[str]:
+        topic, relatives = self.topic, relatives_of(self.topic)
+        closest: dict[str, str] = {}
+        for (one, other), _ in sorted(companions(topic).items(), key=lambda pair: (pair[1], pair[0])):
+            closest[one], closest[other] = other, one
+        names = {person.id: person.name for person in topic.name_sets}
+        for at, person in enumerate(topic.name_sets):
+            life = life_of(person, topic, self.dates)
+            is_reign = bool(life and life.is_reign)
+            what = _wording(self.roles[at], person) or _ruler(person, topic, is_reign)
+            held = life[:2] if life and is_reign else self._held(at, life)
+            if what and held:
+                what += f", {years.span_text(*held, short=True)}"
+            what = what or relatives.get(person.id, "")
+            lived = years.span_text(*life[:2]) if life and not (held and held[1] == life.last) else ""
+            if what or lived:
+                yield f"{what} ({lived})" if what and lived else what or lived
+            else:
+                yield self._only_named(person, names.get(closest.get(person.id, ""), ""))
+
+    def _best_role(self, at: int, by_pronoun: list[Claim]) -> list[Claim]:
+        """The claims to the role that describes this person best; none if no role is attested well enough."""
+        person, claims = self.topic.name_sets[at], defaultdict(list)
+        for claim in self._claims(at):
+            claims[claim.role.head].append(claim)
+        for claim in by_pronoun:
+            if claim.role.head in claims:
+                claims[claim.role.head].append(claim)
+        sex, scores = sex_of_person(person) if claims else "", {}
+        for head, own in claims.items():
+            standing, weight, named = own[0].role.standing, sum(claim.weight for claim in own), len(person.mentions)
+            if standing == Standing.RANK:
+                needed = named / MENTIONS_A_RANK
+            elif standing == Standing.THRONE and _is_numbered(person):
+                needed = 0
+            elif standing in (Standing.OFFICE, Standing.HIGH_OFFICE) and any(claim.is_sure for claim in own):
+                needed = min(TITLE, named / MENTIONS_A_WEIGHT)
+            else:
+                needed = min(STATEMENT, named / MENTIONS_A_WEIGHT)
+            if sex and sex_of_title(head) not in ("", sex):
+                continue
+            if any(claim.weight >= DEFINITION * LIKELY for claim in own):
+                scores[head] = weight * PREFERENCE[Standing.THRONE]
+            elif weight >= max(ENOUGH, needed):
+                scores[head] = weight**0.5 * PREFERENCE[standing] * (1.5 if head in ("emperor", "empress") else 1)
+        return claims[max(scores, key=scores.__getitem__)] if scores else []
+
+    def _claims(self, at: int) -> Iterator[Claim]:
+        """What is said at those of a person's mentions that are not in doubt, and in the work's title."""
+        person = self.topic.name_sets[at]
+        for mention in person.mentions:
+            for claim in claims_at(self.topic.sentences[mention.sentence].text, mention):
+                sureness, role = self.sureness.of(at, mention), claim.role
+                # Charles I was a prince first, but that is not who he is.
+                is_early = _is_numbered(person) and (role.is_bare or not parse(mention.name).numbers)
+                if (
+                    sureness <= DOUBTFUL
+                    or self._is_anothers(role, person)
+                    or (is_early and role.standing < Standing.THRONE)
+                ):
+                    continue
+                is_slight = claim.weight == TITLE and not self.sureness.is_full(at, mention.name)
+                weight = claim.weight * sureness * (SHORT_NAME if is_slight else 1)
+                yield claim._replace(weight=weight, is_sure=sureness == SURE)
+        title = self.topic.name
+        for name in (name for name in person.variants if " " in name and f"{name}, " in title):
+            mention = Mention(0, title.index(name), title.index(name) + len(name), name, "")
+            yield from (claim._replace(weight=DEFINITION) for claim in claims_at(title, mention))
+
+    def _is_anothers(self, role: Role, person: NameSet) -> bool:
+        """Whether it is someone else's name, or only says whom they served: "Quæstor of Marius"."""
+        owner = role.text.partition(" of ")[2].removeprefix("the ")
+        other = owner if role.standing < Standing.OFFICE else role.text
+        return other in self.names and other not in person.variants and not any(other in own for own in person.variants)
+
+    def _tenure(self, claims: Sequence[Claim]) -> tuple[int | None, int | None]:
+        """The earliest that the text gives, since an office is often renewed."""
+        if not claims or claims[0].role.standing == Standing.CALLING:
+            return None, None
+        told = (years.tenure(claim, self.topic.sentences[claim.sentence].text, self.dates) for claim in claims)
+        return min(((first, last) for first, last in told if first), key=lambda span: span[0], default=(None, None))
+
+    def _held(self, at: int, life: Life | None) -> years.Span | None:
+        """The years of their role. A throne is held until death, unless another is seen to take it before."""
+        (first, last), person = self.tenures[at], self.topic.name_sets[at]
+        if first is None or (life and not life.first <= first <= life.last):
+            return None
+        role = self.roles[at][0].role
+        if last is None and role.standing == Standing.THRONE:
+            sure = [mention for mention in person.mentions if self.sureness.of(at, mention) > DOUBTFUL]
+            died = years.died_in_office(sure, self.topic.sentences, self.dates, first, life)
+            rivals = (
+                t[0] for t, own in zip(self.tenures, self.roles, strict=True) if t[0] and own[0].role.head == role.head
+            )
+            if died and not any(first < year < died for year in rivals):
+                last = died
+        return first, last or first
+
+    def _only_named(self, person: NameSet, companion: str) -> str:
+        span = years.of_story(person.mentions, self.dates)
+        when = f" around {years.span_text(*span, short=True)}" if span else ""
+        return f"{ONLY_NAMED}{f' with {companion}' * bool(companion)}{when}" if companion or when else ""
+
+
+def _by_pronoun(topic: Topic) -> dict[int, list[Claim]]:
+    """For each person, each "he became ..." that surely means them, or that goes to the one whom the work is about."""
+    found = []
+    for sentence, start, end, person in resolve_pronouns(topic.sentences, topic.name_sets):
+        text = topic.sentences[sentence].text
+        if (verb := BECOMES.match(text, end)) and (role := read_role(text, verb.end())):
+            found.append((person, start, Claim(role, PRONOUN, sentence, (start, role.end))))
+    referents = find_referents(topic, {claim.sentence for _, _, claim in found}) if found else {}
+    claims, mentions = defaultdict(list), sum(len(person.mentions) for person in topic.name_sets)
+    for person, start, claim in found:
+        own = topic.name_sets[person]
+        is_sure = any(referent[:2] == (start, own.name) for referent in referents.get(claim.sentence, ()))
+        if is_sure or len(own.mentions) > mentions / 4:
+            claims[person].append(claim)
+    return claims
+
+
+def _wording(claims: Sequence[Claim], person: NameSet) -> str:
+    """The fullest of the well-attested wordings of one role: "Lord Protector" rather than "Protector"."""
+    weights: dict[str, float] = defaultdict(float)
+    for claim in claims:
+        weights[claim.role.text] += claim.weight
+    if not weights:
+        return ""
+    total = sum(weights.values())
+
+    def is_attested(text: str) -> bool:
+        is_title = " of " in text or text.istitle()
+        return " " in text and weights[text] >= (min(USUAL * STATEMENT, total / 2) if is_title else total / 3)
+
+    text = max(weights, key=lambda text: (is_attested(text), weights[text]))
+    if " " not in text and claims[0].role.standing == Standing.THRONE:
+        text += _of_realm(person)
+    return "" if f" {fold(text)} " in f" {fold(person.own_name)} " else text
+
+
+def _is_numbered(person: NameSet) -> bool:
+    parts = parse(person.own_name)
+    return bool(parts.numbers) and len(parts.stems) == 1
+
+
+def _of_realm(person: NameSet) -> str:
+    """The " of Macedon" of a numbered ruler's name."""
+    realms = (name.partition(" of ")[2] for name in person.variants if parse(name).numbers and parse(name).realm)
+    return next((f" of {realm}" for realm in realms if realm), "")
+
+
+def _ruler(person: NameSet, topic: Topic, is_reign: bool) -> str:
+    """For one who has a regnal number or a reign, and is nowhere given a title."""
+    if not is_reign and not _is_numbered(person):
+        return ""
+    texts = (topic.sentences[number].text for number in {mention.sentence for mention in person.mentions})
+    votes = Counter(word.lower() for text in texts for word in _ENTHRONED.findall(text))
+    word, count = votes.most_common(1)[0] if votes else ("", 0)
+    fits = sex_of_title(word) in ("", sex_of_person(person))
+    return (word if fits and count >= max(FEWEST_VOTES, MAJORITY * votes.total()) else "ruler") + _of_realm(person)

@@ -1,0 +1,64 @@
+import pytest
+
+import notables
+
+
+def description(write, text, name="Otto Berger"):
+    people = next(notables.rank_sources(write(text), model="frequency")).topic.name_sets
+    return next(person.description for person in people if person.name == name)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Otto Berger (1601–1665) was a Danish admiral who fought the Swedes.", "Danish admiral (1601–1665)"),
+        ("Otto Berger (1601–1665) was a poet, historian and statesman.", "poet, historian and statesman (1601–1665)"),
+        ("In 1653 Otto Berger became Lord Protector of England for life.", "Lord Protector of England, 1653"),
+        ("They asked Otto Berger, the Bishop of Ely, for help.", "Bishop of Ely"),
+        ("They wrote to the new bishop of Ely, Otto Berger, for help.", "bishop of Ely"),
+        ("It was built by the Dutch engineer Otto Berger.", "Dutch engineer"),
+        ("Otto Berger, the illustrious Scotch geologist, disagreed.", "Scotch geologist"),
+        ("Parliament appointed Otto Berger general in 1645.", "general, 1645"),
+        ("Otto Berger was King of Denmark from 1588 until 1648.", "King of Denmark, 1588–1648"),
+        ("Colonel Otto Berger fought well. Otto Berger became king.", "king"),
+        ("Otto Berger was the son of Karl Vogt.", "son of Karl Vogt"),
+    ],
+)
+def test_a_description_is_in_the_words_of_the_text(write, text, expected):
+    assert description(write, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Otto Berger, leaving the King, met Karl Vogt in 1640.",
+        "In 1640 Mr. Otto Berger met Karl Vogt.",
+        "In 1640 Karl Vogt met Otto Berger, the King, and the council.",
+        "In 1640 Otto Berger was the chief author, said Karl Vogt.",
+        "In 1640 Otto Berger, the mighty sovereign of the men of letters, met Karl Vogt.",
+    ],
+)
+def test_what_is_no_role_of_theirs_gives_only_their_company(write, text):
+    assert description(write, text) == "mentioned with Karl Vogt around 1640"
+
+
+def test_a_throne_is_held_until_death_unless_it_is_lost(write):
+    text = "Otto Berger was installed as Lord Protector in 1653. {}Otto Berger died in 1658."
+    assert description(write, text.format("")) == "Lord Protector, 1653–58"
+    assert description(write, text.format("Otto Berger was deposed. ")) == "Lord Protector, 1653"
+    assert description(write, text.format("In 1655 Karl Vogt became Lord Protector. ")) == "Lord Protector, 1653"
+
+
+def test_the_year_of_another_clause_does_not_date_an_office(write):
+    text = "In 1652 a union was agreed, but it was still unsettled when Otto Berger became Protector."
+    assert description(write, text) == "Protector"
+
+
+def test_one_stray_title_does_not_describe_someone_who_is_often_named(write):
+    text = "Otto Berger sailed. " + "Berger fought. " * 30 + "He dined with the poet Berger."
+    assert "poet" not in description(write, text)
+
+
+def test_a_relative_is_called_by_the_word_of_the_text(write):
+    text = "Otto Berger ruled. Otto Berger wrote to his sister Caroline. Caroline answered. Otto Berger died."
+    assert description(write, text, "Caroline") == "sister of Otto Berger"

@@ -11,10 +11,10 @@ from notables.people.choosing.features import features
 from notables.people.choosing.model import Chooser, Network, matrix, softmax
 
 HIDDEN = 24
-STEPS = 1500
-MENTIONS_A_STEP = 384
+STEPS = 800
+MENTIONS_A_STEP = 512
 RATE = 0.02
-DECAY = 8e-4
+DECAY = 2e-3
 STRANGER_COST = 0.6
 """Taken from the log-odds of someone unnamed, since a false row costs a reader more than a stray mention."""
 WITHOUT_FAME = 0.3
@@ -24,21 +24,31 @@ FOR = re.compile(
     r"named before|clos(e|est) (before|after)|(sentence|paragraph|section|subject) before|(named|share) within \d+"
     r"|.*takes the stage|times named|share of naming|spread|opens .*|first of the options|.* subject"
     r"|timely|alive|same title|.* agrees?|in the title|in a heading|(share of )?company|(the subject's )?family"
-    r"|has a given name|comes into use .*|fame.*|.*: (sum|mean)|leaning .*"
+    r"|has a given name|comes into use .*|fame.*|share of the stretch|acts in .*|named amid .*|the latest .*|.*: (sum|mean)|leaning .*"
 )
 AGAINST = re.compile(
     r"far (before|after)|mostly (relative|forebear|bracketed|listed)|brought in as kin|relative before|.* ahead"
     r"|named once|named less than another|goes by surname|less timely|a lifetime off|years too .*"
     r"|interrupts the run|in use before .*|less fame than another|not yet born|dead|dies before|has died"
     r"|acts though dead|another ruler's time|other title|crowns .*on a given name"
-    r"|another age|a woman in office|in a note (before|after)"
+    r"|another age|a woman in office|in a note (before|after)|(absent from|named only after|an age from) the stretch"
+    r"|has a successor|a later ruler.*|a crown on a commoner|a given name as surname"
 )
 """The features that may only speak for a person, and only against. Left free, they take on the quirks of books."""
 AT_LEAST = {
     "takes the stage": 0.4,
     "a ruler takes the stage": 0.6,
+    "an heir takes the stage": 0.8,
     "another ruler's time": 1.5,
     "acts though dead": 1.0,
+    "an age from the stretch": 3.0,
+    "absent from the stretch": 0.3,
+    "named amid its uses": 0.7,
+    "has a successor": 0.6,
+    "a crown on a commoner": 1.0,
+    "a given name as surname": 1.0,
+    "fame with nobody just named": 0.5,
+    "fame as the best-known bearer": 0.4,
 }
 """The least strength of some features. A biography's labels give its subject even what is plainly another's, so the
 examples alone make these too weak."""

@@ -125,6 +125,8 @@ def _single(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
             yield (FormRule.SURNAME, tuple(last[1:])) if last[0] in ARTICLES else (FormRule.MIDDLE_NAME, (last[0],))
         if len(heard := sound(words[-1])) >= MIN_LETTERS_FOR_SOUND:
             yield FormRule.SURNAME, (f"~{heard}",)
+        if len(words) > 2 and parts.core[-2] == "de" and words[-2] not in GIVEN_NAMES:  # Claude Bachet de Méziriac
+            yield FormRule.SURNAME, (words[-2],)
         yield FormRule.FIRST_NAME, (words[0],)
         yield from ((FormRule.MIDDLE_NAME, (word,)) for word in words[1:-1] if not is_title(word))
 

@@ -127,6 +127,11 @@ def _is_honour(token: str) -> bool:
     return 2 <= len(token) <= 5 and token.isupper() and token.isalpha() and token.lower() not in _NUMERALS
 
 
+def regnal_number(parts: Parts) -> int:
+    """Gives 14 for "Louis XIV", and 0 for a name without a number."""
+    return _NUMERALS.index(parts.numbers[0]) + 1 if parts.numbers else 0
+
+
 def cannot_be_one(first: Parts, second: Parts) -> bool:
     """Whether the names contradict each other by one of `VETOES`, as "Louis XIV" and "Louis XV" do."""
     return any(veto.applies(first, second) for veto in VETOES)

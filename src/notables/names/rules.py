@@ -105,10 +105,10 @@ SHORTENINGS = {
     FormRule.SPELLING: Shortening(Likeness.RARE_NAME, 70, 70, kin_share=True),
     FormRule.WELL_KNOWN: Shortening(Likeness.RARE_NAME, 70, 70, renames=True),
     FormRule.ALIAS: Shortening(Likeness.RARE_NAME, 45, 15),  # The only Henry III known may be another country's.
-    FormRule.TWO_WORDS: Shortening(Likeness.SURNAME, 25, 8, kin_share=True),
+    FormRule.TWO_WORDS: Shortening(Likeness.SURNAME, 60, 45, kin_share=True),
     FormRule.FIRST_WORDS: Shortening(Likeness.SURNAME, 25, 8, kin_share=True),
     FormRule.GENERATION: Shortening(Likeness.SURNAME, 15, 5, kin_share=True),
-    FormRule.LAST_WORDS: Shortening(Likeness.SURNAME, 25, 8, kin_share=True),
+    FormRule.LAST_WORDS: Shortening(Likeness.SURNAME, 60, 45, kin_share=True),
     FormRule.INNER_WORDS: Shortening(Likeness.MIDDLE_NAME, 25, 8, kin_share=True),
     FormRule.FIRST_NAME: Shortening(Likeness.FIRST_NAME, 40, 13),
     FormRule.MIDDLE_NAME: Shortening(Likeness.MIDDLE_NAME, 40, 13),

@@ -3,17 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from notables.names.forms import Form, forms
 from notables.names.parts import parse
 from notables.names.rules import FormRule
-from notables.names.sex import is_a_wifes_title
+from notables.names.sex import is_a_wifes_title, is_given_name
+from notables.names.spelling import spelt_alike
 from notables.names.titles import PEERAGES, is_title
 from notables.records import Mention, Sentence
 from notables.text import fold
 
 _LONGEST_GAP = 100
+_SMALLEST_CAST = 2
+"""So many unrelated names in brackets are a list of parts and their players."""
 _LIFE_DATES = re.compile(r" \([^()]*\d[^()]*\)")
 _OTHER_NAME = re.compile(
     r"""(?:,?\ |\ ?[(—–]\ ?)(?:(?:who|was|is|became|also|better|best|more|later|now|often|sometimes|[a-z]+ly)\ )*
@@ -53,9 +56,10 @@ def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> 
     """The forms that the text's own statements give each name. ``mentions`` are in order of the text."""
     found: dict[str, list[Form]] = defaultdict(list)
     for mention in mentions:
-        if (epithet := _EPITHET.match(sentences[mention.sentence].text, mention.end)) and parse(mention.name).numbers:
+        if parse(mention.name).numbers and (epithet := _EPITHET.match(sentences[mention.sentence].text, mention.end)):
             style = f"{' '.join(parse(mention.name).core)} {fold(epithet[1])}"
             found[mention.name].append(Form(style, FormRule.ALSO_CALLED, False))
+    pairs = []
     for first, second in pairwise(mentions):
         if first.sentence == second.sentence and second.start - first.end < _LONGEST_GAP:
             text = sentences[first.sentence].text
@@ -64,11 +68,21 @@ def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> 
                 if _ENDS_AN_APPOSITION.match(text, second.end) and ", the " not in text[: first.start][-7:]:
                     found[second.name] += _as_holder(second.name, first.name)
             elif _equated(first, between, second, text):
-                shorter, longer = sorted((first, second), key=lambda mention: parse(mention.name).size)
-                found[longer.name] += _called_after(longer.name, shorter)
-                if _OTHER_NAME.fullmatch(between) and not shorter.title:
-                    found[longer.name] += _longer_form(shorter.name, longer.name, mentions)
+                pairs.append((first, between, second))
+    cast = {pair for pair in pairs if _may_be_a_part(*pair)}
+    for first, between, second in (pair for pair in pairs if len(cast) < _SMALLEST_CAST or pair not in cast):
+        shorter, longer = sorted((first, second), key=lambda mention: parse(mention.name).size)
+        found[longer.name] += _called_after(longer.name, shorter)
+        if _OTHER_NAME.fullmatch(between) and not shorter.title:
+            found[longer.name] += _longer_form(shorter.name, longer.name, mentions)
     return found
+
+
+def _may_be_a_part(first: Mention, between: str, second: Mention) -> bool:
+    """True for "Dana Scully (Gillian Anderson)": two full names with nothing in common, one in bare brackets."""
+    ours, theirs = parse(first.name).stems, parse(second.name).stems
+    unrelated = len(ours) > 1 < len(theirs) and not any(spelt_alike(a, b) for a, b in product(ours, theirs))
+    return between == " (" and unrelated and not is_a_wifes_title(first.title) and not second.title
 
 
 def _equated(first: Mention, between: str, second: Mention, text: str) -> bool:
@@ -83,11 +97,16 @@ def _equated(first: Mention, between: str, second: Mention, text: str) -> bool:
 
 
 def _called_after(name: str, other: Mention) -> Iterator[Form]:
-    """ "Jane Cooper, afterwards Lady Williams" is not every Williams of the text, so that form is a married name."""
+    """ "Jane Cooper, afterwards Lady Williams" is not every Williams of the text, so that form is a married name.
+
+    Nor is "Agnes, afterwards Mrs. Neil Livingstone" more likely than others to be the Agnes of another page.
+    """
     married = is_a_wifes_title(other.title) and parse(name).size > 1
     if _is_a_peerage(other.name) and parse(name).size > 1:
         yield from _as_holder(name, other.name)
-    yield Form(fold(other.name), FormRule.MARRIED if married else FormRule.ALSO_CALLED, False)
+    shared = is_given_name(fold(other.name)) and parse(name).size > 1 and not parse(name).numbers
+    rule = FormRule.MARRIED if married else FormRule.FIRST_NAME if shared else FormRule.ALSO_CALLED
+    yield Form(fold(other.name), rule, False)
 
 
 def _is_a_peerage(name: str) -> bool:

@@ -2,15 +2,19 @@
 
 from collections.abc import Container, Iterable
 
+from notables.names.aliases import well_known_forms
 from notables.names.rules import SHORTENINGS, FormRule
 from notables.names.sex import FEMALE, MALE, marital_title
 from notables.people import full_names
+from notables.people.choosing.fame import fame
 from notables.people.choosing.options import Profile
 from notables.people.choosing.story import Story
 from notables.people.components import Component, Components, Edge
+from notables.text import fold
 
 MAX_NAMESAKES = 40
 """A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
+_FAME_APART = 0.1
 _SURENESS: dict[str, int] = {rule: place for place, rule in enumerate(SHORTENINGS)}
 
 
@@ -63,6 +67,14 @@ def _without_the_elder(short: Component, people: dict[Component, Edge]) -> dict[
     return people
 
 
+def _known_apart(short: Component, person: Component) -> bool:
+    """Andrew Jackson is famous in his own right, and is not Andrew Jackson Donelson, who is known too."""
+    ours, theirs = ({form.id for name in c.names for form in well_known_forms(name.text)} for c in (short, person))
+    listed = any(fold(name.text) in theirs for name in short.names)
+    own, other = fame([short, person])
+    return bool(own > other + _FAME_APART > _FAME_APART or (ours and theirs and ours.isdisjoint(theirs) and not listed))
+
+
 def _vetoed(short: Component, person: Component, edge: Edge, story: Story | None) -> bool:
     if edge.how == FormRule.ALSO_CALLED:  # "Kim Fox (Tameka Empson)" is a part and its player.
         ours, theirs = (set().union(*(n.candidates for n in c.names if n.parts.size > 1)) for c in (short, person))
@@ -80,5 +92,8 @@ def _vetoed(short: Component, person: Component, edge: Edge, story: Story | None
     if edge.how in (FormRule.WELL_KNOWN, FormRule.SPELLING):
         return full_names.ages_apart(short, person, story)
     if _is_a_wife(short) and any(marital_title(mention.title) == "unmarried" for mention in person.mentions):
+        return True
+    leads = short.mentions[0] < person.mentions[0] and len(short.mentions) > len(person.mentions)
+    if edge.shortening.kin_share and (edge.how != FormRule.TWO_WORDS or leads) and _known_apart(short, person):
         return True
     return edge.shortening.kin_share and full_names.is_their_relative(short, person, edge.how, story)

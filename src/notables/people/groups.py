@@ -7,6 +7,7 @@ from typing import NamedTuple
 from notables.ids import short_hash
 from notables.names.parts import parse
 from notables.names.sex import FEMALE, sex_of_title
+from notables.people.choosing.cues import is_of_kind, last_title
 from notables.people.choosing.options import kind_of_bearer
 from notables.people.choosing.story import Story
 from notables.people.components import Component, Components, Edge, Name
@@ -87,11 +88,16 @@ def _bearers(component: Component, story: Story) -> list[Component]:
     woman = max(filter(None, kinds), key=lambda kind: len(kinds[kind]))
     if plain := kinds.get(""):
         leaning = sum(story.pronoun[story.number[mention]] for mention in plain)
-        a_man = any(sex_of_title(mention.title) for mention in plain) or (leaning < 0 and woman != FEMALE)
+        a_man = any(_is_a_mans(mention.title) for mention in plain) or (leaning < 0 and woman != FEMALE)
         kinds[woman] += [] if a_man else kinds.pop("")
     first, *others = sorted(kinds.values(), key=len, reverse=True)
     component.mentions = sorted(first)
     return [component, *(Component([], mentions) for mentions in others)]
+
+
+def _is_a_mans(title: str) -> bool:
+    """Beside a Mrs. Wharton, Dr. Wharton is her husband."""
+    return bool(sex_of_title(title)) or is_of_kind(last_title(title), "callings")
 
 
 def set_ids(topic_id: str, people: Iterable[Sequence[Mention]]) -> list[str]:

@@ -25,6 +25,8 @@ _KIN_BEFORE = re.compile(
     r"(?:\b[Hh](?:is|er)|['’]s) (?:\w+ )?(?:((?:grand)?(?:father|mother)|uncle|aunt)"
     r"|(?:grand)?(?:son|daughter)|nephew|niece|cousin)(?: and \w+)?,? (?:(another|also(?: named| called)?) )?\Z"
 )
+_ORDINAL = re.compile(r"\b[Tt]he (\w+(?:st|nd|rd|th)) \Z")
+_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
 _CHILD_OF = re.compile(r"\b(?:grand)?(?:son|daughter) of \Z")
 _LIFE = re.compile(r" \((?:c\. ?)?(\d{3,4}) ?[-–—] ?(?:c\. ?)?(\d{3,4})\)")
 _IN_YEAR = re.compile(r"\b[Ii]n (?:[A-Z][a-z]+,? )?\d{3,4}\b")
@@ -43,6 +45,8 @@ def relatives(mentions: Sequence[Mention], topic: Topic) -> dict[Mention, Sense]
         earlier = uses[mention.name]
         if mark := _mark(mention, text):
             found[mention] = _marked(mention, mark)
+        elif " of " in mention.name and (holder := _holder(mention, text)):
+            found[mention] = Sense(wording=holder)
         elif earlier and mention.sentence - earlier[-1].sentence <= _SENTENCES_TO_KIN and _is_full(mention.name):
             pairs = _kin(earlier[-1], mention, topic, adjacent=earlier[-1] is mentions[number - 1])
             found |= {own: _marked(own, mark) for own, mark in pairs if own not in found}
@@ -75,6 +79,14 @@ def _mark(mention: Mention, text: str) -> str:
     if not found or parts.size > len(parts.stems):
         return ""
     return ELDER if {"elder", "sen"} & {word.lower() for word in found.groups("")} else YOUNGER
+
+
+def _holder(mention: Mention, text: str) -> str:
+    """Gives "2nd Earl of Essex" for "the second Earl of Essex"."""
+    parts = parse(mention.name)
+    ordinal = parts.rank and not parts.core and parts.size == 1 and _ORDINAL.search(text[: mention.start][-_REACH:])
+    number = ordinal and parse(f"{ordinal[1]} {mention.name}").succession
+    return f"{number}{_ENDINGS.get(number, 'th')} {mention.name}" if number else ""
 
 
 def _kin(first: Mention, second: Mention, topic: Topic, *, adjacent: bool) -> Iterator[tuple[Mention, str]]:

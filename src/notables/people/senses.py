@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from notables.dates import WorkDates, dates_of
@@ -40,6 +40,7 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
             rulers[parts.stems, parts.numbers].append(mention)
     wives = {mention: Sense(wife=True) for own in others.values() for mention in _wives(own)}
     found = relatives([mention for mention in in_order if mention not in wives] if wives else in_order, topic) | wives
+    found |= {m: Sense(wording=name[3:]) for name in _messieurs(others) for m in others[name] if m not in found}
     if in_order and (title := title_of_opening(in_order[0], topic)):
         found[in_order[0]] = Sense(wording=title)
     for (_, numbers), own in rulers.items():
@@ -53,6 +54,19 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
         realms = _realms(own, topic.sentences, parted=bool(reigns))
         found |= {m: Sense(reigns.get(m), realms.get(m, "")) for m in own if m in reigns or m in realms}
     return found
+
+
+def _messieurs(names: Collection[str]) -> list[str]:
+    """The names in which "M." is Monsieur: all such, if no other initial is as common before a surname.
+
+    A text with a Quintus or a Gnaeus means Marcus.
+    """
+    initialled = [name for name in names if name[1:3] == ". " and len(parse(name).stems) == parse(name).size == 2]
+    initials = Counter(name[0] for name in initialled)
+    if initials["M"] <= 1 or initials["M"] < max(initials.values()) or any(name.startswith(("Q. ", "Cn. ")) for name in names):
+        return []
+    spelt_out = {stems[-1] for name in names if name[0] == "M" and len((stems := parse(name).stems)[0]) > 1}
+    return [name for name in initialled if name[0] == "M" and parse(name).stems[-1] not in spelt_out]
 
 
 def _wives(mentions: Sequence[Mention]) -> Iterator[Mention]:

@@ -9,7 +9,7 @@ from notables.names.parts import parse
 from notables.names.sex import is_given_name, marital_title
 from notables.names.spelling import words_fit
 from notables.names.titles import is_numeral
-from notables.people.components import Name
+from notables.people.components import Name, Sense
 from notables.people.senses import LAITY, PAPACY
 from notables.records import Mention
 from notables.text import fold
@@ -18,6 +18,7 @@ _NICKNAME = re.compile(r'(?<=\S) ["“][^"“”]+["”](?= \S)')
 _STOP_AFTER_NUMBER = re.compile(r"(?<=[IVX])\.(?= (?:of|the) |,)")
 _TELLING_TITLES = ("Pope", "Emperor", "Kaiser", "Tsar", "Sultan")
 _FAR_COMMONER = 3
+_MIDDLE_INITIAL_WEIGHT = 0.6
 _INITIAL_WEIGHT = 0.3
 """A name that starts with an initial is shown only if it is far commoner than the one that spells it out."""
 
@@ -29,12 +30,16 @@ def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str 
     The result is a string of the text, but for a nickname in quotes, which is dropped, and for what
     is needed to tell the person from a namesake: "Mrs. Tarleton", "Charles II of Spain", "Pitt the Elder".
     """
-    uses = Counter(mention.name for mention in mentions)
-    own = [text for text in uses if any(name.text == text for name in names)] or list(uses)
+    if len(mentions) == len(names) == 1 and not title and names[0].sense == Sense() and not mentions[0].title:
+        return _tidy(mentions[0].name)
+    worded = {mention: name.wording for name in names if name.sense.wording for mention in name.mentions}
+    uses = Counter(worded.get(m, m.name) for m in mentions) if worded else Counter(m.name for m in mentions)
+    wordings = {name.wording for name in names}
+    own = [text for text in uses if text in wordings] or list(uses)
     if title and parse(title).size > 1 and title[0].isupper() and _is_their_name(title, own, uses):
         return title
     best = title if title in uses else _best(uses, own, names) if len(uses) > 1 else own[0]
-    return _told_apart(_tidy(best), mentions, [name for name in names if name.text == best])
+    return _told_apart(_tidy(best), mentions, [name for name in names if name.wording == best])
 
 
 def _is_their_name(title: str, own: Sequence[str], uses: Counter[str]) -> bool:
@@ -62,15 +67,15 @@ def _is_short_for(title: str, text: str) -> bool:
 def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
     telling = 3 if any(name.sense.reign for name in names) else 2  # One of two "Henry III" needs his realm.
 
-    def merit(text: str) -> tuple[float, float]:
+    def merit(text: str) -> tuple[int, float]:
         parts = parse(text)
-        weight = _INITIAL_WEIGHT if parts.nickname or text.partition(" ")[0].endswith(".") else 1
-        return min(parts.size + bool(parts.rank) + (text in worded) / 2, telling), weight * uses[text]
+        is_poor = parts.nickname or text.partition(" ")[0].endswith(".") or (parts.age and len(parts.stems) == 1)
+        weight = _INITIAL_WEIGHT if is_poor else _MIDDLE_INITIAL_WEIGHT if min(map(len, parts.core or ["ab"])) == 1 else 1
+        return min(parts.size + bool(parts.rank), telling), weight * uses[text]
 
-    worded = {name.text for name in names if name.sense.wording}
     best = max(own, key=merit)
     # "William Herschel" fits his grandson too, but is still the name to show.
-    shared = (text for text in uses if len(parse(text).stems) > 1 and uses[text] >= _FAR_COMMONER * uses[best])
+    shared = (text for text in uses if len(parse(text).stems) > 1 and text[1] != "." and uses[text] >= _FAR_COMMONER * uses[best])
     best = _with_both_ends(max(shared, key=merit, default=best), own, uses)
     [(usual, count)] = uses.most_common(1)
     is_short = any(form.id == fold(usual) for text in own for form in forms(text)[1:])
@@ -99,8 +104,6 @@ def _usual_word(uses: Counter[str]) -> tuple[str, ...]:
 
 
 def _told_apart(text: str, mentions: Sequence[Mention], names: Sequence[Name]) -> str:
-    if wording := next((name.sense.wording for name in names if name.sense.wording), ""):
-        return _tidy(wording)
     wife = any(name.sense.wife for name in names)
     if wife or parse(text).size == 1:
         titles = Counter(m.title for m in mentions if wife or marital_title(m.title) or m.title == "Lady")

@@ -13,6 +13,8 @@ _WORDS = word_lists(Path(__file__).with_name("cues.toml"))
 _KIN, _DYING = _WORDS["kin"], _WORDS["dying"]
 _REACH = 48
 """So many characters are read on each side of a name."""
+_HEIR_ACTS = re.compile(r"(?:In \d+,? h|H)(?:is|er) (?:\w+ )?\w+,? \Z")
+_MERE_LIFE = re.compile(r",? (?:was (?:born|bapti|christened|buried|killed|an? )|died|married|is )")
 _PRONOUN = re.compile(r" (?:[Hh](?:e|is|im|imself)|([Ss]he|[Hh]er|herself))\b")
 
 
@@ -20,6 +22,7 @@ class Cues(NamedTuple):
     """``relative`` marks "his son Richard" and "married Anne"; ``forebear`` marks the Otto of "a son of Otto".
 
     ``listed`` says that the name stands in a row of names, and ``dies`` that a word of dying is beside it.
+    ``heir`` marks a descendant who goes on with the story, as in "His son Richard succeeded him".
     """
 
     relative: bool
@@ -29,6 +32,7 @@ class Cues(NamedTuple):
     bracketed: bool
     listed: bool
     dies: bool
+    heir: bool
 
 
 def cues(mention: Mention, text: str) -> Cues:
@@ -45,14 +49,16 @@ def cues(mention: Mention, text: str) -> Cues:
     apposed = rest[:1] == "," and after[1:2] in (["his"], ["her"]) and any(w.strip(",.") in _KIN for w in after[2:4])
     kin_title = bool(mention.title) and mention.title.lower() in _KIN - {"father", "mother", "brother", "sister"}
     opens = not last or last[-1] in ",;:" or last[-1].isdigit() or last in _WORDS["openers"]
+    acts = (following.islower() or following[:1] == "(") and following not in _WORDS["not_verbs"]
     return Cues(
         relative=last.rstrip(",:") in _KIN or last in _WORDS["marrying"] or apposed or kin_title,
         forebear=last in ("of", "to") and (earlier in _KIN or earlier == "born"),
-        subject=opens and (following.islower() or following[:1] == "(") and following not in _WORDS["not_verbs"],
+        subject=opens and acts,
         possessive=rest[:1] in ("'", "’"),
         bracketed=text.rfind("(", 0, mention.start) > text.rfind(")", 0, mention.start),
         listed=len(after) > 1 and after[0] in (",", "and") and after[1][0].isupper(),
         dies=earlier in _DYING or any(word.strip(",.") in _DYING for word in after[:3]),
+        heir=acts and last.rstrip(",") in _WORDS["heirs"] and bool(_HEIR_ACTS.match(text, 0, start)) and not _MERE_LIFE.match(rest),
     )
 
 

@@ -6,6 +6,7 @@ from notables.people.choosing.anchors import keys
 from notables.people.choosing.options import Options
 from notables.people.choosing.passage_features import WINDOWS
 from notables.people.choosing.story import Numbers
+from notables.people.choosing.stretches import stretch_of
 
 
 def echoes(options: Options, chances: Numbers) -> dict[str, Numbers]:
@@ -28,6 +29,7 @@ def echoes(options: Options, chances: Numbers) -> dict[str, Numbers]:
         "work": person,
         "paragraph": keys(person, story.paragraph[mention]),
         "written alike": keys(person, options.doubt[order] * len(story.titles) + story.title[mention]),
+        "stretch": keys(person, stretch_of(options)[options.question[order]]),
         "decade": keys(person, year),
     }
     for name, key in pools.items():

@@ -34,6 +34,7 @@ def nearness(options: Options, anchors: Anchors) -> Features:
         if side == "before":
             on_stage = closest * (distance <= 2) * story.cues["subject"][other] * (1 - story.cues["relative"][other])
             yield "takes the stage", 2 * on_stage
+            yield "an heir takes the stage", 2 * closest * (distance <= 2) * story.cues["heir"][other] * (options.subject is None)
             yield "a ruler takes the stage", 2 * on_stage * _is_a_ruler(options)
         yield f"any close {side}", best(options, closeness)
         yield f"sentence {side}", exists & (distance == 0)

@@ -18,15 +18,21 @@ from notables.text import fold
 
 _ARTICLE = 300
 """Mentions. In a much longer work, it matters little who was named first."""
+_RECENT = 20
+"""Sentences for which a reader keeps in mind who was named."""
 _SIGNS = {FEMALE: 1, MALE: -1, "": 0}
 _LONGEST_NAME_IN_A_HEADING = 5
 
 
-def renown(options: Options, _: Anchors) -> Features:
+def renown(options: Options, anchors: Anchors) -> Features:
     theirs = fame(options.people)[options.person] * ~options.unnamed
     bearer = fame([doubt.short for doubt in options.doubts])[options.doubt]
     yield "fame", 2 * theirs
     yield "less fame than another", 2 * ~options.unnamed * (best(options, theirs) - theirs)
+    is_the_bearer = (theirs > 0) & (theirs >= bearer - 0.02)
+    yield "fame as the best-known bearer", 2 * is_the_bearer * theirs
+    just_named = (anchors.earlier > 0) & (options.story.sentence[options.mention] - options.story.sentence[anchors.previous] <= _RECENT)
+    yield "fame with nobody just named", 2 * theirs * ~best(options, just_named)
     yield "fame of a stranger", options.unnamed * np.maximum(bearer - best(options, theirs), 0)
 
 
@@ -75,10 +81,9 @@ def wording(options: Options, _: Anchors) -> Features:
         yield likeness.name.lower(), fits
         yield f"any {likeness.name.lower()}", best(options, fits)
     words = [fold(doubt.short.names[0].text) for doubt in options.doubts]
-    yield (
-        "given name",
-        np.array([is_given_name(word) for word in words])[options.doubt],
-    )
+    given = np.array([is_given_name(word) for word in words])[options.doubt]
+    yield "given name", given
+    yield "a given name as surname", given & (options.likeness == Likeness.SURNAME.value)
     numbers = [{number for name in person.names for number in name.parts.numbers} for person in options.people]
     yield "numbered", np.array(list(map(bool, numbers)))[options.person]
     yield "the first of the name", np.array(["i" in own for own in numbers])[options.person]
@@ -119,6 +124,10 @@ def titles(options: Options, anchors: Anchors) -> Features:
         yield f"{kind} ever", ever
         yield f"{kind} here, on a given name", here & given & ~theirs
         yield f"{kind} ever, on a given name", ever & given & ~theirs
+        if kind == "crowns":
+            is_common = np.array([all(len(n.parts.stems) == n.parts.size > 1 for n in p.names) for p in options.people])
+            rarely = 1 - np.sqrt(np.bincount(doubt, here[options.starts]) / np.bincount(doubt))[options.doubt]
+            yield "a crown on a commoner", 2 * (here & ~theirs & is_common[options.person]) * rarely
     theirs = np.array([_SIGNS[profile.sex] for profile in profiles])[options.person]
     theirs = np.where(theirs, theirs, anchors.total(story.pronoun) / (anchors.count + 1))
     untitled = (1 - titled[options.starts]) * story.pronoun[options.mention[options.starts]]
@@ -129,7 +138,7 @@ def titles(options: Options, anchors: Anchors) -> Features:
     yield "pronouns agree", theirs * usual * (1 - titled)
 
 
-def headings(options: Options, _: Anchors) -> Features:
+def headings(options: Options, _anchors: Anchors) -> Features:
     """Who is named in the title of the work, and in the headings above the mention."""
     topic, bearers = options.story.topic, defaultdict(list)
     for number, person in enumerate(options.people[: options.named]):
@@ -152,6 +161,10 @@ def headings(options: Options, _: Anchors) -> Features:
     fit = np.zeros(len(options.people))
     for number, whole in named_in(title):
         fit[number] = max(fit[number], 1 + whole)
+    alone = fold(title.partition(",")[0])  # "Hortense" is the title of a life of Hortense de Beauharnais.
+    for short, fits, *_ in options.doubts:
+        if len(fits) == 1 and Likeness.WITHOUT_NUMBER not in fits.values() and fold(short.names[0].text) == alone:
+            fit[options.people.index(next(iter(fits)))] += 1
     for number, person in enumerate(options.people):
         fit[number] += 10 * (person is options.subject)
     fit = fit[options.person]

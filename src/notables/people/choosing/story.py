@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from notables.dates import WorkDates, dates_of
@@ -15,6 +16,7 @@ Numbers = NDArray[Any]
 """An array of floats, integers or truth values."""
 
 _OLDEST = 100_000
+_DATES_OF_AN_ERA = 7
 _LIFE_DATES_WITHIN = 60
 """Characters from a name to the dates in brackets that are its bearer's."""
 
@@ -52,6 +54,16 @@ class Story:
             for m in self.mentions
         ]
         return np.array(years, dtype=float).clip(-_OLDEST, _OLDEST)
+
+    @cached_property
+    def era(self) -> Numbers:
+        """The middle year of the dated sentences around each mention, which no aside or misread date moves; or NaN."""
+        dated = [(at, dates[0].first) for at, dates in enumerate(self.dates.dates) if dates and not self.topic.sentences[at].note]
+        if len(dated) < _DATES_OF_AN_ERA:
+            return np.full(len(self.mentions), np.nan)
+        places, years = np.array(dated).T
+        middles = np.sort(sliding_window_view(years.clip(-_OLDEST, _OLDEST), _DATES_OF_AN_ERA))[:, _DATES_OF_AN_ERA // 2]
+        return middles.take(places.searchsorted(self.sentence) - _DATES_OF_AN_ERA // 2, mode="clip").astype(float)
 
     @cached_property
     def dated(self) -> Numbers:

@@ -21,18 +21,16 @@ WITHOUT_FAME = 0.3
 """The share of mentions for which fame is hidden, since most users' people are in no table."""
 
 FOR = re.compile(
-    r"named before|clos(e|est) (before|after)|(sentence|paragraph|section|subject) before|(named|share) within \d+"
-    r"|.*takes the stage|times named|share of naming|spread|opens .*|first of the options|.* subject"
+    r"named before|clos(e|est) (before|after)|(sentence|paragraph|section) before|(named|share) within \d+"
+    r"|.*takes the stage|times named|share of naming|spread|opens .*|first of the options"
     r"|timely|alive|same title|.* agrees?|in the title|in a heading|(share of )?company|(the subject's )?family"
-    r"|has a given name|comes into use .*|fame.*|share of the stretch|acts in .*|named amid .*|the latest .*|.*: (sum|mean)|leaning .*"
+    r"|comes into use .*|fame.*|named amid .*|the (latest|founder) .*|.*: (sum|mean)"
 )
 AGAINST = re.compile(
-    r"far (before|after)|mostly (relative|forebear|bracketed|listed)|brought in as kin|relative before|.* ahead"
-    r"|named once|named less than another|goes by surname|less timely|a lifetime off|years too .*"
-    r"|interrupts the run|in use before .*|less fame than another|not yet born|dead|dies before|has died"
-    r"|acts though dead|another ruler's time|other title|crowns .*on a given name"
-    r"|another age|a woman in office|in a note (before|after)|(absent from|named only after|an age from) the stretch"
-    r"|has a successor|a later ruler.*|a crown on a commoner|a given name as surname"
+    r"far (before|after)|mostly (relative|bracketed|listed)|brought in as kin|.* ahead|named once|goes by surname"
+    r"|less timely|years too .*|in use before .*|not yet born|dead|dies before|has died|acts though dead"
+    r"|another ruler's time|other title|crowns .*on a given name|another age|a woman in office"
+    r"|an age from the stretch|has a successor|a later ruler.*|a crown on .*|a saint .*|a given name as surname"
 )
 """The features that may only speak for a person, and only against. Left free, they take on the quirks of books."""
 AT_LEAST = {
@@ -42,16 +40,20 @@ AT_LEAST = {
     "another ruler's time": 1.5,
     "acts though dead": 1.0,
     "an age from the stretch": 3.0,
-    "absent from the stretch": 0.3,
-    "named amid its uses": 0.7,
-    "has a successor": 0.6,
+    "the founder of the line": 3.0,
+    "times named": 0.8,
+    "share of naming": 0.8,
+    "in the title": 0.7,
+    "named amid its uses": 0.4,
+    "has a successor": 0.4,
     "a crown on a commoner": 1.0,
+    "a saint with a number": 1.0,
     "a given name as surname": 1.0,
     "fame with nobody just named": 0.5,
     "fame as the best-known bearer": 0.4,
 }
-"""The least strength of some features. A biography's labels give its subject even what is plainly another's, so the
-examples alone make these too weak."""
+"""The least strength of some features, set by hand and checked by cross-validation. The examples alone make these too
+weak: few turn on them, and a biography's labels give its subject even what is plainly another's."""
 
 
 def fit_chooser(examples: Sequence[Example], weights: Sequence[float]) -> Chooser:

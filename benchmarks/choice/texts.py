@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks import score_index
 from benchmarks.common import DATA
-from notables.names.rules import Likeness
+from notables.names.rules import GIVEN_NAMES
 from notables.pages import read_pages
 from notables.pages.stored import Text
 from notables.people.choosing.model import softmax
@@ -66,7 +66,7 @@ class Commonest:
 
     def chances(self, options):
         named = np.array([len(person.mentions) for person in options.people])[options.person]
-        given = np.isin(options.likeness, (Likeness.FIRST_NAME.value, Likeness.MIDDLE_NAME.value))
+        given = options.are(*GIVEN_NAMES)
         return softmax(np.where(options.unnamed, -20, np.log1p(named) - 10 * given), options.starts, options.question)
 
 

@@ -19,15 +19,15 @@ from benchmarks.choice.texts import SOURCES, Found, find
 from notables.people.choosing.model import SHIPPED, Chooser
 
 SHARES = {
-    "index": 0.2,
-    "labels": 0.2,
+    "index": 0.3,
+    "labels": 0.3,
     "biography": 0.15,
     "passages": 0.05,
     "links": 0.2,
     "shortened": 0.1,
     "made up": 0.1,
     "made-up passages": 0.12,
-    "made up in books": 0.1,
+    "made up in books": 0.15,
 }
 """How much each kind of example counts in all."""
 FOLDS = 3

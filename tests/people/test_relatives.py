@@ -146,3 +146,77 @@ def test_a_queen_with_one_name_leads_her_biography():
 def test_the_shown_name_has_the_surname():
     lines = ["[Henry Ward Holm] preached."] * 2 + ["[Henry Ward] wrote."] * 3
     assert list(people(*lines)) == ["Henry Ward Holm"]
+
+
+def test_a_doctor_is_neither_mrs_nor_miss():
+    found = people("[Dr.|Holm] came.", "[Mrs.|Holm] kept the school.", "[Miss|Holm] taught there.", "[Dr.|Holm] died.")
+    assert found == {"Holm": [0, 3], "Mrs. Holm": [1], "Miss Holm": [2]}
+
+
+def test_someone_of_unknown_sex_is_not_both_mr_and_mrs():
+    found = people("[Elnathan Holm] sailed.", "[Mr.|Holm] preached.", "[Mrs.|Holm] fell ill.", "[Mr.|Holm] returned.")
+    assert found == {"Elnathan Holm": [0, 1, 3], "Mrs. Holm": [2]}
+
+
+def test_peers_numbered_in_words():
+    found = people("The first [Earl of Arran] died in 1540.", "The second [Earl of Arran] died in 1575.")
+    assert found == {"1st Earl of Arran": [0], "2nd Earl of Arran": [1]}
+
+
+def test_an_heir_who_acts_takes_the_bare_name():
+    assert people(
+        "[John Holm] was president from 1797.",
+        "[Holm] lost the election of 1800.",
+        "His son [Edwin Holm] became president in 1825.",
+        "[Holm] lost in 1828.",
+    ) == {"John Holm": [0, 1], "Edwin Holm": [2, 3]}
+
+
+def test_m_is_monsieur_unless_the_text_is_roman():
+    assert people("[Jacques Holm] resigned.", "[M. Holm] left.", "[M. Berg] stayed.") == {
+        "Jacques Holm": [0, 1],
+        "Berg": [2],
+    }
+    assert len(people("[Q. Varro] spoke.", "[M. Varro] left.", "[M. Cotta] stayed.")) == 3
+
+
+def test_a_cast_list_keeps_parts_from_players():
+    assert len(people("[Dana Holm] ([Gillian Berg]) meets [Peter Lind] ([David Marsh]).")) == 4
+    assert len(people("[Dana Holm] ([Gillian Berg]) wrote it.")) == 1
+
+
+def test_a_common_name_is_not_shared_out_among_rare_longer_ones():
+    lines = ["[William Holm] observed."] * 6 + ["[William James Holm] and [John William Holm] came later."]
+    assert people(*lines)["William Holm"] == [0, 1, 2, 3, 4, 5]
+
+
+def test_a_chapter_about_a_surname_is_not_about_a_man_of_another_age():
+    early = ["[Roger Holm] signed it in 1787.", *(f"The law changed in {year}." for year in range(1788, 1798))]
+    between = [f"The railway grew in {1850 + line // 10}." for line in range(130)]
+    late = [f"In 1864 [General|Holm] took town {number}." for number in range(12)]
+    assert people(*early, *between, *late)["Roger Holm"] == [0]
+
+
+def test_a_one_word_title_joins_the_only_fuller_name():
+    lines = ["[Ottilie] was born in 1783."] + ["[Ottilie] sang."] * 20 + ["[Ottilie de Vendac] married."]
+    assert list(people(*lines, title="Ottilie")) == ["Ottilie de Vendac"]
+
+
+def test_the_subject_is_not_shared_out_among_longer_names():
+    assert people(
+        "[John Edwin Holm] (1815-1891) was prime minister.",
+        "[John Edwin Holm Jr.] died young, and [John Edwin Holm Berg] was named for him.",
+        "[Holm] won in 1867.",
+        title="John Edwin Holm",
+    )["John Edwin Holm"] == [0, 2]
+
+
+def test_a_bare_name_may_go_to_either_of_an_elder_and_a_younger():
+    found = people(
+        "The elder [Varro] wrote in 1770.",
+        "[Varro] died in 1779.",
+        *["Years passed."] * 5,
+        "The younger [Varro] ruled in 1830.",
+        "[Varro] died in 1840.",
+    )
+    assert found == {"Varro the Elder": [0, 1], "Varro the Younger": [7, 8]}

@@ -18,15 +18,14 @@ from notables.text import fold
 def aliases(mentions: Sequence[Mention], sentences: Sequence[Sentence], title: str = "") -> dict[str, list[Form]]:
     """The further forms of a topic's names: "Jogaila" for "Władysław II", "Ivan IV" for "Ivan the Terrible"."""
     names = list(dict.fromkeys(mention.name for mention in mentions))
-    placed = {parse(name).stems[0]: fold(name) for name in names if _is_surname_of_a_place(name)}
+    placed = {parse(name).stems[0]: fold(name) for name in names if " of " in name and _is_surname_of_a_place(name)}
     found: dict[str, list[Form]] = defaultdict(list)
     for name in names:
-        found[name] += well_known_forms(name)
-        found[name] += (
-            Form(placed[f.id], FormRule.LAST_WORDS, False)
-            for f in forms(name)
-            if f.id in placed and f.rule == FormRule.SURNAME
-        )
+        if known := well_known_forms(name):
+            found[name] += known
+        for form in forms(name) if placed else ():
+            if form.id in placed and form.rule == FormRule.SURNAME:
+                found[name].append(Form(placed[form.id], FormRule.LAST_WORDS, False))
     in_order = sorted(mentions)
     for more in (married_forms(in_order, sentences, title), stated_forms(in_order, sentences)):
         for name, own in more.items():
@@ -36,8 +35,9 @@ def aliases(mentions: Sequence[Mention], sentences: Sequence[Sentence], title: s
 
 def well_known_forms(name: str) -> list[Form]:
     """What else `aliases.txt` calls the bearer of a name."""
-    styles = (form.id for form in forms(name) if form.whole or form.rule == FormRule.STYLE)
-    return [Form(other, FormRule.WELL_KNOWN, False) for style in styles for other in _listed().get(style, ())]
+    listed = _listed()
+    styles = [id for id, rule, whole in forms(name) if id in listed and (whole or rule == FormRule.STYLE)]
+    return [Form(other, FormRule.WELL_KNOWN, False) for style in styles for other in listed[style]]
 
 
 def _is_surname_of_a_place(name: str) -> bool:

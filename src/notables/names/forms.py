@@ -36,22 +36,28 @@ def forms(name: str) -> tuple[Form, ...]:
 
     "Jörg Möller" is written "jorg moller" or "joerg moeller", and may be shortened to "moller" or "jorg".
     """
-    plain = fold(name)
-    spelled_out = unicodedata.normalize("NFC", name).translate(_UMLAUTS)
+    plain, spellings = fold(name), [name]
     found = {plain: Form(plain, FormRule.AS_WRITTEN if name.isascii() else FormRule.DIACRITICS, True)}
-    found.setdefault(fold(spelled_out), Form(fold(spelled_out), FormRule.UMLAUTS, True))
-    for spelling in dict.fromkeys((name, spelled_out)):
+    if not name.isascii() and (spelled_out := unicodedata.normalize("NFC", name).translate(_UMLAUTS)) != name:
+        found.setdefault(fold(spelled_out), Form(fold(spelled_out), FormRule.UMLAUTS, True))
+        spellings.append(spelled_out)
+    for parts in map(parse, spellings):
         for whole, make in ((True, _whole), (False, _shorter), (False, _single)):
-            for rule, words in make(parse(spelling)):
-                form = " ".join(words)
-                found.setdefault(form, Form(form, rule, whole))
-    return tuple(form for form in found.values() if form.id)
+            for rule, words in make(parts):
+                if (form := " ".join(words)) not in found:
+                    found[form] = Form(form, rule, whole)
+    found.pop("", None)
+    return tuple(found.values())
 
 
-def _write(parts: Parts) -> Words:
+def _write(parts: Parts, core: Words | None = None) -> Words:
+    """The words of the name, with ``core`` in place of its own."""
+    core = parts.core if core is None else core
+    if core and not any(parts[1:]):
+        return core
     epithet = ("the", *parts.epithet) if parts.epithet else ()
     realm = ("of", *parts.realm) if parts.realm else ()
-    words = (*(parts.core or [parts.rank]), *parts.numbers, *parts.byname, *epithet, *realm, parts.generation)
+    words = (*(core or [parts.rank]), *parts.numbers, *parts.byname, *epithet, *realm, parts.generation)
     words = (*words, parts.succession) if parts.rank else words
     return tuple(filter(None, words))
 
@@ -59,12 +65,14 @@ def _write(parts: Parts) -> Words:
 def _whole(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
     if len(parts.core) > 1 and parts.core[-1] == "emperor":  # "Kangxi Emperor"
         parts = parts._replace(core=parts.core[:-1])
+    stems = parts.stems
     yield FormRule.NUMBER if parts.numbers and not parts.rank else FormRule.TITLES, _write(parts)
-    yield FormRule.PARTICLES, _write(parts._replace(core=parts.stems))
+    if stems != parts.core:
+        yield FormRule.PARTICLES, _write(parts, stems)
     if parts.core[:1] in (("la",), ("le",)):  # "La Fayette" is "Lafayette".
-        yield FormRule.PARTICLES, _write(parts._replace(core=("".join(parts.core),)))
-    if len(heard := sound("".join(parts.stems))) >= MIN_LETTERS_FOR_SOUND:
-        yield FormRule.TRANSLITERATION, _write(parts._replace(core=(f"~{heard}",)))
+        yield FormRule.PARTICLES, _write(parts, ("".join(parts.core),))
+    if len(run := "".join(stems)) >= MIN_LETTERS_FOR_SOUND and len(heard := sound(run)) >= MIN_LETTERS_FOR_SOUND:
+        yield FormRule.TRANSLITERATION, _write(parts, (f"~{heard}",))
 
 
 def _shorter(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
@@ -72,7 +80,7 @@ def _shorter(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
     core, stems = parts.core, parts.stems
     if parts.rank and parts.realm:
         yield FormRule.PEERAGE, (parts.rank, "of", *parts.realm)
-        yield FormRule.PEERAGE, _write(parts._replace(core=()))
+        yield FormRule.PEERAGE, _write(parts, ())
     if parts.nickname and stems:
         yield FormRule.NICKNAME, (parts.nickname, stems[-1])
         yield FormRule.FIRST_NAME, (parts.nickname,)
@@ -123,7 +131,7 @@ def _single(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
         yield FormRule.SURNAME, (words[-1],)
         if len(last) > 1:  # "al-Kashi", "Lettow-Vorbeck"
             yield (FormRule.SURNAME, tuple(last[1:])) if last[0] in ARTICLES else (FormRule.MIDDLE_NAME, (last[0],))
-        if len(heard := sound(words[-1])) >= MIN_LETTERS_FOR_SOUND:
+        if len(words[-1]) >= MIN_LETTERS_FOR_SOUND and len(heard := sound(words[-1])) >= MIN_LETTERS_FOR_SOUND:
             yield FormRule.SURNAME, (f"~{heard}",)
         if len(words) > 2 and parts.core[-2] == "de" and words[-2] not in GIVEN_NAMES:  # Claude Bachet de Méziriac
             yield FormRule.SURNAME, (words[-2],)

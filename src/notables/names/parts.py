@@ -22,6 +22,10 @@ _ABBREVIATED = """ap. appius app. appius cn. gnaeus ser. servius sex. sextus sp.
     benj. benjamin chas. charles edw. edward geo. george jas. james jno. john robt. robert thos. thomas wm. william"""
 _SPELT_OUT = dict(zip(_ABBREVIATED.split()[::2], _ABBREVIATED.split()[1::2], strict=True))
 
+_PLAIN = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_NOT_CORE = frozenset({"of", "the", *_GENERATIONS, *_NUMERAL_OF})
+"""Most names are `_PLAIN` and have none of these words, and so need no taking apart."""
+
 Words = tuple[str, ...]
 
 
@@ -73,6 +77,9 @@ def _stems(core: Words) -> Words:
 @lru_cache(maxsize=1 << 14)
 def parse(name: str) -> Parts:
     """Take a name apart. Titles in front of it, and letters of honour behind it, are dropped."""
+    words = name.lower().split(" ")
+    if _PLAIN.fullmatch(name) and _NOT_CORE.isdisjoint(words) and not any(map(is_title, words)):
+        return Parts(tuple(words))
     nickname = fold(quoted[1]) if (quoted := _NICKNAME.search(name)) else ""
     written = _TOKEN.findall(_NICKNAME.sub("", name))
     tokens = [(t, word) for t in written if (word := "," if t == "," else _SPELT_OUT.get(t.lower()) or fold(t))]

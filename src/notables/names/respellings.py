@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations
 
 from notables.names.forms import MIN_LETTERS_FOR_SOUND, Form
@@ -37,6 +38,7 @@ def _words(name: str) -> Words:
     return parts.stems if parts.numbers or len(parts.stems) > 1 else (*parts.stems, *(parts.epithet or parts.realm))
 
 
+@lru_cache(maxsize=1 << 14)
 def _keys(name: str) -> set[str]:
     """Names within a letter of each other share one, so no pair needs to be compared to find them."""
     words, number = _words(name), " ".join(parse(name).numbers)

@@ -46,7 +46,9 @@ _ACCEDES_AS = re.compile(
     r"(?:\b(?:as|became|becomes|becoming|crowned|proclaimed|now|soon|later|(?:name|title)(?: of)?)|\()\Z"
 )
 _SOMEONE_ELSE = re.compile(r"['’]|\b(?:by|him|his|her|their|died|death|when|(?:grand)?son|daughter|brother|heir)\b")
-_KIN_OF = re.compile(r"(?:son|daughter|father|mother|brother|sister|wife|nephew|heir|successor) (?:of|to) \Z")
+_KIN_OF = re.compile(
+    r"(?:(?:son|daughter|father|mother|brother|sister|wife|nephew|heir|successor) (?:of|to)|another) \Z"
+)
 _OPENS_A_CLAUSE = re.compile(r"(?:\A|[,;:\d] |\b(?:[A-Z][\w'’]*|when|son|brother|nephew|cousin|heir) )(?:the )?\Z")
 _ENDS_AN_APPOSITION = re.compile(r"\.?\Z|, (?!and |or |the |with )[a-z]")
 _EPITHET = re.compile(r'\.?,? \(?(?:\w+ )?(?:called|surnamed|nicknamed|known as) ["“]?((?:the )?[A-Z][\w-]+)(?! [A-Z])')

@@ -8,6 +8,7 @@ from notables.names.parts import Parts, cannot_be_one, parse
 from notables.names.rules import SHORTENINGS, FormRule, Shortening
 from notables.names.sex import FEMALE, MALE, sex_of
 from notables.records import Mention
+from notables.text import fold
 
 YEARS_APART = 110
 """Nobody reigns at both ends of so long a silence."""
@@ -79,7 +80,7 @@ class Component:
     def __init__(self, names: Sequence[Name], mentions: Iterable[Mention]) -> None:
         self.names = list(names)
         self.mentions = sorted(mentions)
-        self.size = max((name.parts.size for name in names), default=1)
+        self.size = max([name.parts.size for name in names], default=1)
 
     @property
     def linked(self) -> bool:
@@ -125,7 +126,9 @@ class Components:
         if kept is not gone:
             self.edges.append(edge)
             kept.names += gone.names
-            kept.size = max(kept.size, gone.size)
+            # "Abd ar-Rahman" is as bare a name as "Abd-ar-Rahman".
+            is_respaced = kept.size != gone.size and len({(fold(n.wording), n.sense.realm) for n in kept.names}) == 1
+            kept.size = min(kept.size, gone.size) if is_respaced else max(kept.size, gone.size)
             kept.mentions, gone.mentions = sorted(kept.mentions + gone.mentions), []
             self.of.update((name.id, kept) for name in gone.names)
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations, product
 
 from notables.names.parts import Parts, Words, could_shorten, parse
@@ -19,6 +19,7 @@ NEAR = 6
 VOTES = 3
 """One mention in the person's time outweighs almost so many outside it."""
 _USES_OF_A_USUAL_NAME = 3
+_FAR_COMMONER = 2
 _BYNAME_SENTENCES = 3
 _BYNAME_YEARS = 30
 _ACCESSION = re.compile(r"\b(?:throne|crown|crowned|proclaimed|purple|(?:became|elected|made) (?:king|emperor|pope))\b")
@@ -46,6 +47,14 @@ def ages_apart(first: Component, second: Component, story: Story) -> bool:
     """However near in the text, the Frederick II of 1250 is not Frederick the Great."""
     years = ({abs(year) for year in map(story.dates.beside, person.mentions) if year} for person in (first, second))
     return min((abs(ours - theirs) for ours, theirs in product(*years)), default=0) > YEARS_APART
+
+
+def stands_alone(short: Component, people: Collection[Component]) -> bool:
+    """A full name that is far commoner than all those that it fits is a person's own: "William Herschel"."""
+    parts = short.names[0].parts
+    is_full = len(parts.stems) == parts.size and len(parts.stems[0]) > 1
+    are_longer = all(max(len(name.parts.stems) for name in person.names) > short.size for person in people)
+    return is_full and are_longer and len(short.mentions) >= _FAR_COMMONER * sum(len(p.mentions) for p in people)
 
 
 def named_together(first: Component, second: Component) -> bool:

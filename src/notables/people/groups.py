@@ -39,8 +39,9 @@ class Group(NamedTuple):
         """The person's record. The group must have a mention."""
         mentions = tuple(sorted(self.mentions))
         name = name_to_show(mentions, self.names, self.title)
-        counts = Counter(mention.name for mention in mentions)
-        variants = tuple(dict.fromkeys([name, *(text for text, _ in counts.most_common())]))
+        texts = [mention.name for mention in mentions]
+        by_use = [text for text, _ in Counter(texts).most_common()] if len(set(texts)) > 1 else texts[:1]
+        variants = tuple(dict.fromkeys([name, *by_use]))
         return NameSet(self.id, name, variants, mentions, self.entity, tuple(map(self.mentions.__getitem__, mentions)))
 
 
@@ -80,7 +81,7 @@ def grouping(
 
 def _bearers(component: Component, story: Story) -> list[Component]:
     """Part Mr., Mrs. and Miss Tarleton, where the text has no more of their names. The first keeps the component."""
-    if component.size > 1 or component.linked or not any(map(kind_of_bearer, component.mentions)):
+    if component.size > 1 or component.linked or not any(kind_of_bearer(m) for m in component.mentions if m.title):
         return [component]
     kinds: dict[str, list[Mention]] = defaultdict(list)
     for mention in component.mentions:

@@ -41,7 +41,8 @@ def gather_names(
     redirects = {link.target for s in topic.sentences for link in s.links if link.redirect} - followed
     names = []
     for (text, entity, sense), own in gathered.items():
-        known = [] if sense and (sense.wording or sense.born) else _candidates(text, meanings.get(text, ()))
+        is_known = text in meanings and not (sense and (sense.wording or sense.born))
+        known = _candidates(text, meanings[text]) if is_known else []
         sole = linked.get(own[0].link or "") or (known[0] if len(known) == 1 and not entity and not sense else None)
         names.append(
             Name(
@@ -75,17 +76,19 @@ def forms_in_topic(names: Sequence[Name], topic: Topic, *, paper: bool) -> Forms
         return {text: forms(text) for text in texts}
     also_spelt = respellings(texts)
     also_called = aliases([mention for name in names for mention in name.mentions], topic.sentences, topic.name)
-    return {
-        own: list({f.id: f for f in (*also_spelt.get(own, ()), *also_called.get(text, ()), *_own_forms(own))}.values())
-        for own, text in texts.items()
-    }
+    found = {own: _own_forms(own) for own in texts}
+    for own, text in texts.items():
+        if more := (*also_spelt.get(own, ()), *also_called.get(text, ())):
+            found[own] = list({form.id: form for form in (*more, *found[own])}.values())
+    return found
 
 
 def _own_forms(wording: str) -> Sequence[Form]:
     """ "Cato the Elder" fits Marcus Porcius Cato, as "Cato" does. "Henry the Younger" does not fit any Henry."""
     parts = parse(wording)
     if parts.age and parts.core and not is_given_name(parts.core[-1]):
-        return *forms(wording), Form(" ".join(parts.core), FormRule.TITLES, True)
+        plain = Form(" ".join(parts.core), FormRule.TITLES, True)
+        return [*(form for form in forms(wording) if form.id != plain.id), plain]
     return forms(wording)
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from notables.dates import dates_of
+from notables.dates import WorkDates
 from notables.names.parts import parse
 from notables.people.choosing.cues import cues
 from notables.people.components import YEARS_APART, Sense
@@ -33,7 +33,7 @@ _IN_YEAR = re.compile(r"\b[Ii]n (?:[A-Z][a-z]+,? )?\d{3,4}\b")
 _CITED = re.compile(r",? (?:\w+s|wrote|said|argued|noted|traced|described|found|showed|claimed|suggested)\b")
 
 
-def relatives(mentions: Sequence[Mention], topic: Topic) -> dict[Mention, Sense]:
+def relatives(mentions: Sequence[Mention], topic: Topic, read_dates: Callable[[], WorkDates]) -> dict[Mention, Sense]:
     """The sense of each mention that the text sets apart from a namesake. ``mentions`` are in order of the text.
 
     The other mentions of such a name have none, and go to whichever of them is likeliest.
@@ -53,7 +53,7 @@ def relatives(mentions: Sequence[Mention], topic: Topic) -> dict[Mention, Sense]
         earlier.append(mention)
     for name, own in uses.items():
         if len(own) > 1 and _is_full(name) and not any(mention in found for mention in own):
-            found |= _by_life_dates(own, topic) or _by_ages(own, topic)
+            found |= _by_life_dates(own, topic) or _by_ages(own, topic, read_dates)
     return found | dict(_implied_elders(found, uses))
 
 
@@ -120,7 +120,7 @@ def _lies_within(span: tuple[int, int], other: tuple[int, int]) -> bool:
     return start >= first - 3 and end <= last + 3 and (end - start, span) < (last - first, other)
 
 
-def _by_ages(mentions: Sequence[Mention], topic: Topic) -> dict[Mention, Sense]:
+def _by_ages(mentions: Sequence[Mention], topic: Topic, read_dates: Callable[[], WorkDates]) -> dict[Mention, Sense]:
     """The Richard Cromwell who jousted "in 1540" is not the one who fell from power "in 1659".
 
     Only a deed with its year counts. Texts recall the famous and cite authors in every age, and must not part them.
@@ -128,7 +128,7 @@ def _by_ages(mentions: Sequence[Mention], topic: Topic) -> dict[Mention, Sense]:
     dated = [m for m in mentions if _IN_YEAR.search(topic.sentences[m.sentence].text)]
     if len(dated) < 2:
         return {}
-    dates, deeds = dates_of(topic), {}
+    dates, deeds = read_dates(), {}
     for mention in dated:
         text, year = topic.sentences[mention.sentence].text, dates.beside(mention)
         told = [date.first for date in dates.told(mention.sentence)]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise
 
 from notables.dates import WorkDates, dates_of
@@ -39,7 +40,8 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
         elif parts.numbers:
             rulers[parts.stems, parts.numbers].append(mention)
     wives = {mention: Sense(wife=True) for own in others.values() for mention in _wives(own)}
-    found = relatives([mention for mention in in_order if mention not in wives] if wives else in_order, topic) | wives
+    read_dates = cache(partial(dates_of, topic))
+    found = relatives([m for m in in_order if m not in wives] if wives else in_order, topic, read_dates) | wives
     found |= {m: Sense(wording=name[3:]) for name in _messieurs(others) for m in others[name] if m not in found}
     if in_order and (title := title_of_opening(in_order[0], topic)):
         found[in_order[0]] = Sense(wording=title)
@@ -48,7 +50,7 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
             continue
         reigns: dict[Mention, int] = {}
         if not _SHARED_NUMBERS.isdisjoint(numbers):
-            dates = dates_of(topic)
+            dates = read_dates()
             if len(periods := _periods(own, dates, topic.sentences)) > 1:
                 reigns = _assigned(own, periods, dates)
         realms = _realms(own, topic.sentences, parted=bool(reigns))
@@ -63,7 +65,11 @@ def _messieurs(names: Collection[str]) -> list[str]:
     """
     initialled = [name for name in names if name[1:3] == ". " and len(parse(name).stems) == parse(name).size == 2]
     initials = Counter(name[0] for name in initialled)
-    if initials["M"] <= 1 or initials["M"] < max(initials.values()) or any(name.startswith(("Q. ", "Cn. ")) for name in names):
+    if (
+        initials["M"] <= 1
+        or initials["M"] < max(initials.values())
+        or any(name.startswith(("Q. ", "Cn. ")) for name in names)
+    ):
         return []
     spelt_out = {stems[-1] for name in names if name[0] == "M" and len((stems := parse(name).stems)[0]) > 1}
     return [name for name in initialled if name[0] == "M" and parse(name).stems[-1] not in spelt_out]
@@ -71,8 +77,8 @@ def _messieurs(names: Collection[str]) -> list[str]:
 
 def _wives(mentions: Sequence[Mention]) -> Iterator[Mention]:
     """Those with a wife's title before a man's name, or before initials, which are usually his."""
-    titles = {mention.title for mention in mentions}
-    if any(map(is_a_wifes_title, titles)):
+    titles = {mention.title for mention in mentions if mention.title}
+    if titles and any(map(is_a_wifes_title, titles)):
         name = mentions[0].name
         if MALE in (sex_of(name), *map(sex_of_title, titles)) or len(parse(name).core[0]) == 1:
             yield from (mention for mention in mentions if is_a_wifes_title(mention.title))

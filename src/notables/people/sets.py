@@ -1,7 +1,7 @@
 """Name sets: which of the proposed edges are kept, and whom each mention means."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from notables.names.parts import cannot_be_one, parse
 from notables.names.rules import EQUALITIES, GIVEN_NAMES, FormRule, Likeness, MergeRule
 from notables.names.sex import FEMALE, sex_of_title
 from notables.people import full_names
-from notables.people.choosing.model import Chooser, shipped_chooser
+from notables.people.choosing.model import Chooser, calibrated, shipped_chooser
 from notables.people.choosing.options import Doubt, Options, Profile
 from notables.people.choosing.story import Story
 from notables.people.components import Component, Components, Edge, Name
@@ -85,8 +85,10 @@ class Grouper:
         for edge in sorted(proposed, key=lambda edge: ((*EQUALITIES, edge.rule).index(edge.rule), edge.rule, edge)):
             name, other = names[edge.name], names[edge.other]
             if edge.rule == MergeRule.SHARED_FORM and name.parts.age != other.parts.age:
-                continue  # "Cato" is no more than short for "Cato the Elder", and has an edge that says so.
-            if edge.rule == MergeRule.SHARED_FORM and _is_told_apart(name) != _is_told_apart(other):
+                plain, told = sorted((name, other), key=lambda name: name.parts.age)
+                how = FormRule.OWN_NAME if plain.parts.size == 1 else FormRule.STYLE
+                self._fits[plain.id].append(Edge(plain.id, told.id, MergeRule.SHORT_NAME, how))
+            elif edge.rule == MergeRule.SHARED_FORM and _is_told_apart(name) != _is_told_apart(other):
                 told, plain = (name, other) if _is_told_apart(name) else (other, name)
                 self._fits[plain.id].append(Edge(plain.id, told.id, edge.rule))
             elif edge.rule not in EQUALITIES:
@@ -117,11 +119,18 @@ class Grouper:
             if len(people) == 1 or (not bare and full_names.one_person(people, self.components)):
                 for edge in people.values():
                     self.components.join(edge)
-            elif not bare and edges is self._fits and not short.linked:
+            elif not bare and edges is self._fits and not self._is_someone(short, people):
                 self._shared[short] = None
+
+    def _is_someone(self, short: Component, people: Collection[Component]) -> bool:
+        """Whether a name that fits several people is one person's all the same, and so is not shared out among them."""
+        is_the_subject = self.subject is not None and self.subject.names[0] in short.names
+        return short.linked or is_the_subject or full_names.stands_alone(short, people)
 
     def _fitting(self, short: Component, edges: dict[str, list[Edge]]) -> dict[Component, Edge]:
         """The people whom the component's fullest names could stand for, each by their surest edge."""
+        if len(short.names) == 1 and short.names[0].id not in edges:
+            return {}
         own = [
             edge
             for name in short.names
@@ -185,10 +194,11 @@ class Grouper:
         order = np.lexsort((-chances, options.question))
         people = [options.people[person] for person in options.person[order].tolist()]
         starts, best = options.starts.tolist(), order[options.starts]
+        confidences = calibrated(chances[best]).round(3).tolist()
         return {
-            self.story.mentions[number]: Placement("context", round(chance, 3), people[start:stop][:3])
-            for number, chance, start, stop in zip(
-                options.mention[best].tolist(), chances[best].tolist(), starts, [*starts[1:], len(people)], strict=True
+            self.story.mentions[number]: Placement("context", confidence, people[start:stop][:3])
+            for number, confidence, start, stop in zip(
+                options.mention[best].tolist(), confidences, starts, [*starts[1:], len(people)], strict=True
             )
         }
 

@@ -9,7 +9,7 @@ from notables.names.parts import parse
 from notables.names.sex import is_given_name, marital_title
 from notables.names.spelling import words_fit
 from notables.names.titles import is_numeral
-from notables.people.components import Name, Sense
+from notables.people.components import Name
 from notables.people.senses import LAITY, PAPACY
 from notables.records import Mention
 from notables.text import fold
@@ -17,10 +17,8 @@ from notables.text import fold
 _NICKNAME = re.compile(r'(?<=\S) ["“][^"“”]+["”](?= \S)')
 _STOP_AFTER_NUMBER = re.compile(r"(?<=[IVX])\.(?= (?:of|the) |,)")
 _TELLING_TITLES = ("Pope", "Emperor", "Kaiser", "Tsar", "Sultan")
-_FAR_COMMONER = 3
-_MIDDLE_INITIAL_WEIGHT = 0.6
 _INITIAL_WEIGHT = 0.3
-"""A name that starts with an initial is shown only if it is far commoner than the one that spells it out."""
+_MIDDLE_INITIAL_WEIGHT = 0.45
 
 
 def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str = "") -> str:
@@ -30,8 +28,13 @@ def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str 
     The result is a string of the text, but for a nickname in quotes, which is dropped, and for what
     is needed to tell the person from a namesake: "Mrs. Tarleton", "Charles II of Spain", "Pitt the Elder".
     """
-    if len(mentions) == len(names) == 1 and not title and names[0].sense == Sense() and not mentions[0].title:
-        return _tidy(mentions[0].name)
+    if (
+        len(names) == 1
+        and not title
+        and not any(names[0].sense)
+        and all(m.name == names[0].text and not m.title for m in mentions)
+    ):
+        return _tidy(names[0].text)
     worded = {mention: name.wording for name in names if name.sense.wording for mention in name.mentions}
     uses = Counter(worded.get(m, m.name) for m in mentions) if worded else Counter(m.name for m in mentions)
     wordings = {name.wording for name in names}
@@ -50,6 +53,8 @@ def _is_their_name(title: str, own: Sequence[str], uses: Counter[str]) -> bool:
 
 def _tidy(text: str) -> str:
     """Gives "Charles V of Spain" for "Charles V. of Spain", and "Duke of Bedford" for "duke of Bedford"."""
+    if text.istitle() and text.replace(" ", "").isalpha():
+        return text
     text = _STOP_AFTER_NUMBER.sub("", _NICKNAME.sub("", text))
     if text.isupper() and " " in text:  # From a heading
         text = " ".join(word if is_numeral(word.strip(".,")) else word.title() for word in text.split())
@@ -67,16 +72,19 @@ def _is_short_for(title: str, text: str) -> bool:
 def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
     telling = 3 if any(name.sense.reign for name in names) else 2  # One of two "Henry III" needs his realm.
 
-    def merit(text: str) -> tuple[int, float]:
-        parts = parse(text)
-        is_poor = parts.nickname or text.partition(" ")[0].endswith(".") or (parts.age and len(parts.stems) == 1)
-        weight = _INITIAL_WEIGHT if is_poor else _MIDDLE_INITIAL_WEIGHT if min(map(len, parts.core or ["ab"])) == 1 else 1
-        return min(parts.size + bool(parts.rank), telling), weight * uses[text]
+    word = _usual_word(uses)
 
-    best = max(own, key=merit)
-    # "William Herschel" fits his grandson too, but is still the name to show.
-    shared = (text for text in uses if len(parse(text).stems) > 1 and text[1] != "." and uses[text] >= _FAR_COMMONER * uses[best])
-    best = _with_both_ends(max(shared, key=merit, default=best), own, uses)
+    def merit(text: str) -> tuple[float, bool, float, int]:
+        parts = parse(text)
+        has_the_word = not word or word[0] in (*parts.stems, *parts.realm, *parts.byname)
+        return (
+            min(parts.size + bool(parts.rank) / 2, telling),
+            has_the_word,
+            _weight(text) * uses[text],
+            -len(parts.realm),
+        )
+
+    best = _with_both_ends(max(own, key=merit), own, uses)
     [(usual, count)] = uses.most_common(1)
     is_short = any(form.id == fold(usual) for text in own for form in forms(text)[1:])
     if count >= 2 * uses[best] and usual in own and not is_short:
@@ -84,6 +92,17 @@ def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
     spellings = {form.id for form in forms(best) if form.whole and not form.id.startswith("~")}
     alike = [text for text in own if any(form.whole and form.id in spellings for form in forms(text))]
     return max([best, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))
+
+
+def _weight(text: str) -> float:
+    """What a use counts for: "J. Napier" or "Napier of Merchiston" must be far commoner than "John Napier"."""
+    parts = parse(text)
+    lacks_a_given_name = (
+        len(parts.stems) == 1 and (parts.age or parts.realm) and not parts.rank and not is_given_name(parts.stems[0])
+    )
+    if parts.nickname or text.partition(" ")[0].endswith(".") or lacks_a_given_name:
+        return _INITIAL_WEIGHT
+    return _MIDDLE_INITIAL_WEIGHT if any(len(word) == 1 for word in parts.stems) else 1
 
 
 def _with_both_ends(text: str, own: Sequence[str], uses: Counter[str]) -> str:
@@ -99,8 +118,9 @@ def _with_both_ends(text: str, own: Sequence[str], uses: Counter[str]) -> str:
 
 
 def _usual_word(uses: Counter[str]) -> tuple[str, ...]:
-    """The bare name by which the person usually goes, as Felix Mendelssohn Bartholdy does by "Mendelssohn"."""
-    return next((parse(text).stems for text, _ in uses.most_common() if parse(text).size == 1), ())
+    """The bare name by which the person usually goes, if any, as Felix Mendelssohn Bartholdy does by "Mendelssohn"."""
+    [(usual, _)] = uses.most_common(1)
+    return parse(usual).stems if parse(usual).size == 1 else ()
 
 
 def _told_apart(text: str, mentions: Sequence[Mention], names: Sequence[Name]) -> str:

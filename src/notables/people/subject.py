@@ -7,6 +7,7 @@ from typing import NamedTuple
 from notables.names.forms import forms
 from notables.names.parts import cannot_be_one, could_shorten, parse
 from notables.names.rules import FormRule, MergeRule
+from notables.names.sex import is_given_name
 from notables.names.spelling import spelt_alike
 from notables.names.titles import split_title
 from notables.people.components import Edge, Name
@@ -71,7 +72,9 @@ def find_subject(topic: Topic, names: Sequence[Name]) -> Subject | None:
         own = [first] if fits and first.parts.size > 1 and parse(title).size > 1 else []
     if not own:
         return None
-    spelt = {form.id for form in forms(title) if form.whole or form.rule == FormRule.STYLE}
+    is_regnal = parse(title).numbers and not is_given_name(parse(title).core[0])  # Abd ar-Rahman III, not John Holm III
+    styles = (FormRule.STYLE, FormRule.GENERATION) if is_regnal else (FormRule.STYLE,)
+    spelt = {form.id for form in forms(title) if form.whole or form.rule in styles}
     titled = [name for name in names if any(form.whole and form.id in spelt for form in forms(name.wording))]
     full = [name for name in own + titled if name.parts.size > 1]
     kept = full + [name for name in own if name.parts.size <= 1 and fold(name.text) == fold(title)]

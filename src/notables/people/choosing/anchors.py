@@ -38,6 +38,19 @@ class Anchors:
         at = np.searchsorted(keys(self.person, self.mention), keys(self._rows, places)) - 1
         return self.mention[at], (at >= 0) & (self.person[at] == self._rows)
 
+    def years_around(self, years: Numbers, wanted: Numbers) -> tuple[Numbers, Numbers]:
+        """For each row, the time from its ``wanted`` year back to the person's last mention, and on to their next.
+
+        ``years`` has the year of each of the story's mentions. A time is huge where either year is NaN or is lacking.
+        """
+        own, known = years[self.mention], ~np.isnan(years[self.mention])
+        own = np.sort(keys(self.person[known], own[known].astype(int)))
+        own = np.concatenate([[-STRIDE], own, [STRIDE * (self._people + 1)]])
+        undated = np.isnan(wanted)
+        sought = keys(self._rows, np.where(undated, 0, wanted).astype(int))
+        at = own.searchsorted(sought)
+        return sought - own[at - 1] + STRIDE * undated, own[at] - sought + STRIDE * undated
+
     def total(self, values: Numbers) -> Numbers:
         """For each row, the sum of a value of the story's mentions over the person's own."""
         return np.bincount(self.person, values[self.mention], self._people)[self._rows]

@@ -11,6 +11,7 @@ from notables.words import word_lists
 
 _WORDS = word_lists(Path(__file__).with_name("cues.toml"))
 _KIN, _DYING = _WORDS["kin"], _WORDS["dying"]
+_DYING_WITH_STOPS = frozenset(word + stop for word in _DYING for stop in ("", ",", "."))
 _REACH = 48
 """So many characters are read on each side of a name."""
 _HEIR_ACTS = re.compile(r"(?:In \d+,? h|H)(?:is|er) (?:\w+ )?\w+,? \Z")
@@ -38,9 +39,9 @@ class Cues(NamedTuple):
 def cues(mention: Mention, text: str) -> Cues:
     """The cues of a mention, given the text of its sentence."""
     start = mention.start - len(mention.title) - 1 if mention.title else mention.start
-    before = text[max(0, start - _REACH) : max(0, start)].lower().split()
+    before = text[start - _REACH if start > _REACH else 0 : start].lower().rsplit(None, 3) if start > 0 else []
     rest = text[mention.end : mention.end + _REACH].removeprefix(".")  # "Leo III. beat them"
-    after = rest.split()
+    after = rest.split(None, 4)
     last, earlier = before[-1] if before else "", before[-2] if len(before) > 1 else ""
     between_commas = last.endswith(",") and after[:1] == [","] and len(after) > 1  # "The king, Olaf, had no son"
     following = after[1] if between_commas else after[0] if after and rest[0] == " " else ""
@@ -55,10 +56,13 @@ def cues(mention: Mention, text: str) -> Cues:
         forebear=last in ("of", "to") and (earlier in _KIN or earlier == "born"),
         subject=opens and acts,
         possessive=rest[:1] in ("'", "’"),
-        bracketed=text.rfind("(", 0, mention.start) > text.rfind(")", 0, mention.start),
+        bracketed="(" in text and text.rfind("(", 0, mention.start) > text.rfind(")", 0, mention.start),
         listed=len(after) > 1 and after[0] in (",", "and") and after[1][0].isupper(),
-        dies=earlier in _DYING or any(word.strip(",.") in _DYING for word in after[:3]),
-        heir=acts and last.rstrip(",") in _WORDS["heirs"] and bool(_HEIR_ACTS.match(text, 0, start)) and not _MERE_LIFE.match(rest),
+        dies=earlier in _DYING or not _DYING_WITH_STOPS.isdisjoint(after[:3]),
+        heir=acts
+        and last.rstrip(",") in _WORDS["heirs"]
+        and bool(_HEIR_ACTS.match(text, 0, start))
+        and not _MERE_LIFE.match(rest),
     )
 
 

@@ -35,14 +35,11 @@ def echoes(options: Options, chances: Numbers) -> dict[str, Numbers]:
     for name, key in pools.items():
         _, group, count = np.unique(key, return_inverse=True, return_counts=True)
         pool(name, np.bincount(group, chance)[group], count[group])
-    for side, step in (("before", 1), ("after", -1)):
-        closeness = (np.roll(person, step) == person) / (1 + np.log1p(np.abs(np.roll(sentence, step) - sentence)))
-        closeness[0 if step == 1 else -1] = 0
-        found[f"leaning {side}"] = closeness * (2 * np.roll(chance, step) - 1)
     dying = chance * story.cues["dies"][mention] * (story.dated[mention] == 1) > 0.5
     death = np.full(len(options.people), np.nan)
     np.fmax.at(death, person[dying], story.year[mention[dying]])
     found["has died"] = story.year[mention] > death[person]
     found["acts though dead"] = 3 * found["has died"] * story.cues["subject"][mention] * (story.dated[mention] == 1)
-    back = np.argsort(order)
+    back = np.empty_like(order)
+    back[order] = np.arange(len(order))
     return {name: values[back] for name, values in found.items()}

@@ -10,13 +10,16 @@ from numpy.typing import NDArray
 
 from notables.learn.model_files import load_model, save_model
 from notables.people.choosing.echoes import echoes
+from notables.people.choosing.exclusions import without_the_excluded
 from notables.people.choosing.features import features
 from notables.people.choosing.options import Options
-from notables.people.choosing.peerages import without_other_holders
 from notables.people.choosing.story import Numbers
 
 SHIPPED = Path(__file__).with_name("chooser.json.gz")
 KIND, FORMAT = "chooser", 1
+
+_CALIBRATION = {0: 0, 0.8: 0.8, 0.94: 0.86, 0.99: 0.94, 1: 1}
+"""Chances, and the share of right choices at each. `benchmarks.choice.scoring` checks them."""
 
 Matrix = NDArray[np.float32]
 
@@ -43,6 +46,11 @@ def softmax(scores: Matrix, starts: Numbers, question: Numbers) -> Numbers:
     return np.asarray(odds / np.add.reduceat(odds, starts)[question])
 
 
+def calibrated(chances: Numbers) -> Numbers:
+    """How often choices of such a chance are right in texts that the networks have not learnt from."""
+    return np.asarray(np.interp(chances, list(_CALIBRATION), list(_CALIBRATION.values())))
+
+
 def _as_one(options: Options, chances: Numbers) -> Numbers:
     """An uncommon name that fits one person is theirs throughout or not at all, so its mentions share their chance."""
     alone = np.array([len(doubt.fits) == 1 and doubt.is_uncommon for doubt in options.doubts])[options.doubt]
@@ -64,7 +72,7 @@ class Chooser(NamedTuple):
         chances = softmax(self.alone.scores(rows), options.starts, options.question)
         rows = np.hstack([rows, matrix(echoes(options, chances))])
         chances = softmax(self.together.scores(rows), options.starts, options.question)
-        return without_other_holders(options, _as_one(options, chances))
+        return without_the_excluded(options, _as_one(options, chances))
 
     def save(self, path: Path) -> None:
         networks = [[weights.astype(float).round(4).tolist() for weights in network] for network in self]

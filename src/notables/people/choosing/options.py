@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from notables.names.rules import Likeness
 from notables.names.sex import FEMALE, MALE, is_a_wifes_title, is_given_name, marital_title, sex_of, sex_of_title
@@ -103,11 +104,13 @@ class Options:
         self.profiles = [Profile.of(person) for person in self.people]
         self.named = len(self.people)
         numbers = {person: number for number, person in enumerate(self.people)}
-        rows: list[tuple[int, int, int, int]] = []
+        asked: list[int] = []
+        counts: list[int] = []
+        rows: list[int] = []
         for index, doubt in enumerate(doubts):
             short, profiles = doubt.short, {person: self.profiles[numbers[person]] for person in doubt.fits}
             unnamed: dict[str, int] = {}
-            by_title: dict[str, list[tuple[int, int, int]]] = {}
+            by_title: dict[str, list[int]] = {}
             for mention in short.mentions:
                 if mention.title not in by_title:
                     people = _who_can_have(mention.title, doubt, profiles)
@@ -118,10 +121,16 @@ class Options:
                             self.people.append(short)
                             self.profiles.append(Profile("", frozenset(), frozenset()))
                         allowed.append((unnamed[kind], index, 0))
-                    by_title[mention.title] = allowed
-                number = story.number[mention]
-                rows += [(number, *row) for row in by_title[mention.title]]
-        self.mention, self.person, self.doubt, self.likeness = np.array(rows).T
+                    by_title[mention.title] = [value for row in allowed for value in row]
+                asked.append(story.number[mention])
+                counts.append(len(by_title[mention.title]) // 3)
+                rows += by_title[mention.title]
+        self.person, self.doubt, self.likeness = np.array(rows).reshape(-1, 3).T.copy()
+        self.mention = np.repeat(asked, counts)
         self.unnamed = self.person >= self.named
         first = np.diff(self.mention, prepend=-1) != 0
         self.starts, self.question = np.flatnonzero(first), np.cumsum(first) - 1
+
+    def are(self, *kinds: Likeness) -> NDArray[np.bool_]:
+        """Which rows have one of these likenesses."""
+        return np.asarray(np.array([False, *(kind in kinds for kind in Likeness)])[self.likeness])

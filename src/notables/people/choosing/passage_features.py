@@ -17,7 +17,7 @@ _PAUSE = 20
 
 
 def _is_a_ruler(options: Options) -> Numbers:
-    return np.isin(options.likeness, (Likeness.OWN_NAME.value, Likeness.WITHOUT_NUMBER.value, Likeness.RARE_NAME.value))
+    return options.are(Likeness.OWN_NAME, Likeness.WITHOUT_NUMBER, Likeness.RARE_NAME)
 
 
 def nearness(options: Options, anchors: Anchors) -> Features:
@@ -34,22 +34,22 @@ def nearness(options: Options, anchors: Anchors) -> Features:
         if side == "before":
             on_stage = closest * (distance <= 2) * story.cues["subject"][other] * (1 - story.cues["relative"][other])
             yield "takes the stage", 2 * on_stage
-            yield "an heir takes the stage", 2 * closest * (distance <= 2) * story.cues["heir"][other] * (options.subject is None)
+            yield (
+                "an heir takes the stage",
+                2 * closest * (distance <= 2) * story.cues["heir"][other] * (options.subject is None),
+            )
             yield "a ruler takes the stage", 2 * on_stage * _is_a_ruler(options)
         yield f"any close {side}", best(options, closeness)
         yield f"sentence {side}", exists & (distance == 0)
         yield f"paragraph {side}", exists & (story.paragraph[here] == story.paragraph[other])
         yield f"section {side}", exists & (story.section[here] == story.section[other])
-        yield f"in a note {side}", exists & story.note[other] & (story.paragraph[here] != story.paragraph[other])
     yield "named before", anchors.earlier > 0
     for cue, values in story.cues.items():
         yield f"{cue} here", values[here]
-    for cue in ("relative", "subject", "dies"):
-        values = story.cues[cue]
-        yield f"{cue} before", values[anchors.previous] * (anchors.earlier > 0)
+    yield "dies before", story.cues["dies"][anchors.previous] * (anchors.earlier > 0)
     places = keys(anchors.person, story.sentence[anchors.mention])
     centre = keys(options.person, story.sentence[here])
-    for window in WINDOWS:
+    for window in WINDOWS[:2]:
         count = places.searchsorted(centre + window, "right") - places.searchsorted(centre - window)
         yield f"named within {window}", damped(count)
         yield f"share within {window}", share(options, count)
@@ -70,9 +70,7 @@ def runs(options: Options, anchors: Anchors) -> Features:
     yield "opens runs", np.bincount(pair, began)[pair] / (count[pair] + 0.5)
     yield "length of the run", damped(np.bincount(np.cumsum(opens) - 1)[run])
     yield "far into the run", damped(options.question - np.flatnonzero(opens)[run])
-    within = (anchors.earlier > 0) & (anchors.previous > opening)
-    yield "named within the run", within
-    yield "interrupts the run", within * (began == 0) * best(options, began)
+    yield "named within the run", (anchors.earlier > 0) & (anchors.previous > opening)
     for name, place, named in (("last", anchors.previous, anchors.earlier), ("first", anchors.first, anchors.count)):
         at = keys(options.doubt, story.sentence[place])
         before, here, after = (np.searchsorted(uses, at + step) for step in (-_PAUSE, 0, _PAUSE))
@@ -83,20 +81,10 @@ def runs(options: Options, anchors: Anchors) -> Features:
         )
 
 
-def _years_around(options: Options, anchors: Anchors, counted: Numbers) -> tuple[Numbers, Numbers]:
-    """The years since the person was last named and until they next are, at the ``counted`` mentions; huge if never."""
-    year, kept = options.story.year, counted[anchors.mention]
-    own = np.sort(keys(anchors.person[kept], year[anchors.mention[kept]].astype(int)))
-    own = np.concatenate([[-STRIDE], own, [STRIDE * (len(options.people) + 1)]])
-    wanted = keys(options.person, np.nan_to_num(year[options.mention]).astype(int))
-    at, undated = np.searchsorted(own, wanted), STRIDE * np.isnan(year[options.mention])
-    return wanted - own[at - 1] + undated, own[at] - wanted + undated
-
-
 def years(options: Options, anchors: Anchors) -> Features:
     story = options.story
     year = story.year[options.mention]
-    since, until = _years_around(options, anchors, ~np.isnan(story.year))
+    since, until = anchors.years_around(story.year, year)
     gap = np.minimum(since, until)
     known = gap < STRIDE // 2
     timely = known / (1 + gap / 15)
@@ -105,7 +93,6 @@ def years(options: Options, anchors: Anchors) -> Features:
     yield "timely", timely
     yield "any timely", best(options, timely)
     yield "less timely", known * (best(options, timely) - timely) * (story.dated[options.mention] == 1)
-    yield "a lifetime off", known * (gap > 35) * (story.dated[options.mention] == 1)
     yield "years too late", (known & (since <= until)) * damped(np.minimum(gap, 300))
     yield "years too early", (known & (since > until)) * damped(np.minimum(gap, 300))
     yield "another age", known * np.clip((gap - 30) / 60, 0, 1) * story.dated[options.mention]
@@ -120,7 +107,7 @@ def years(options: Options, anchors: Anchors) -> Features:
     early, late = born[options.person] - year, year - died[options.person]
     yield "alive", (early <= 0) & ~(late > 0)
     stated = (story.dated == 1) & ~np.isnan(story.year)
-    gap = np.minimum(*_years_around(options, anchors, stated))
+    gap = np.minimum(*anchors.years_around(np.where(stated, story.year, np.nan), year))
     amiss = stated[options.mention] & (gap > 35) & (gap < STRIDE // 2) & ~((early <= 0) & (late <= 0))
     yield "another ruler's time", 3 * amiss * best(options, gap <= 15) * _is_a_ruler(options)
     yield "not yet born", np.nan_to_num(np.clip(early / 10, 0, 1))

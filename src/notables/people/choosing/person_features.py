@@ -9,6 +9,7 @@ from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.rules import GIVEN_NAMES, Likeness
 from notables.names.sex import FEMALE, MALE, is_given_name, sex_of_title
+from notables.names.titles import SAINTS
 from notables.people.choosing.anchors import STRIDE, Anchors, Features, best, damped, keys, share
 from notables.people.choosing.cues import TITLE_KINDS, is_of_kind, last_title
 from notables.people.choosing.fame import fame
@@ -27,11 +28,11 @@ _LONGEST_NAME_IN_A_HEADING = 5
 def renown(options: Options, anchors: Anchors) -> Features:
     theirs = fame(options.people)[options.person] * ~options.unnamed
     bearer = fame([doubt.short for doubt in options.doubts])[options.doubt]
-    yield "fame", 2 * theirs
-    yield "less fame than another", 2 * ~options.unnamed * (best(options, theirs) - theirs)
     is_the_bearer = (theirs > 0) & (theirs >= bearer - 0.02)
     yield "fame as the best-known bearer", 2 * is_the_bearer * theirs
-    just_named = (anchors.earlier > 0) & (options.story.sentence[options.mention] - options.story.sentence[anchors.previous] <= _RECENT)
+    just_named = (anchors.earlier > 0) & (
+        options.story.sentence[options.mention] - options.story.sentence[anchors.previous] <= _RECENT
+    )
     yield "fame with nobody just named", 2 * theirs * ~best(options, just_named)
     yield "fame of a stranger", options.unnamed * np.maximum(bearer - best(options, theirs), 0)
 
@@ -41,7 +42,6 @@ def prominence(options: Options, anchors: Anchors) -> Features:
     yield "times named", damped(anchors.count)
     yield "share of naming", share(options, anchors.count)
     yield "named once", anchors.count == 1
-    yield "named less than another", named * (best(options, damped(anchors.count)) - damped(anchors.count))
     yield "spread", named * (anchors.last - anchors.first) / len(story.mentions)
     earliness = named / (1 + anchors.first)
     brevity = 1 / (1 + (len(story.mentions) / _ARTICLE) ** 2)
@@ -50,10 +50,9 @@ def prominence(options: Options, anchors: Anchors) -> Features:
     born = " born" in story.topic.sentences[story.mentions[0].sentence].text or not np.isnan(story.life[0, 0])
     yield "opens with their life", 2 * named * (anchors.first == 0) * born
     yield "brevity", np.full(len(named), brevity)
-    for cue in ("relative", "forebear", "subject", "bracketed", "listed"):
+    for cue in ("relative", "bracketed", "listed"):
         yield f"mostly {cue}", anchors.total(story.cues[cue]) / (anchors.count + 0.5)
     yield "brought in as kin", named * np.maximum(story.cues["relative"], story.cues["forebear"])[anchors.first]
-    yield "share as subject", share(options, anchors.total(story.cues["subject"]))
 
     uses = np.array([len(doubt.short.mentions) for doubt in options.doubts])[options.doubt]
     ordered = keys(options.doubt[options.starts], options.mention[options.starts])
@@ -95,9 +94,6 @@ def wording(options: Options, _: Anchors) -> Features:
     subjects |= {(word,) for word in fold(options.story.topic.name).split() if word in families}
     yield "family", np.array([len(own) > 1 and families[own[-1]] > 3 for own in stems])[options.person]
     yield "the subject's family", 2 * np.array([len(own) > 1 and own[-1:] in subjects for own in stems])[options.person]
-    usual = [len(own) > 1 and (len(own[0]) == 1 or is_given_name(own[0])) for own in stems]
-    yield "has a given name", np.array(usual)[options.person]
-    yield "in a note", options.story.note[options.mention]
 
 
 def titles(options: Options, anchors: Anchors) -> Features:
@@ -114,7 +110,7 @@ def titles(options: Options, anchors: Anchors) -> Features:
     yield "any same title", best(options, same)
     yield "mostly titled", anchors.total(story.title > 0) / (anchors.count + 0.5)
     doubt = options.doubt[options.starts]
-    given = np.isin(options.likeness, [likeness.value for likeness in GIVEN_NAMES])
+    given = options.are(*GIVEN_NAMES)
     for kind in TITLE_KINDS:
         here = np.array([is_of_kind(word, kind) for word in words])[title]
         theirs = np.array([any(is_of_kind(word, kind) for word in p.titles) for p in profiles])[options.person]
@@ -128,6 +124,9 @@ def titles(options: Options, anchors: Anchors) -> Features:
             is_common = np.array([all(len(n.parts.stems) == n.parts.size > 1 for n in p.names) for p in options.people])
             rarely = 1 - np.sqrt(np.bincount(doubt, here[options.starts]) / np.bincount(doubt))[options.doubt]
             yield "a crown on a commoner", 2 * (here & ~theirs & is_common[options.person]) * rarely
+    saint = np.array([word in SAINTS for word in words])[title] * (1 - same)
+    is_numbered = np.array([any(name.parts.numbers for name in person.names) for person in options.people])
+    yield "a saint with a number", 2 * saint * is_numbered[options.person]
     theirs = np.array([_SIGNS[profile.sex] for profile in profiles])[options.person]
     theirs = np.where(theirs, theirs, anchors.total(story.pronoun) / (anchors.count + 1))
     untitled = (1 - titled[options.starts]) * story.pronoun[options.mention[options.starts]]
@@ -150,9 +149,11 @@ def headings(options: Options, _anchors: Anchors) -> Features:
         }:
             bearers[form.id].append((number, form.whole))
 
+    first_words = {form.partition(" ")[0] for form in bearers}
+
     def named_in(heading: str) -> Iterator[tuple[int, bool]]:
         words = fold(heading.replace("'s ", " ").replace("’s ", " ")).split()
-        for start in range(len(words)):
+        for start in (at for at, word in enumerate(words) if word in first_words):
             for length in range(1, min(_LONGEST_NAME_IN_A_HEADING, len(words) - start) + 1):
                 found = bearers.get(" ".join(words[start : start + length]), ())
                 yield from ((number, whole) for number, whole in found)

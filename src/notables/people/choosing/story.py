@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,6 @@ class Story:
         self.titles = list(dict.fromkeys(["", *(mention.title for mention in self.mentions)]))
         places = {title: place for place, title in enumerate(self.titles)}
         self.title = np.array([places[mention.title] for mention in self.mentions], dtype=int)
-        self.note = np.array([sentence.note for sentence in sentences], dtype=bool)
 
     @cached_property
     def dates(self) -> WorkDates:
@@ -58,12 +58,18 @@ class Story:
     @cached_property
     def era(self) -> Numbers:
         """The middle year of the dated sentences around each mention, which no aside or misread date moves; or NaN."""
-        dated = [(at, dates[0].first) for at, dates in enumerate(self.dates.dates) if dates and not self.topic.sentences[at].note]
+        dated = [
+            (at, dates[0].first)
+            for at, dates in enumerate(self.dates.dates)
+            if dates and not self.topic.sentences[at].note
+        ]
         if len(dated) < _DATES_OF_AN_ERA:
             return np.full(len(self.mentions), np.nan)
         places, years = np.array(dated).T
-        middles = np.sort(sliding_window_view(years.clip(-_OLDEST, _OLDEST), _DATES_OF_AN_ERA))[:, _DATES_OF_AN_ERA // 2]
-        return middles.take(places.searchsorted(self.sentence) - _DATES_OF_AN_ERA // 2, mode="clip").astype(float)
+        middles = np.sort(sliding_window_view(years.clip(-_OLDEST, _OLDEST), _DATES_OF_AN_ERA))[
+            :, _DATES_OF_AN_ERA // 2
+        ]
+        return np.asarray(middles.take(places.searchsorted(self.sentence) - _DATES_OF_AN_ERA // 2, mode="clip"), float)
 
     @cached_property
     def dated(self) -> Numbers:
@@ -77,7 +83,7 @@ class Story:
         spans = np.full((len(self.mentions), 2), np.nan)
         for number, mention in enumerate(self.mentions):
             if dates := self.dates.dates[mention.sentence]:
-                limit = min(self._next_name(number), mention.end + _LIFE_DATES_WITHIN)
+                limit = min(self._next_name[number], mention.end + _LIFE_DATES_WITHIN)
                 if own := [date for date in dates if date.life and mention.end <= date.start <= limit]:
                     spans[number] = min(date.first for date in own), max(date.last for date in own)
         return spans
@@ -85,7 +91,9 @@ class Story:
     @cached_property
     def cues(self) -> dict[str, Numbers]:
         """An array for each field of `Cues`."""
-        found = np.array([cues(m, self.topic.sentences[m.sentence].text) for m in self.mentions], dtype=float)
+        sentences = self.topic.sentences
+        packed = b"".join([bytes(cues(mention, sentences[mention.sentence].text)) for mention in self.mentions])
+        found = np.frombuffer(packed, np.uint8).reshape(-1, len(Cues._fields)).astype(float)
         return dict(zip(Cues._fields, found.T, strict=True))
 
     @cached_property
@@ -93,16 +101,18 @@ class Story:
         """The `pronoun_sex` of the text between each name and the next, and of the next sentence's first word."""
         sentences, found = self.topic.sentences, []
         for number, mention in enumerate(self.mentions):
-            text, stop = sentences[mention.sentence].text, self._next_name(number)
+            text, stop = sentences[mention.sentence].text, self._next_name[number]
             following = text[mention.end : stop]
             if stop == len(text) and mention.sentence + 1 < len(sentences):
                 following += " " + sentences[mention.sentence + 1].text.partition(" ")[0]
             found.append(pronoun_sex(following))
         return np.array(found, dtype=float)
 
-    def _next_name(self, number: int) -> int:
-        """Where the sentence's next mention starts, or else where it ends."""
-        sentence, following = self.mentions[number].sentence, self.mentions[number + 1 : number + 2]
-        if following and following[0].sentence == sentence:
-            return following[0].start
-        return len(self.topic.sentences[sentence].text)
+    @cached_property
+    def _next_name(self) -> list[int]:
+        """For each mention, where its sentence's next one starts, or else where the sentence ends."""
+        sentences = self.topic.sentences
+        return [
+            following.start if following and following.sentence == own.sentence else len(sentences[own.sentence].text)
+            for own, following in zip_longest(self.mentions, self.mentions[1:])
+        ]

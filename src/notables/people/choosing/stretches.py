@@ -3,7 +3,7 @@
 import numpy as np
 
 from notables.names.parts import regnal_number
-from notables.people.choosing.anchors import STRIDE, Anchors, Features, best, damped, keys, share
+from notables.people.choosing.anchors import STRIDE, Anchors, Features, best, damped, keys
 from notables.people.choosing.options import Options
 from notables.people.choosing.story import Numbers
 
@@ -32,32 +32,18 @@ def stretches(options: Options, anchors: Anchors) -> Features:
     start = places.searchsorted(keys(options.person, first - _MARGIN))
     stop = places.searchsorted(keys(options.person, last + _MARGIN), "right")
     is_one_of_several = np.bincount(options.question, named)[options.question] > 1
-    acting = np.concatenate([[0], np.cumsum(story.cues["subject"][anchors.mention])])
     yield "length of the stretch", length
-    yield "share of the stretch", share(options, stop - start)
-    yield "acts in the stretch", damped(acting[stop] - acting[start])
     _, pair, count = np.unique(keys(options.doubt, options.person), return_inverse=True, return_counts=True)
-    yield "named amid its uses", (np.bincount(pair, stop > start) / count * damped(count))[pair] * (1 - is_one_of_several)
-    yield "absent from the stretch", named * (stop == start) * length
-    yield "named only after the stretch", named * (stop == start) * (anchors.earlier == 0) * length
+    yield (
+        "named amid its uses",
+        (np.bincount(pair, stop > start) / count * damped(count))[pair] * (1 - is_one_of_several),
+    )
 
     eras = story.era[asked]
     middle = eras[np.lexsort((eras, number))][stops - uses + (uses - 1) // 2][stretch]
-    gap = _years_from(options, anchors, middle)
-    yield "an age from the stretch", named * (stop == start) * length * np.clip((gap - _LIFETIME) / (_AGE - _LIFETIME), 0, 1)
-
-
-def _years_from(options: Options, anchors: Anchors, years: Numbers) -> Numbers:
-    """For each row, how far its year is from the nearest in which the person is named; 0 if either has no year."""
-    story = options.story
-    theirs = np.concatenate([story.era[anchors.mention], story.year[anchors.mention]])
-    known = ~np.isnan(theirs)
-    own = np.sort(keys(np.tile(anchors.person, 2)[known], theirs[known].astype(int)))
-    own = np.concatenate([[-STRIDE], own, [STRIDE * (len(options.people) + 1)]])
-    wanted = keys(options.person, np.nan_to_num(years).astype(int))
-    at = own.searchsorted(wanted)
-    gap = np.minimum(wanted - own[at - 1], own[at] - wanted)
-    return np.asarray(gap * (gap < STRIDE // 2) * ~np.isnan(years))
+    gap = np.minimum.reduce([*anchors.years_around(story.era, middle), *anchors.years_around(story.year, middle)])
+    distance = (gap < STRIDE // 2) * np.clip((gap - _LIFETIME) / (_AGE - _LIFETIME), 0, 1)
+    yield "an age from the stretch", named * (stop == start) * length * distance
 
 
 def succession(options: Options, anchors: Anchors) -> Features:
@@ -67,9 +53,10 @@ def succession(options: Options, anchors: Anchors) -> Features:
     number = numbers[options.person] * ~options.unnamed
     soon = (anchors.later > 0) & (story.sentence[anchors.next] - story.sentence[options.mention] <= _MARGIN)
     known = number * ((anchors.earlier > 0) | soon)
-    direct = best(options, known) - number
-    yield "the latest of the name", (known > 0) & (direct == 0) & (np.bincount(options.question, number > 0) > 1)[options.question]
-    yield "has a successor", (number > 0) & (direct > 0) & (direct <= 2)
+    reigns_since = best(options, known) - number
+    has_a_line = np.bincount(options.question, number > 0)[options.question] > 1
+    yield "the latest of the name", (known > 0) & (reigns_since == 0) & has_a_line
+    yield "has a successor", (number > 0) & (reigns_since > 0) & (reigns_since <= 2)
     ahead = (anchors.earlier == 0) & ~soon
     yield "a later ruler, not yet named", ahead * (number > 1)
-    yield "the first ruler, not yet named", ahead * (number == 1)
+    yield "the founder of the line", ahead * (number == 1) * (best(options, known) == 0) * (best(options, number) > 1)

@@ -124,8 +124,10 @@ class Grouper:
 
     def _is_someone(self, short: Component, people: Collection[Component]) -> bool:
         """Whether a name that fits several people is one person's all the same, and so is not shared out among them."""
-        is_the_subject = self.subject is not None and self.subject.names[0] in short.names
-        return short.linked or is_the_subject or full_names.stands_alone(short, people)
+        return short.linked or self._is_the_subject(short) or full_names.stands_alone(short, people)
+
+    def _is_the_subject(self, person: Component) -> bool:
+        return self.subject is not None and self.components.of[self.subject.names[0].id] is person
 
     def _fitting(self, short: Component, edges: dict[str, list[Edge]]) -> dict[Component, Edge]:
         """The people whom the component's fullest names could stand for, each by their surest edge."""
@@ -137,6 +139,8 @@ class Grouper:
             for edge in edges.get(name.id, ())
             if name.parts.size == short.size or edge.how == FormRule.ALSO_CALLED
         ]
+        if self._is_the_subject(short):  # The opening has the name in full, so a longer one is a child's.
+            own = [edge for edge in own if edge.how not in (FormRule.GENERATION, FormRule.FIRST_WORDS)]
         return (
             people_who_fit(short, own, self.components, None if self.paper else self.story, self._shared) if own else {}
         )

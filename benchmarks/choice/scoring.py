@@ -9,19 +9,24 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from unittest.mock import patch
+
+import numpy as np
 
 import notables
 from benchmarks import score_index
 from benchmarks.choice.examples import is_named_by
 from benchmarks.choice.texts import SOURCES, Commonest, Found, as_indexed, index_labels
-from benchmarks.choice.training import FOLDS, fold_of, lessons, train, training_texts
+from benchmarks.choice.training import FOLDS, Lesson, fold_of, lessons, train, training_texts
 from notables.names.parts import parse
 from notables.output import write_rows
-from notables.people.choosing.model import shipped_chooser
+from notables.people.choosing.model import Chooser, calibrated, shipped_chooser
 from notables.people.subject import titled_name
+
+CONFIDENCES = (0, 0.7, 0.8, 0.9, 0.95, 1)
 
 
 def index_figures(books: Sequence[Found], chooser_of) -> dict[str, float]:
@@ -33,6 +38,24 @@ def index_figures(books: Sequence[Found], chooser_of) -> dict[str, float]:
         people = [as_indexed(book.topic, name, mentions) for name, mentions in sorted(rows.items())]
         figures.append(score_index.score(index_labels(book), people))
     return {key: round(mean(own[key] for own in figures if own[key] is not None), 3) for key in figures[0]}
+
+
+def reliability(examples: Sequence[Lesson], choosers: Sequence[Chooser]) -> Iterator[dict[str, object]]:
+    """How often the choices in books are right at each level of confidence, by a chooser that has not read the book."""
+    found = []
+    for _, fold, (options, _, right, weight) in (own for own in examples if own.kind in ("index", "labels")):
+        chances = choosers[fold].chances(options)
+        best = np.lexsort((-chances, options.question))[options.starts]
+        found.append((calibrated(chances[best]), right[best], weight))
+    confidence, right, weight = map(np.concatenate, zip(*found, strict=True))
+    for low, high in pairwise(CONFIDENCES):
+        own = weight * (low < confidence) * (confidence <= high)
+        means = (round(np.average(values, weights=own), 2) for values in (confidence, right))
+        yield {
+            "up to": high,
+            "mentions": int((own > 0).sum()),
+            **dict(zip(("confidence", "right"), means, strict=True)),
+        }
 
 
 def first_rows(chooser, learnt_from: set[str]) -> Iterator[notables.Person]:
@@ -69,6 +92,7 @@ def main() -> None:
         }
         for system, (chooser, chooser_of) in systems.items()
     )
+    write_rows(reliability(examples, choosers))
 
 
 if __name__ == "__main__":

@@ -1,23 +1,19 @@
-"""Names with no form in common that are one person's all the same: the text says so, or it is common knowledge."""
+"""Names with no form in common that are one person's all the same, as is common knowledge."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import combinations
 
 from notables.names.forms import Form, forms
-from notables.names.marriages import married_forms
 from notables.names.parts import parse
 from notables.names.rules import FormRule
 from notables.names.spelling import GIVEN_NAMES, data_lines
-from notables.names.stated import stated_forms
-from notables.records import Mention, Sentence
 from notables.text import fold
 
 
-def aliases(mentions: Sequence[Mention], sentences: Sequence[Sentence], title: str = "") -> dict[str, list[Form]]:
-    """The further forms of a topic's names: "Jogaila" for "Władysław II", "Ivan IV" for "Ivan the Terrible"."""
-    names = list(dict.fromkeys(mention.name for mention in mentions))
+def aliases(names: Collection[str]) -> dict[str, list[Form]]:
+    """The further forms of a topic's names: "Ivan IV" for "Ivan the Terrible"."""
     placed = {parse(name).stems[0]: fold(name) for name in names if " of " in name and _is_surname_of_a_place(name)}
     found: dict[str, list[Form]] = defaultdict(list)
     for name in names:
@@ -26,10 +22,6 @@ def aliases(mentions: Sequence[Mention], sentences: Sequence[Sentence], title: s
         for form in forms(name) if placed else ():
             if form.id in placed and form.rule == FormRule.SURNAME:
                 found[name].append(Form(placed[form.id], FormRule.LAST_WORDS, False))
-    in_order = sorted(mentions)
-    for more in (married_forms(in_order, sentences, title), stated_forms(in_order, sentences)):
-        for name, own in more.items():
-            found[name] += own
     return found
 
 

@@ -25,13 +25,13 @@ _OTHER_KIN = re.compile(r"\b(?:(?:grand)?(?:daughter|mother)|child|sister|niece|
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Hh]is|[Ss]he|[Hh]er)\b")
 
 
-def married_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence], title: str) -> dict[str, list[Form]]:
+def married_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence], title: str) -> dict[Mention, list[Form]]:
     """The married names that the text uses for each woman whose marriage it tells of.
 
     ``mentions`` are in order of the text, and ``title`` is the work's. Her given name with his surname is often her
     daughter's name too, so it counts only with a wife's title, in the work's title, or as it follows the wedding.
     """
-    found: dict[str, list[Form]] = defaultdict(list)
+    found: dict[Mention, list[Form]] = defaultdict(list)
     if not (couples := list(_couples(mentions, sentences))):
         return found
     uses: dict[str, list[Mention]] = defaultdict(list)
@@ -44,7 +44,7 @@ def married_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence], ti
         for name in (f"{hers[0]} {surname}", " ".join((*hers, surname))):
             if surname not in hers and name in uses and _is_the_bride(uses[name], wife, sentences, title):
                 names.append(name)
-        found[wife.name] += (Form(name, FormRule.MARRIED, False) for name in names)
+        found[wife] += (Form(name, FormRule.MARRIED, False) for name in names)
     return found
 
 

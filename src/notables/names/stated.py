@@ -54,13 +54,13 @@ _ENDS_AN_APPOSITION = re.compile(r"\.?\Z|, (?!and |or |the |with )[a-z]")
 _EPITHET = re.compile(r'\.?,? \(?(?:\w+ )?(?:called|surnamed|nicknamed|known as) ["“]?((?:the )?[A-Z][\w-]+)(?! [A-Z])')
 
 
-def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> dict[str, list[Form]]:
-    """The forms that the text's own statements give each name. ``mentions`` are in order of the text."""
-    found: dict[str, list[Form]] = defaultdict(list)
+def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> dict[Mention, list[Form]]:
+    """The forms that the text's own statements give the bearer of a mention. ``mentions`` are in order of the text."""
+    found: dict[Mention, list[Form]] = defaultdict(list)
     for mention in mentions:
         if parse(mention.name).numbers and (epithet := _EPITHET.match(sentences[mention.sentence].text, mention.end)):
             style = f"{' '.join(parse(mention.name).core)} {fold(epithet[1])}"
-            found[mention.name].append(Form(style, FormRule.ALSO_CALLED, False))
+            found[mention].append(Form(style, FormRule.ALSO_CALLED, False))
     pairs = []
     for first, second in pairwise(mentions):
         if first.sentence == second.sentence and second.start - first.end < _LONGEST_GAP:
@@ -68,15 +68,15 @@ def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> 
             between = _link_between(text[first.end : second.start], second.title)
             if between == "," and _is_a_peerage(first.name) and parse(second.name).size > 1 and not second.title:
                 if _ENDS_AN_APPOSITION.match(text, second.end) and ", the " not in text[: first.start][-7:]:
-                    found[second.name] += _as_holder(second.name, first.name)
+                    found[second] += _as_holder(second.name, first.name)
             elif _equated(first, between, second, text):
                 pairs.append((first, between, second))
     cast = {pair for pair in pairs if _may_be_a_part(*pair)}
     for first, between, second in (pair for pair in pairs if len(cast) < _SMALLEST_CAST or pair not in cast):
         shorter, longer = sorted((first, second), key=lambda mention: parse(mention.name).size)
-        found[longer.name] += _called_after(longer.name, shorter)
+        found[longer] += _called_after(longer.name, shorter)
         if _OTHER_NAME.fullmatch(between) and not shorter.title:
-            found[longer.name] += _longer_form(shorter.name, longer.name, mentions)
+            found[longer] += _longer_form(shorter.name, longer.name, mentions)
     return found
 
 

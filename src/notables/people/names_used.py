@@ -7,17 +7,19 @@ from itertools import combinations, product
 from notables.ids import short_hash
 from notables.names.aliases import aliases
 from notables.names.forms import Form, forms
+from notables.names.marriages import married_forms
 from notables.names.parts import parse
 from notables.names.respellings import respellings
 from notables.names.rules import FormRule, MergeRule
 from notables.names.sex import is_given_name
+from notables.names.stated import stated_forms
 from notables.people.components import Edge, Name, Sense
 from notables.people.senses import senses
 from notables.records import Meaning, Mention, Topic
 from notables.text import fold
 
 Forms = Mapping[str, Sequence[Form]]
-"""The forms of each name, by its `Name.wording`."""
+"""The forms of each name, by its id."""
 
 
 def gather_names(
@@ -71,15 +73,20 @@ def _candidates(text: str, meanings: Sequence[Meaning]) -> list[Meaning]:
 
 def forms_in_topic(names: Sequence[Name], topic: Topic, *, paper: bool) -> Forms:
     """Each name's own forms and, unlike in the paper, those that it has only beside the topic's other names."""
-    texts = {name.wording: name.text for name in names}
     if paper:
-        return {text: forms(text) for text in texts}
-    also_spelt = respellings(texts)
-    also_called = aliases([mention for name in names for mention in name.mentions], topic.sentences, topic.name)
-    found = {own: _own_forms(own) for own in texts}
-    for own, text in texts.items():
-        if more := (*also_spelt.get(own, ()), *also_called.get(text, ())):
-            found[own] = list({form.id: form for form in (*more, *found[own])}.values())
+        return {name.id: forms(name.text) for name in names}
+    wordings = dict.fromkeys(name.wording for name in names)
+    also_spelt, also_called = respellings(wordings), aliases(wordings)
+    name_of = {mention: name.id for name in names for mention in name.mentions}
+    mentions = sorted(name_of)
+    said: dict[str, list[Form]] = defaultdict(list)
+    for own in (married_forms(mentions, topic.sentences, topic.name), stated_forms(mentions, topic.sentences)):
+        for mention, its_forms in own.items():
+            said[name_of[mention]] += its_forms
+    found = {name.id: _own_forms(name.wording) for name in names}
+    for name in names:
+        if more := (*also_spelt.get(name.wording, ()), *also_called.get(name.wording, ()), *said.get(name.id, ())):
+            found[name.id] = list({form.id: form for form in (*more, *found[name.id])}.values())
     return found
 
 
@@ -98,7 +105,7 @@ def proposed_edges(names: Sequence[Name], spelt: Forms) -> Iterator[Edge]:
     for name in sorted(names, key=lambda name: name.id):
         if name.entity:
             linking[name.entity].append(name.id)
-        for form in spelt[name.wording]:
+        for form in spelt[name.id]:
             if form.whole:
                 whole[form.id].append(name.id)
             else:

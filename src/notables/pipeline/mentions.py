@@ -78,7 +78,7 @@ def write_names(store: Rewrite, found: Sequence[Found], linked: Mapping[str, Mea
                 }
             )
             rows["Topic-HAS_NAME-Name"].append({"src": topic.id, "dst": name.id})
-            own = {form.id: form for form in forms[name.wording] if fits(form.id)}
+            own = {form.id: form for form in forms[name.id] if fits(form.id)}
             spelt[topic.id] += own
             rows["Name-HAS_FORM-Form"] += [
                 {"src": name.id, "dst": f.id, "rule": f.rule, "whole": f.whole} for f in own.values()

@@ -220,3 +220,13 @@ def test_a_bare_name_may_go_to_either_of_an_elder_and_a_younger():
         "[Varro] died in 1840.",
     )
     assert found == {"Varro the Elder": [0, 1], "Varro the Younger": [7, 8]}
+
+
+def test_a_real_name_joins_the_names_that_contain_the_alias():
+    found = people("The [Cid]'s real name was [Rodrigo Holm].", "Men sang of the [Cid Campeador].", "The [Cid] died.")
+    assert list(found.values()) == [[0, 0, 1, 2]]
+
+
+def test_what_is_said_of_a_wife_is_not_said_of_her_husband():
+    found = people("[Neil Holm] sold tea.", "[Agnes], afterwards [Mrs.|Neil Holm], was five.", "[Agnes] wept.")
+    assert list(found.values()) == [[0], [1, 1, 2]]

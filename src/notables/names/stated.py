@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, pairwise, product
 
 from notables.names.forms import Form, forms
 from notables.names.parts import parse
@@ -17,6 +17,7 @@ from notables.text import fold
 _LONGEST_GAP = 100
 _SMALLEST_CAST = 2
 """So many unrelated names in brackets are a list of parts and their players."""
+_MOST_SPELLINGS = 5
 _LIFE_DATES = re.compile(r" \([^()]*\d[^()]*\)")
 _OTHER_NAME = re.compile(
     r"""(?:,?\ |\ ?[(—–]\ ?)(?:(?:who|was|is|became|also|better|best|more|later|now|often|sometimes|[a-z]+ly)\ )*
@@ -72,11 +73,13 @@ def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> 
             elif _equated(first, between, second, text):
                 pairs.append((first, between, second))
     cast = {pair for pair in pairs if _may_be_a_part(*pair)}
+    with_word = _full_names_by_word(mentions) if pairs else {}
     for first, between, second in (pair for pair in pairs if len(cast) < _SMALLEST_CAST or pair not in cast):
         shorter, longer = sorted((first, second), key=lambda mention: parse(mention.name).size)
-        found[longer] += _called_after(longer.name, shorter)
+        containing = with_word.get(shorter.name, set())
+        found[longer] += _called_after(longer.name, shorter, is_shared=len(containing) > (longer.name in containing))
         if _OTHER_NAME.fullmatch(between) and not shorter.title:
-            found[longer] += _longer_form(shorter.name, longer.name, mentions)
+            found[longer] += _longer_form(shorter.name, longer.name, containing)
     return found
 
 
@@ -98,15 +101,15 @@ def _equated(first: Mention, between: str, second: Mention, text: str) -> bool:
     return bool(said or _accedes(before, first.name, between, second.name)) and not _KIN_OF.search(before)
 
 
-def _called_after(name: str, other: Mention) -> Iterator[Form]:
+def _called_after(name: str, other: Mention, *, is_shared: bool) -> Iterator[Form]:
     """ "Jane Cooper, afterwards Lady Williams" is not every Williams of the text, so that form is a married name.
 
-    Nor is "Agnes, afterwards Mrs. Neil Livingstone" more likely than others to be the Agnes of another page.
+    Nor is "Agnes, afterwards Mrs. Neil Livingstone" more likely than the text's other Agneses to be meant elsewhere.
     """
     married = is_a_wifes_title(other.title) and parse(name).size > 1
     if _is_a_peerage(other.name) and parse(name).size > 1:
         yield from _as_holder(name, other.name)
-    shared = is_given_name(fold(other.name)) and parse(name).size > 1 and not parse(name).numbers
+    shared = is_shared and is_given_name(fold(other.name)) and parse(name).size > 1 and not parse(name).numbers
     rule = FormRule.MARRIED if married else FormRule.FIRST_NAME if shared else FormRule.ALSO_CALLED
     yield Form(fold(other.name), rule, False)
 
@@ -124,13 +127,21 @@ def _as_holder(name: str, peerage: str) -> Iterator[Form]:
                 yield form._replace(rule=FormRule.STYLE, whole=False) if form.whole else form
 
 
-def _longer_form(alias: str, name: str, mentions: Sequence[Mention]) -> Iterator[Form]:
-    """Whoever was known as "the Cid" is also the text's "Cid Campeador", if it has no other Cid."""
-    word = parse(alias).stems
-    if parse(alias).size == 1 and word and word[0] not in parse(name).stems and parse(name).size > 1:
-        longer = {m.name for m in mentions if alias in m.name and parse(m.name).size > 1}
-        if len({parse(text).stems for text in longer}) == 1 and all(len(parse(text).stems) > 1 for text in longer):
-            yield from (Form(fold(text), FormRule.ALSO_CALLED, False) for text in sorted(longer))
+def _full_names_by_word(mentions: Sequence[Mention]) -> dict[str, set[str]]:
+    found = defaultdict(set)
+    for name in {mention.name for mention in mentions if " " in mention.name}:
+        for word in name.split():
+            found[word].add(name)
+    return found
+
+
+def _longer_form(alias: str, name: str, containing: Collection[str]) -> Iterator[Form]:
+    """Whoever was known as "the Cid" is also the text's "Cid Campeador", if no other name contains the word."""
+    longer = {text for text in islice(containing, _MOST_SPELLINGS + 1) if parse(text).size > 1}
+    stems = {parse(text).stems for text in longer}
+    is_new = fold(alias) not in parse(name).stems and parse(name).size > 1
+    if is_new and len(containing) <= _MOST_SPELLINGS and len(stems) == 1 and len(stems.pop()) > 1:
+        yield from (Form(fold(text), FormRule.ALSO_CALLED, False) for text in sorted(longer))
 
 
 def _link_between(gap: str, title: str) -> str:

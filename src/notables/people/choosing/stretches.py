@@ -39,11 +39,17 @@ def stretches(options: Options, anchors: Anchors) -> Features:
         (np.bincount(pair, stop > start) / count * damped(count))[pair] * (1 - is_one_of_several),
     )
 
-    eras = story.era[asked]
-    middle = eras[np.lexsort((eras, number))][stops - uses + (uses - 1) // 2][stretch]
+    absent = named * (stop == start) * length
+    yield "an age from the stretch", absent * _distance(options, anchors, number) if absent.any() else absent
+
+
+def _distance(options: Options, anchors: Anchors, number: Numbers) -> Numbers:
+    """From 0 to 1, how far the middle year of each row's stretch is from any in which the person is named."""
+    story, uses = options.story, np.bincount(number)
+    eras = story.era[options.mention[options.starts]]
+    middle = eras[np.lexsort((eras, number))][np.cumsum(uses) - uses + (uses - 1) // 2][number[options.question]]
     gap = np.minimum.reduce([*anchors.years_around(story.era, middle), *anchors.years_around(story.year, middle)])
-    distance = (gap < STRIDE // 2) * np.clip((gap - _LIFETIME) / (_AGE - _LIFETIME), 0, 1)
-    yield "an age from the stretch", named * (stop == start) * length * distance
+    return np.asarray((gap < STRIDE // 2) * np.clip((gap - _LIFETIME) / (_AGE - _LIFETIME), 0, 1))
 
 
 def succession(options: Options, anchors: Anchors) -> Features:

@@ -16,13 +16,19 @@ app.add_typer(finder, name="finder")
 def train(
     articles: Annotated[list[Path], typer.Argument(metavar="ARTICLE", help="Texts of the kind you will rank.")],
     out: Annotated[
-        Path, typer.Option(metavar="FILE", help="The model to write, for `rank --finder`; NAME.json.gz is compressed.")
+        Path,
+        typer.Option(
+            metavar="FILE", help="The model, for `rank --finder`. NAME.json.gz is small; NAME.npz loads fast."
+        ),
     ],
     background: Annotated[
         list[Path] | None, typer.Option(metavar="SOURCE", help="Any other prose, to learn words from.")
     ] = None,
     people: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="An entity table that holds only persons.")
+    ] = None,
+    towns: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table of towns, with the columns name and population.")
     ] = None,
     labels: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="A folder of ARTICLE.tsv that list articles' persons.")
@@ -46,6 +52,7 @@ def train(
             out,
             background=background or (),
             people=people or (),
+            towns=towns,
             labels=labels,
             hold_out=hold_out,
             vectors=None if vectors.lower() == "none" else vectors,

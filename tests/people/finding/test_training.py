@@ -9,9 +9,10 @@ from notables.errors import InputError, ModelError
 from notables.learn.model_files import load_model, save_model
 from notables.people.finding import load_finder
 from notables.people.finding.cutting import Cutter
-from notables.people.finding.model import FORMAT, KIND
 from notables.people.finding.runs import find_runs
+from notables.people.finding.storing import FORMAT, KIND
 from notables.people.finding.training.commas import learn_cutting
+from notables.people.finding.words import Words
 from notables.pipeline.finder_training import train_finder
 from notables.records import Sentence
 
@@ -61,7 +62,7 @@ def test_bad_labels_are_refused_by_name(tmp_path, name, content, message):
         train_finder([articles], tmp_path / "finder.json", labels=tmp_path, vectors=None)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_stored_finder_still_works(version):
     finder = STORED.with_name(f"finder-{version}.json.gz")
     assert names(UNSEEN, finder=finder) == ["Tabelo", "Tabelo"]
@@ -77,6 +78,30 @@ def test_a_finder_learns_where_a_comma_is_missing():
     glued = "\nAt Rome Luther rested.\nAt Fort William the army rested.\n"
     cut, _ = Cutter(shipped.vocabulary, shipped.evidence, trees).cut(glued, find_runs(glued))
     assert cut == glued.replace("Rome Luther", "Rome,Luther")
+
+
+def test_a_finder_is_the_same_as_arrays_and_as_json(tmp_path):
+    finder = load_finder(STORED.with_name("finder-3.json.gz"))
+    finder.save(tmp_path / "finder.npz")
+    assert load_finder(tmp_path / "finder.npz").propose(split(UNSEEN)) == finder.propose(split(UNSEEN))
+
+
+def test_towns_are_learnt_from_a_table(tmp_path):
+    articles, towns = write_chronicles(tmp_path / "articles", 4), tmp_path / "towns.csv"
+    towns.write_text("Name;Population\nMoclín;4173\n", "utf-8")
+    train_finder([articles], tmp_path / "finder.npz", towns=towns, vectors=None)
+    known = load_finder(tmp_path / "finder.npz").evidence.of_words(Words.of(["Moclín", "Moclin", "Tabelo"]))
+    assert (known["town"] > 0).tolist() == [True, True, False]
+    towns.write_text("name,population\nMoclín,many\n", "utf-8")
+    with pytest.raises(InputError, match=r"towns.csv:2: the population 'many'"):
+        train_finder([articles], tmp_path / "finder.npz", towns=towns, vectors=None)
+
+
+@pytest.mark.parametrize("content", [b"not arrays", b"PK\x03\x04 cut off"])
+def test_damaged_arrays_are_refused(tmp_path, content):
+    (tmp_path / "cut.npz").write_bytes(content)
+    with pytest.raises(ModelError, match="missing or damaged"):
+        load_finder(tmp_path / "cut.npz")
 
 
 def test_a_damaged_finder_is_refused(tmp_path):

@@ -4,32 +4,28 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from notables.names.titles import LEADING_PARTICLES, SURNAMES, is_numeral, is_title
-from notables.people.finding.hashing import Indices
-from notables.people.finding.pieces import Piece, Tail, Vocabulary, pieces, whole
+from notables.people.finding.hashing import Indices, Keys
+from notables.people.finding.pieces import Piece, Tail, Vocabulary, is_office, pieces, whole
 from notables.people.finding.runs import LISTS, Run, find_runs
+from notables.people.finding.windows import windows
 from notables.records import Link, Sentence
 
-WINDOW = 3
-"""Tokens on each side of a candidate."""
-LEFT, RIGHT = 0, WINDOW
-"""The columns of `Candidates.around` with the nearest token of each side."""
-
-# The first part skips the full stop of "Leo III. died".
-_TOKENS = re.compile(r"(?:(?<=[IVX])\.(?=[ ,;'’]))?" + r" {0,3}+(\w{1,30}+|.|)" * WINDOW, re.DOTALL)
-_LOWER_CASE = re.compile(r" ([a-z]++)")
 _PRONOUN = re.compile(r"[ \n](?:[Hh](?:e|is|im|er|imself)|[Ss]he|who|whom)\b")
 _LIFE = re.compile(r",?(?: [A-Z]+,?){0,5} \([^\n]{0,200}?\d[^\n(]{0,60}?\)[^\n.]{0,120}? (?:was|is) ")
 _NAMES_OR_MONTHS = ("April ", "May ", "June ", "August ")
 _BEFORE_MONTH = re.compile(r"(?:\d|\bin) \Z")
 _BEFORE_OFFICE = re.compile(r"\b(?i:the|an?|as|his|her|their|our|my|your|became|crowned|elected|made) (?:[a-z]+ )?\Z")
 _BEFORE_RANK = re.compile(rf"\b(?:{'|'.join(sorted(LISTS['before_ranks']))}) (?:the |him |(?:[A-Z]\w+ )+)?\Z")
-SENTENCE_STARTS = ("\n", "\n[", '\n"', "\n“", "\n(", "\n'", "\n‘", ': "', ": “", ', "', ", “", ": ", ". ", '." ')
+_MAKING = re.compile(rf"\b(?:{'|'.join(sorted(LISTS['making']))}) \Z")
+_BEFORE_CLAUSE = r"""(?:\n|[:.?!]['"’”]? |—|--|, (?=["“]))[\["“('‘]?"""
+_OPENING = re.compile(rf"{_BEFORE_CLAUSE}\Z")
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,7 @@ class Candidates:
     start: Indices
     """In the sentence."""
     tokens: dict[str, int]
-    """The distinct tokens around the candidates, numbered in order."""
+    """The distinct tokens around the candidates, each with its number, in order."""
     around: NDArray[np.int32]
     """For each occurrence, the tokens leftwards from its titles, then rightwards from its end."""
     gap: Indices
@@ -55,8 +51,8 @@ class Candidates:
     """The target of each occurrence that is a link's anchor."""
     in_anchor: list[int]
     """The occurrences that are only part of an anchor, as in "Ming dynasty"."""
-    lower_case: frozenset[str]
-    """The words that the topic has in lower case."""
+    all_tokens: Keys
+    """As `Windows` has them."""
     length: int
     subject: int | None
     """The group that the text opens with as a biography does: "Spartacus (c. 111–71 BC) was ... He ..."."""
@@ -66,6 +62,16 @@ class Candidates:
         marked = np.zeros(len(self.tokens), bool)
         marked[[self.tokens[token] for token in tokens if token in self.tokens]] = True
         return marked[self.around[:, place]]
+
+
+@lru_cache(maxsize=1 << 12)
+def _ends_a_clause(behind: str) -> bool:
+    return bool(_OPENING.search(behind))
+
+
+def opens(text: str, start: int) -> bool:
+    """Whether any word would have a capital here: at the start of a sentence or a quotation, or after a dash."""
+    return _ends_a_clause(text[start - 4 : start] if start > 3 else text[:start])
 
 
 def plain_text(sentences: Sequence[Sentence]) -> str:
@@ -83,12 +89,10 @@ def find_candidates(
     runs = find_runs(text)
     if cut:
         text, runs = cut(text, runs)
-    backwards, size = text[::-1], len(text)
+    size = len(text)
     numbers: dict[tuple[str, int], int] = {}
     groups: list[Piece] = []
-    lefts: list[str] = []
-    rights: list[str] = []
-    found, group, starts, ends = [], [], [], []
+    found, group, fronts, starts, ends = [], [], [], [], []
     for offset, piece in _occurrences(text, runs, vocabulary):
         front = offset + piece.front
         if piece.tail is Tail.SEAT:
@@ -103,12 +107,8 @@ def find_candidates(
         found.append(piece)
         starts.append(offset + piece.start)
         ends.append(offset + piece.end)
-        left, right = _TOKENS.match(backwards, size - front), _TOKENS.match(text, offset + piece.end)
-        assert left and right  # The pattern also matches nothing.
-        lefts += left.groups()
-        rights += right.groups()
-    tokens: dict[str, int] = {}
-    around = np.hstack([_numbered(lefts, tokens, -1), _numbered(rights, tokens, 1)])
+        fronts.append(front)
+    tokens, around, all_tokens = windows(text, fronts, ends)
     start, end = np.array(starts, np.intp), np.array(ends, np.intp)
     sentence_starts = np.array([1, *(len(sentence.text) + 1 for sentence in sentences)]).cumsum()
     sentence = sentence_starts.searchsorted(start, "right") - 1
@@ -127,7 +127,7 @@ def find_candidates(
         pronoun=pronouns[pronouns.searchsorted(end)] - end,
         links=links,
         in_anchor=in_anchor,
-        lower_case=frozenset(_LOWER_CASE.findall(text)),
+        all_tokens=all_tokens,
         length=size,
         subject=_subject(text, starts, ends, found, group),
     )
@@ -140,12 +140,6 @@ def _subject(text: str, starts: list[int], ends: list[int], found: list[Piece], 
         if opens and (lead := _LIFE.match(text, ends[at])) and _PRONOUN.search(text, lead.end(), lead.end() + 400):
             return group[at]
     return None
-
-
-def _numbered(side: list[str], tokens: dict[str, int], step: int) -> NDArray[np.int32]:
-    """One side's tokens by their numbers in ``tokens``, which grows. A ``step`` of -1 turns each one round."""
-    numbers = {token: tokens.setdefault(token[::step], len(tokens)) for token in dict.fromkeys(side)}
-    return np.fromiter(map(numbers.__getitem__, side), np.int32, len(side)).reshape(-1, WINDOW)
 
 
 def _plain(sentence: Sentence) -> str:
@@ -165,21 +159,32 @@ def _plain(sentence: Sentence) -> str:
 
 def _occurrences(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[tuple[int, Piece]]:
     """Each piece with the offset of its run."""
-    opening = [text.endswith(SENTENCE_STARTS, 0, start) for start, _ in runs]
+    opening = [opens(text, start) for start, _ in runs]
     # What has a capital in the middle of a sentence is a name at the start of one too: "An Lushan", "Beams".
-    split = [run.split(" ") for run in {run for (_, run), opens in zip(runs, opening, strict=True) if not opens}]
+    split = [run.split(" ") for run in {run for (_, run), first in zip(runs, opening, strict=True) if not first}]
     named = {words[-1] for words in split} | {" ".join(words[:2]) for words in split}
-    surnames = _titles_as_surnames({run for _, run in runs}, vocabulary)
-    for (start, run), opens in zip(runs, opening, strict=True):
+    longer = {run for _, run in runs if " " in run}
+    with_office = {run for run in longer if is_title(run.rpartition(" ")[2])}
+    surnames = _titles_as_surnames(with_office.union(run for run in longer if "St." in run or "Jr." in run), vocabulary)
+    for (start, run), first in zip(runs, opening, strict=True):
         if run in surnames:
             found: tuple[Piece, ...] = () if _BEFORE_OFFICE.search(text, max(0, start - 24), start) else (whole(run),)
         elif run.startswith(_NAMES_OR_MONTHS) and _BEFORE_MONTH.search(text, max(0, start - 4), start):
             found = pieces(run, True, vocabulary)
         else:
-            opener = opens and run.partition(" ")[0] in vocabulary.openers and not _is_named(run, named)
-            found = pieces(run, opener, vocabulary)
+            opener = first and run.partition(" ")[0] in vocabulary.openers and not _is_named(run, named)
+            is_given_office = run in with_office and _MAKING.search(text, max(0, start - 24), start)
+            found = pieces(_without_office(run) if is_given_office else run, opener, vocabulary)
         for piece in found:
             yield start, piece
+
+
+def _without_office(run: str) -> str:
+    """The run of "made Cromwell Protector" without its last words. "Ahmad Khan" and "Tom King" keep theirs."""
+    words = run.split(" ")
+    while len(words) > 1 and is_office(words[-1]):
+        words.pop()
+    return " ".join(words) if words[-1].istitle() and words[-1].isalpha() else run
 
 
 def _titles_as_surnames(runs: Iterable[str], vocabulary: Vocabulary) -> set[str]:

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from notables.learn.forest import Forest
 from notables.names.titles import is_numeral, is_suffix, is_title
-from notables.people.finding.candidates import SENTENCE_STARTS
-from notables.people.finding.evidence import Evidence
+from notables.people.finding.candidates import opens
+from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence
 from notables.people.finding.hashing import Floats, hashes
 from notables.people.finding.pieces import Vocabulary
 from notables.people.finding.runs import FUNCTION_WORDS, LISTS, Run
@@ -20,6 +20,10 @@ from notables.people.finding.words import Shape, Words
 
 AFTER_PLACE_BONUS = 3.0
 """For "At Blenheim Marlborough won", where the trees know both words only as places."""
+COMMON_WORD, RARELY_BORNE = 1.5, 0.5
+"""On the lexicon's scales: about 50 uses in lower case, and 4 bearers."""
+USUAL_PAIR = 3
+"""Two words that a text has side by side more often than this belong together."""
 
 _SORTS = (LISTS["at_a_place"], LISTS["at_a_time"], LISTS["other_prepositions"], {"of"}, {"the"}, LISTS["owners"])
 _SORT_OF = {word: sort for sort, words in enumerate(_SORTS, 1) for word in words}
@@ -56,7 +60,7 @@ class Cutter(NamedTuple):
 
     def cut(self, text: str, runs: list[Run]) -> tuple[str, list[Run]]:
         """The text with a comma in place of each such space, so that offsets hold, and its runs parted there."""
-        found = list(joins(text, runs, self.vocabulary))
+        found = list(joins(text, runs, self.vocabulary, self._things(runs)))
         if not found:
             return text, runs
         bonus = AFTER_PLACE_BONUS * np.array([join.after_place for join in found])
@@ -72,6 +76,18 @@ class Cutter(NamedTuple):
                 start, run = start + length + 1, run[length + 1 :]
             parted.append((start, run))
         return ",".join(text[low + 1 : high] for low, high in pairwise([-1, *cuts, len(text)])), parted
+
+    def _things(self, runs: list[Run]) -> set[str]:
+        """The runs that end in a common word which nobody bears, as "Holy Roman Empire" does. They hide no person."""
+        longer = list({run for _, run in runs if " " in run})
+        last = [run.rpartition(" ")[2] for run in longer]
+        common = self.evidence.lower_case.get(hashes([word.lower() for word in last]))[:, 0] >= COMMON_WORD
+        borne = self.evidence.lexicon.get(hashes(last))[:, LEXICON_COLUMNS.index("family")] > RARELY_BORNE
+        return {
+            run
+            for run in compress(longer, common & ~borne)
+            if " of " not in run and " the " not in run and run[-1].islower()
+        }
 
 
 def _is_best(found: Sequence[Join], odds: Sequence[float], at: int) -> bool:
@@ -93,16 +109,19 @@ class _Usage:
         self.led = Counter([right for _, right in self.pairs])
 
 
-def joins(text: str, runs: Sequence[Run], vocabulary: Vocabulary) -> Iterator[Join]:
-    """The spaces worth asking about, in text order."""
+def joins(
+    text: str, runs: Sequence[Run], vocabulary: Vocabulary, passed_over: Set[str] = frozenset()
+) -> Iterator[Join]:
+    """The spaces worth asking about, in text order, but for those in some runs."""
     usage = _Usage([run for _, run in runs])
     for start, run in runs:
-        spaces = run.count(" ")
-        # Most runs are one word, or two after a word that never leads to a missing comma.
-        if not spaces or (spaces == 1 and not _sort_of(_last_words(text[max(0, start - 16) : start])[1])):
+        if " " not in run or run in passed_over:
+            continue
+        # Most runs of two words follow a word that never leads to a missing comma.
+        if run.count(" ") == 1 and not _sort_of(_last_words(text[max(0, start - 16) : start])[1]):
             continue
         words = run.split(" ")
-        opener = words[0] in vocabulary.openers and text.endswith(SENTENCE_STARTS, 0, start)
+        opener = words[0] in vocabulary.openers and opens(text, start)
         for low, at, high in _spaces(run):
             low = max(low, opener)
             head = start + sum(map(len, words[:low])) + low
@@ -118,13 +137,15 @@ def _join(
     earlier, before = _last_words(behind)
     if not behind.endswith(" ") or not (sort := _sort_of(before)):
         return None
+    in_office = before in ("of", "for", "to") and (earlier in LISTS["heads"] or is_title(earlier))
+    if usage.pairs[head[-1], name[0]] > USUAL_PAIR and not in_office:
+        return None
     clause = behind[match.end() :].split() if (match := _CLAUSE.match(behind)) else []
     opening = _sort_of(clause[0]) if clause else 0
     fronted = opening in (_PLACE, _TIME, _OTHER)
     left, right, last, given = head[-1], name[0], name[-1].rstrip(","), vocabulary.given_names
     if not fronted and left in given and len(head) == 1:
         return None
-    in_office = before in ("of", "for", "to") and (earlier in LISTS["heads"] or is_title(earlier))
     offset, written = start + len(" ".join(head)), " ".join(name)
     next_word = after[1] if (after := _NEXT.match(text, offset + 1 + len(written))) else ""
     numbers = (
@@ -136,9 +157,10 @@ def _join(
         *(usage.ending[left], usage.leading[left], usage.led[left], usage.runs[left]),
         *(usage.runs[written], usage.runs[right], usage.ending[last], usage.led[right], len(text).bit_length()),
     )
-    acts = next_word.islower() and next_word not in FUNCTION_WORDS
+    acts = (next_word.islower() and next_word not in FUNCTION_WORDS) or next_word in ("'", "’")
+    placed = sort == _PLACE or (sort == _TIME and usage.runs[left] > 1)
     named = usage.runs[written] > 0 and usage.ending[last] > 2
-    after_place = sort == _PLACE and acts and named and left not in given and usage.pairs[left, right] == 1
+    after_place = placed and acts and named and left not in given and usage.pairs[left, right] == 1
     return Join(offset, (left, right, last), next_word, in_office, after_place, numbers)
 
 
@@ -176,17 +198,13 @@ def join_rows(found: Sequence[Join], evidence: Evidence) -> Floats:
     distinct = {word: at for at, word in enumerate(dict.fromkeys(named))}
     words = Words.of(list(distinct))
     shapes = [words.shapes & shape.value > 0 for shape in _SHAPES]
-    known = np.column_stack([*evidence.of_words(words).values(), *shapes]).astype(np.float32)
+    of_words = evidence.of_words(words)
+    named_words = words.first[list(map(distinct.__getitem__, named))]
+    towns = of_words.pop("town")[named_words]  # Last, since the trees of format 2 do not have it.
+    known = np.column_stack([*of_words.values(), *shapes]).astype(np.float32)[named_words]
     following = evidence.lower_case.get(hashes([join.next_word for join in found]))
     # That "State Dulles" is a frequent pair of words does not make it a name.
     pairs = ["" if join.in_office else f"{join.words[0]} {join.words[1]}" for join in found]
     together = evidence.lexicon.get(hashes(pairs))[:, :1]
     numbers = np.array([join.numbers for join in found], np.float32)
-    return np.hstack(
-        [
-            known[words.first[list(map(distinct.__getitem__, named))]].reshape(len(found), -1),
-            following,
-            together,
-            numbers,
-        ]
-    )
+    return np.hstack([known.reshape(len(found), -1), following, together, numbers, towns.reshape(len(found), -1)])

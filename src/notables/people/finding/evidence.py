@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from notables.people.finding.candidates import RIGHT, Candidates
-from notables.people.finding.hashing import Floats, KeyedRows, Keys, hashes, mix
+from notables.people.finding.context import Context, ContextNetwork
+from notables.people.finding.hashing import Floats, KeyedRows, Keys, hashes, mix, slots
 from notables.people.finding.pieces import Kind, Piece
 from notables.people.finding.words import Shape, Words
 from notables.text import fold
@@ -15,6 +15,7 @@ LEXICON_COLUMNS = (
     *("capitalised", "given", "family"),  # How often a word is seen so.
     *("as_first", "as_person", "as_place", "as_thing", "as_other"),  # The uses that its vector makes likely.
     *("fame", "after_at", "after_the", "owning"),  # The last three are shares of its uses.
+    "town",  # The size of the largest town of this name.
 )
 LOWER_CASE_COLUMNS = ("lower", "noun", "verb", "human")
 """How often a word is seen in lower case; and the shares of that after "the", after "he", and before "who"."""
@@ -23,13 +24,20 @@ _LETTERS_READ = 14
 
 
 class Evidence(NamedTuple):
-    """The last three are linear models, whose sum of weights is the log-odds of a person."""
+    """``context``, ``name`` and ``spelling`` are linear models, whose sum of weights is the log-odds of a person."""
 
     lower_case: KeyedRows
     lexicon: KeyedRows
     context: KeyedRows
     name: KeyedRows
     spelling: KeyedRows
+    network: ContextNetwork | None = None
+    """Finders before format 3 have none."""
+
+    def of_context(self, context: Context) -> Floats:
+        """The log-odds that each occurrence's neighbours give."""
+        linear = score(self.context, context.phrases)
+        return (linear + self.network.score(context)) / 2 if self.network else linear
 
     def of_words(self, words: Words) -> dict[str, Floats]:
         """What is known of each distinct word. An unknown one is looked up without its accents: "Cæsar", "Bábar"."""
@@ -49,32 +57,12 @@ def score(weights: KeyedRows, keys: Keys) -> Floats:
     return np.asarray(weights.get(keys).sum(axis=(1, 2)), np.float32)
 
 
-def _slots(columns: Sequence[Keys]) -> Keys:
-    return mix(np.stack(columns, axis=1), np.arange(len(columns), dtype=np.uint32))
-
-
-def context_keys(candidates: Candidates) -> Keys:
-    """A row of features for each occurrence."""
-    plain = [f"{len(token)}" if token.isdigit() else token for token in candidates.tokens]
-    shapes = [token if not token.isalpha() else token[-2:] if token.islower() else "X" for token in plain]
-    # Tokens on the left are hashed backwards, as every stored model has them.
-    left1, left2, left3 = hashes([token[::-1] for token in plain])[candidates.around[:, :RIGHT]].T
-    right1, right2, right3 = hashes(plain)[candidates.around[:, RIGHT:]].T
-    shape1, shape2, _ = hashes(shapes)[candidates.around[:, RIGHT:]].T
-    left, right = mix(left1, left2), mix(right1, right2)
-    title = hashes([piece.title.rpartition(" ")[2] for piece in candidates.pieces])
-    return _slots([
-        left1, left2, left3, right1, right2, right3, left, right, mix(left, left3), mix(right, right3),
-        mix(left1, right1), mix(left1, shape1), mix(right1, shape2), title, mix(title, left1),
-    ])  # fmt: skip
-
-
 def name_keys(names: Sequence[str], words: Words) -> Keys:
     """A row of features for each name: the whole, and its words in their places."""
     several = (words.sizes > 1).astype(np.uint32)
     first, last = words.keys[words.first], words.keys[words.last]
     inner = words.keys[words.flat[words.starts + (words.sizes > 2)]] * (words.sizes > 2)
-    placed = _slots([hashes(names), mix(first, several), mix(last, several)])
+    placed = slots([hashes(names), mix(first, several), mix(last, several)])
     return np.column_stack([placed, first, last * several, inner]).astype(np.uint32)
 
 

@@ -6,18 +6,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from notables.learn.forest import sigmoid
-from notables.people.finding.candidates import LEFT, RIGHT, Candidates
+from notables.people.finding.candidates import Candidates
+from notables.people.finding.context import context_of
 from notables.people.finding.evidence import (
     LEXICON_COLUMNS,
     LOWER_CASE_COLUMNS,
     Evidence,
-    context_keys,
     group_keys,
     name_keys,
     score,
 )
-from notables.people.finding.hashing import Floats, Indices, hashes
+from notables.people.finding.hashing import Floats, hashes
 from notables.people.finding.pieces import Kind
+from notables.people.finding.runs import LISTS
+from notables.people.finding.windows import LEFT, RIGHT, occur
 from notables.people.finding.words import Shape, Words
 
 _QUALIFIER = re.compile(r"_\(|,_|_of_")
@@ -49,11 +51,12 @@ class Features:
         self.kinds = np.array([piece.kind for piece in candidates.groups], np.int8)
         self.tails = np.array([piece.tail for piece in candidates.groups], np.int8)
         self.bare = (self.words.sizes == 1) & (self.kinds == Kind.PLAIN.value) & (self.tails == 0)
-        self.context = score(evidence.context, context_keys(candidates))
+        self.context = evidence.of_context(context_of(candidates))
         self.known = evidence.of_words(self.words)
-        self.known["lower_here"] = np.fromiter(map(candidates.lower_case.__contains__, self.words.lower), np.float32)
+        self.known["lower_here"] = occur(self.words.lower, candidates.all_tokens).astype(np.float32)
         self.columns = self._of_names() | self._of_words() | self._of_tails() | self._of_contexts() | self._of_links()
-        self.columns |= self._of_usage()
+        usage = evidence.lower_case.get(hashes(list(candidates.tokens)))
+        self.columns |= self._of_usage(usage) | self._of_places(usage)
         self.own = _matrix(self.columns)
 
     def _of_names(self) -> dict[str, ArrayLike]:
@@ -124,18 +127,17 @@ class Features:
             columns["qualified"][linked] = [len(part) for part in parts]
         return {**columns, "in_anchor": np.bincount(found.group[found.in_anchor], minlength=size) / self.counts}
 
-    def _of_usage(self) -> dict[str, ArrayLike]:
-        """How a large corpus uses the name's words and its neighbours. These columns come last: see `model`."""
+    def _of_usage(self, usage: Floats) -> dict[str, ArrayLike]:
+        """How a large corpus uses the name's words and its neighbours. ``usage`` has a row for each token."""
         found, words = self.candidates, self.words
         around = found.around
-        usage = self.evidence.lower_case.get(hashes(list(found.tokens)))
         left, right = (
             usage[np.where(found.has(LEFT, ","), around[:, LEFT + 1], around[:, LEFT])],
             usage[around[:, RIGHT]],
         )
         pairs = [" ".join(piece.core.rsplit(" ", 2)[-2:]) if " " in piece.core else "" for piece in found.groups]
         lengths = np.array(list(map(len, words.words)))
-        columns = self._of_ends(*LEXICON_COLUMNS[8:], "human")
+        columns = self._of_ends(*LEXICON_COLUMNS[8:12], "human")
         for at, name in enumerate(LOWER_CASE_COLUMNS[1:], 1):
             columns[f"left_{name}"], columns[f"right_{name}"] = self._mean(left[:, at]), self._mean(right[:, at])
         return columns | {
@@ -144,6 +146,23 @@ class Features:
             "context_clipped": self._mean(self.context.clip(-3, 3) + 1) * np.sqrt(self.counts),
             "first_letters": lengths[words.first],
             "pair_fame": self.evidence.lexicon.get(hashes(pairs))[:, LEXICON_COLUMNS.index("fame")],
+        }
+
+    def _of_places(self, usage: Floats) -> dict[str, ArrayLike]:
+        """Signs of a town, a church, a family or a foreign phrase. New columns come last, so that old trees hold."""
+        found, words = self.candidates, self.words
+        foreign = np.array([token.islower() for token in found.tokens]) & (usage[:, 0] < _ENGLISH)
+        named = np.maximum(self.known["given"], self.known["family"])
+        telling = (words.shapes & _UNTELLING == 0)[words.flat]
+        known = set(words.words)
+        return self._of_ends("town") | {
+            "saintly": np.array([word.lower() in LISTS["saintly"] for word in words.words])[words.first],
+            "plural": np.array([word[-1] == "s" and word[:-1] in known for word in words.words])[words.last],
+            "foreign_near": self._mean(foreign[found.around].sum(axis=1)),
+            "foreign_next": self._mean(foreign[found.around[:, RIGHT]]),
+            "most_borne": np.maximum.reduceat(named[words.flat] * telling, words.starts),
+            "unborne": np.add.reduceat((named[words.flat] == 0) * telling, words.starts),
+            "towards": self._mean(found.has(LEFT, "to", "from", "into", "towards", "through")),
         }
 
     def _mean(self, values: NDArray[np.generic]) -> NDArray[np.float64]:
@@ -167,7 +186,16 @@ class Features:
         anywhere = np.full(len(words.words), np.nan)
         np.fmax.at(anywhere, words.flat, np.repeat(np.where(several, odds, np.nan), words.sizes))
         columns["inside_longer"] = anywhere[words.last]
+        for side, place in (("left", LEFT), ("right", RIGHT)):
+            columns[f"same_{side}"] = self._with_same_token(place, chance)
+        columns["town_beside"] = self._beside((self.known["town"][words.last] > 0) * (1 - chance))
         return np.hstack([self.own, _matrix(columns)])
+
+    def _with_same_token(self, place: int, chance: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The mean chance of the other names that this text has beside the same words, as after "besieged"."""
+        group, token = self.candidates.group, self.candidates.around[:, place]
+        share = 1 / self.counts[group]
+        return self._mean((_of_others(token, chance[group] * share) + 0.5) / (_of_others(token, share) + 1))
 
     def _beside(self, chance: NDArray[np.float64]) -> NDArray[np.float64]:
         """The mean chance of the names that a comma or "and" joins to each group's occurrences."""
@@ -177,11 +205,13 @@ class Features:
         return _ratio(np.bincount(own, chance[other], len(chance)), np.bincount(own, minlength=len(chance)))
 
 
+_ENGLISH = 1.0
+"""The lower-case count, on the lexicon's scale, below which a word may be of another language."""
 _ENDINGS = (Shape.TITLE, Shape.PEOPLE, Shape.PLURAL, Shape.INITIAL)
 _UNTELLING = (Shape.NUMERAL | Shape.SUFFIX | Shape.INITIAL | Shape.PARTICLE).value
 
 
-def _of_others(word: Indices, values: NDArray[np.number]) -> NDArray[np.float64]:
+def _of_others(word: NDArray[np.integer], values: NDArray[np.number]) -> NDArray[np.float64]:
     return np.asarray(np.bincount(word, values)[word] - values, float)
 
 

@@ -27,6 +27,11 @@ def mix(first: Keys, second: Keys | int) -> Keys:
     return np.asarray((first ^ (first >> 15)) * np.uint32(0x9E3779B1) + second, np.uint32)
 
 
+def slots(columns: Sequence[Keys]) -> Keys:
+    """The columns side by side, with other keys in each, so that one word in two places is two features."""
+    return mix(np.stack(columns, axis=1), np.arange(len(columns), dtype=np.uint32))
+
+
 class KeyedRows:
     """A row of numbers for each key. An unknown key gives zeros."""
 
@@ -34,8 +39,8 @@ class KeyedRows:
         """``keys`` are sorted and distinct."""
         self.keys, self.values = keys, values
         # Hashes are spread evenly, so a key's first bits tell within a step or two where it stands.
-        self._shift = 32 - max(1, len(keys).bit_length() - 1)
-        self._starts = np.bincount((keys >> self._shift) + 1, minlength=1 << 32 - self._shift).cumsum()
+        self._shift = 32 - max(1, len(keys).bit_length())
+        self._starts = np.bincount((keys >> self._shift) + 1, minlength=1 << 32 - self._shift).cumsum(dtype=np.int32)
         self._keys = np.append(keys, np.uint32(0xFFFFFFFF))
         self._rows = np.zeros((len(keys) + 1, values.shape[1]), np.int8)
         self._rows[:-1] = values
@@ -48,6 +53,10 @@ class KeyedRows:
 
     def get(self, keys: Keys) -> Floats:
         """An array shaped like ``keys``, with the table's columns as one more axis."""
+        return np.asarray(self._rows.take(self.find(keys), axis=0) * np.float32(1 / STEPS))
+
+    def find(self, keys: Keys) -> Indices:
+        """The row of each key; for an unknown one, the number of rows."""
         wanted = keys.ravel()
         at = self._starts.take(wanted >> self._shift)
         for _ in range(2):
@@ -55,7 +64,7 @@ class KeyedRows:
         behind = (self._keys.take(at) < wanted).nonzero()[0]
         at[behind] = self._keys.searchsorted(wanted[behind])
         at[self._keys.take(at) != wanted] = len(self.keys)
-        return np.asarray(self._rows.take(at.reshape(keys.shape), axis=0) * np.float32(1 / STEPS))
+        return np.asarray(at.reshape(keys.shape))
 
     def to_data(self) -> dict[str, str]:
         """Gaps between keys, byte by byte and column by column, since that compresses best."""

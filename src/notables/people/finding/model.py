@@ -1,7 +1,7 @@
 """The trained finder, and its file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -9,24 +9,20 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from notables.errors import ModelError
 from notables.files import Source
 from notables.learn.forest import Forest
-from notables.learn.model_files import load_model, save_model
 from notables.people.finding import rules
 from notables.people.finding.candidates import find_candidates
 from notables.people.finding.cutting import Cutter
 from notables.people.finding.decision import HOPELESS, Proposal, Proposals
-from notables.people.finding.evidence import LEXICON_COLUMNS, LOWER_CASE_COLUMNS, Evidence
+from notables.people.finding.evidence import Evidence
 from notables.people.finding.features import Features
-from notables.people.finding.hashing import KeyedRows
+from notables.people.finding.occurrences import for_occurrences
 from notables.people.finding.pieces import Vocabulary
+from notables.people.finding.storing import Parts, read_parts, write_parts
 from notables.records import Mention, Sentence
 
-SHIPPED = Path(__file__).with_name("finder.json.gz")
-KIND, FORMAT = "finder", 2
-FORMAT_1_COLUMNS, ADDED_COLUMNS = 79, 21
-"""How many columns `Features.own` had in format 1, and how many have followed them since."""
+SHIPPED = Path(__file__).with_name("finder.npz")
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,7 @@ class TrainedFinder:
         if not found.groups:
             return Proposals(())
         features = Features(found, self.evidence)
-        odds = rules.for_occurrences(features, self.judge(features))
+        odds = for_occurrences(features, self.judge(features))
         hopeful = odds > HOPELESS
         hopeful[list(found.links)] = True
         kept = np.flatnonzero(hopeful)
@@ -73,39 +69,10 @@ class TrainedFinder:
         return rules.for_groups(features, odds)
 
     def save(self, path: Source) -> None:
-        content = {
-            "vocabulary": [" ".join(sorted(words)) for words in self.vocabulary],
-            "evidence": [table.to_data() for table in self.evidence],
-            "passes": [self.first_pass.to_data(), self.second_pass.to_data()],
-            "cutting": self.cutting and self.cutting.to_data(),
-        }
-        save_model(path, KIND, FORMAT, content)
+        """Write it as JSON or, if the name ends in ``.npz``, as arrays, which load several times as fast."""
+        write_parts(path, Parts(self.vocabulary, self.evidence, self.first_pass, self.second_pass, self.cutting))
 
     @classmethod
     def load(cls, path: Source) -> Self:
-        content = load_model(path, KIND, FORMAT)
-        try:
-            vocabulary = Vocabulary(*(frozenset(words.split()) for words in content["vocabulary"]))
-            evidence = Evidence(*map(KeyedRows.from_data, content["evidence"]))
-            first_pass, second_pass = map(Forest.from_data, content["passes"])
-            if content["format"] == 1:
-                return cls(vocabulary, _widened(evidence), first_pass, _renumbered(second_pass))
-            cutting = content["cutting"] and Forest.from_data(content["cutting"])
-            return cls(vocabulary, evidence, first_pass, second_pass, cutting)
-        except (AttributeError, KeyError, TypeError, ValueError):
-            raise ModelError(f"{path}: a part of this finder is missing or damaged") from None
-
-
-def _widened(evidence: Evidence) -> Evidence:
-    """The tables of format 1, with zeros in the columns that its trees never read."""
-    lower_case, lexicon = (
-        KeyedRows(table.keys, np.pad(table.values, [(0, 0), (0, len(columns) - table.values.shape[1])]))
-        for table, columns in ((evidence.lower_case, LOWER_CASE_COLUMNS), (evidence.lexicon, LEXICON_COLUMNS))
-    )
-    return evidence._replace(lower_case=lower_case, lexicon=lexicon)
-
-
-def _renumbered(second_pass: Forest) -> Forest:
-    """The second pass of format 1 reads columns that now stand further to the right."""
-    feature = second_pass.feature
-    return replace(second_pass, feature=np.where(feature >= FORMAT_1_COLUMNS, feature + ADDED_COLUMNS, feature))
+        """Raises `ModelError` for a file that is no finder, or a damaged one."""
+        return cls(*read_parts(path))

@@ -16,6 +16,7 @@ _NOT_A_NAME = PEOPLES | DATES | FUNCTION_WORDS
 _NO_NAME_ALONE = _NOT_A_NAME | {f"{people}s" for people in PEOPLES} | titles.SUFFIXES | LISTS["not_alone"]
 _NOT_PLAIN = _NOT_A_NAME | LISTS["before_given_names"] | LISTS["addresses"]
 _NAMES_AFTER_MR = PEOPLES | DATES | titles.SURNAMES
+_ENDS_OF_NAMES = titles.SURNAMES | LISTS["after_names"]
 _ONLY_INITIALS = re.compile(r"(?:\w\.[ -]?)++\w?")
 
 
@@ -79,7 +80,12 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
     if " " not in run:
         return () if opener or _is_no_name(run) else (whole(run),)
     words = run.split(" ")
-    if len(words) == 2 and not opener and _is_plain(words[0]) and _is_plain(words[1]):
+    if (
+        len(words) < 4
+        and not opener
+        and all(map(_is_plain, words))
+        and (len(words) == 2 or words[1].lower() not in LISTS["events"])
+    ):
         return (whole(run),)
     starts = [0, *accumulate(len(word) + 1 for word in words)]
     parts = list(_parts(words))
@@ -107,7 +113,8 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
         if following and not seat:
             end, tail = _tail(words, start, high, following, bool(title), vocabulary)
         name = " ".join(words[start:end]).rstrip(",")
-        if core.endswith(".") and is_numeral(words[high - 1][:-1]):
+        last = words[high - 1][:-1]
+        if core.endswith(".") and (is_numeral(last) or last.lower() in LISTS["short_given_names"]):
             name, core = name if tail else name[:-1], core[:-1]
         saint = title and words[start - 1].rstrip(".").lower() in titles.SAINTS
         kind = Kind.SAINT if saint else Kind.TITLED if title else Kind.PLAIN
@@ -116,11 +123,18 @@ def pieces(run: str, opener: bool, vocabulary: Vocabulary) -> tuple[Piece, ...]:
     return tuple(found)
 
 
+def is_office(word: str) -> bool:
+    """Whether a title cannot be the end of a name, as "Archbishop" cannot, and "Khan" and "King" can."""
+    return is_title(word) and fold(word) not in _ENDS_OF_NAMES
+
+
 def _title_length(words: list[str], vocabulary: Vocabulary) -> int:
     """`title_length`, helped by given names: "Don Carlos" has a title, and "James Earl Carter" has none."""
     length, given = title_length(words), vocabulary.given_names
     if length > 1 and words[length - 1].lower() in titles.SURNAMES and given.issuperset(words[: length - 1]):
         return length * any(map(is_title, words[: length - 1]))
+    if 0 < length < len(words) - 1 and words[length] in ("Royal", "Mother"):  # "Astronomer Royal Airy"
+        return length + 1
     if length < len(words) - 1 and words[length].lower() in LISTS["before_given_names"]:
         return length + (words[length + 1] in given)
     return length
@@ -147,6 +161,8 @@ def _break_after(words: list[str], at: int) -> str:
     if word[-1] == "." and (following.lower() in FUNCTION_WORDS or following == "He" or is_suffix(word)):
         return "" if following[0].islower() else "."
     numbered = word in ("I", "II") and words[at - 1] == "War"
+    if at + 2 < len(words) and words[at + 2] == "of" and _is_plain(word) and following.lower() in LISTS["rulers_of"]:
+        return ","  # "Mary Queen of Scots"
     ends_an_event = at and (numbered or (word.lower() in LISTS["events"] and not is_numeral(following)))
     return "." if ends_an_event and following[0].isupper() else ""
 
@@ -155,6 +171,8 @@ def _is_no_name(name: str, title: str = "") -> bool:
     plain = name.rstrip(".")
     if name[1:2] == "." and _ONLY_INITIALS.fullmatch(name):  # "M.P."
         return True
+    if name.endswith((" Mr.", " Mrs.")):
+        return True
     if " " in name or (plain.lower() in _NAMES_AFTER_MR and title.rstrip(".") in ("Mr", "Mrs", "Ms", "Miss", "Dr")):
         return False
     if plain.startswith(("R-", "D-")):  # An American legislator's party and state.
@@ -162,6 +180,7 @@ def _is_no_name(name: str, title: str = "") -> bool:
     return len(plain) < 2 or plain.lower() in _NO_NAME_ALONE or is_numeral(plain) or is_title(plain)
 
 
+@lru_cache(maxsize=1 << 15)
 def _is_plain(word: str) -> bool:
     return word.isalpha() and word.istitle() and word.lower() not in _NOT_PLAIN and not is_title(word)
 
@@ -170,6 +189,8 @@ def _is_prefix(words: list[str]) -> bool:
     """Whether the first word only describes the rest: "French", "Cuban-born", or "South" before "African"."""
     if words[0].lower() in LISTS["addresses"]:
         return True
+    if len(words[0]) > len("VIII") and words[0].isupper() and words[0].isalpha() and words[1][-1].islower():
+        return not is_numeral(words[0])  # "PRECIOUS Lehzen"
     _, hyphen, last = words[0].rpartition("-")
     if last.lower() in _NOT_A_NAME or (hyphen and last.islower() and last.endswith(("ed", "born", "winning"))):
         return last.lower() in FUNCTION_WORDS or not is_numeral(words[1])

@@ -1,17 +1,18 @@
-"""What is put right after the trees: cases that training text has too few of, and single occurrences."""
+"""What is put right after the trees: the cases that training text has too few of."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from notables.names.titles import HONORIFICS
-from notables.people.finding.candidates import LEFT, RIGHT
 from notables.people.finding.features import Features
 from notables.people.finding.pieces import Kind, Tail
-from notables.people.finding.runs import LISTS
+from notables.people.finding.runs import FUNCTION_WORDS, LISTS
+from notables.people.finding.windows import LEFT, RIGHT
+from notables.text import fold
 
 Odds = NDArray[np.float64]
 
-HONORIFIC_BONUS = 3.0
+HONORIFIC_BONUS, LATIN_DOUBT = 3.0, 3.0
 UNCLEAR_CONTEXT, PLAIN_CONTEXT_WEIGHT = (-1.5, -0.3), 0.7
 """A context outside this range adds to the odds. The trees learn mostly from names that are what they seem to be, and
 so make too little of "Colonel Pride" or of "..., who died"."""
@@ -27,22 +28,16 @@ CLEAR_CONTEXT = 1.5
 UNVOUCHED = -3.0
 VOUCHING = 1.0
 """The log-odds from which a longer or titled name speaks for its bare word."""
-DOUBTFUL_CONTEXT = -3.0
-CONTEXT_WEIGHT = 2.0
+BOOK, PASSING_DOUBT = 200_000, 0.7
+"""In a text of so many characters, a name that occurs once loses these log-odds. Just above even odds, half of such
+names are places or titles of works, and a wrong heading harms an index more than a passing name helps it."""
 MIXED_USE = -1.0
-"""The mean context of a rejected word, above which some of its occurrences may still be the person."""
-TELLING_CONTEXT = 0.5
-AS_A_PLACE = 0.2
-"""The share of a word's uses that read as "in Florence", from which each other use must prove itself a person."""
-FEW_USES = 3
-"""Of so few uses, one is enough."""
-SAINT_AS_A_PLACE = -2.0
-"""The context below which "St. Helena" is no person."""
+"""The mean context above which some uses of a word may be a person, if the text or fame offers one."""
+ABBREVIATED_USES = 6
 _KINSHIP = {word.title() for word in LISTS["kinship"]}
-_LOCATING = ("in", "at", "near", "In", "At", "Near")
 
 
-def _vouched(features: Features, odds: Odds, *sides: NDArray[np.intp]) -> NDArray[np.bool_]:
+def vouched(features: Features, odds: Odds, *sides: NDArray[np.intp]) -> NDArray[np.bool_]:
     """For each group, whether its last word is at one of these sides of a longer or titled name of a person."""
     marked = np.zeros(len(features.words.words), bool)
     for side in sides:
@@ -55,51 +50,16 @@ def _only_words(features: Features, odds: Odds) -> NDArray[np.bool_]:
     words, columns = features.words, features.columns
     common, mostly_lower = np.asarray(columns["last_lower"]) >= COMMON_WORD, np.asarray(columns["last_commonness"]) > 0
     unclear = np.asarray(columns["context_sum"]) < CLEAR_CONTEXT
-    alone = features.bare & (mostly_lower | unclear) & ~_vouched(features, odds, words.first, words.last)
+    alone = features.bare & (mostly_lower | unclear) & ~vouched(features, odds, words.first, words.last)
     phrase = (features.tails == Tail.REALM) & (np.asarray(columns["tail_lower"]) >= COMMON_WORD)
     return np.asarray(common & (alone | (phrase & mostly_lower & (features.kinds == Kind.PLAIN))))
-
-
-def _seats(features: Features, odds: Odds) -> NDArray[np.bool_]:
-    """The groups that name a peer's seat, by which a text goes on to call the Marquis of Rockingham."""
-    groups = features.candidates.groups
-    peers = np.flatnonzero((features.tails >= Tail.PEERAGE) & (odds > 0))
-    seats = {groups[at].name.rpartition(" ")[2] for at in peers}
-    return np.array([piece.name in seats for piece in groups])
-
-
-def _also_places(features: Features) -> NDArray[np.bool_]:
-    found = features.candidates
-    locating = found.has(LEFT, *_LOCATING) & ~found.has(RIGHT, "'", "’")
-    uses = np.bincount(found.group, locating)
-    return np.asarray(features.bare & (uses > (features.counts > FEW_USES)) & (uses >= AS_A_PLACE * features.counts))
-
-
-def _named_after_saints(features: Features) -> NDArray[np.bool_]:
-    """The occurrences that are a church, a town or a day: "in St. Sophia", "the abbey of St. Denis", "St. Paul's"."""
-    found = features.candidates
-    saints = (features.kinds == Kind.SAINT)[found.group]
-    if not saints.any():
-        return np.asarray(saints)
-    dedicated = [spelt for word in LISTS["dedicated"] for spelt in (word, word.title())]
-    owned = found.has(RIGHT, "'", "’") & found.has(RIGHT + 2, *dedicated, *LISTS["at_a_place"], ",", ".", ";", "was")
-    placed = found.has(LEFT, *_LOCATING) | (found.has(LEFT, "of") & found.has(LEFT + 1, *dedicated))
-    return np.asarray(saints & (owned | placed | (features.context < SAINT_AS_A_PLACE)))
-
-
-def _named_things(features: Features) -> NDArray[np.bool_]:
-    """The occurrences of one word that are a place or a family: "the Battle of Hastings", "the Medici family"."""
-    found = features.candidates
-    events = [spelt for word in LISTS["events_of"] for spelt in (word, word.title())]
-    after_event = found.has(LEFT, "of") & found.has(LEFT + 1, *events, "House")
-    return np.asarray(features.bare[found.group] & (after_event | found.has(RIGHT, *LISTS["named_after"])))
 
 
 def _abbreviations(features: Features) -> NDArray[np.bool_]:
     """The groups that always end in a full stop, as "Nat." does in a list of galleries."""
     stops = np.bincount(features.candidates.group, features.candidates.has(RIGHT, "."))
     short = np.asarray(features.columns["letters"]) <= len("Acad")
-    return np.asarray(features.bare & short & (stops >= np.maximum(0.95 * features.counts, 2 * FEW_USES)))
+    return np.asarray(features.bare & short & (stops >= np.maximum(0.95 * features.counts, ABBREVIATED_USES)))
 
 
 def _families(features: Features) -> NDArray[np.bool_]:
@@ -113,8 +73,25 @@ def _families(features: Features) -> NDArray[np.bool_]:
 def _adjectives(features: Features, odds: Odds) -> NDArray[np.bool_]:
     """The words that only ever stand between "the" and a noun: "the Justinian code"."""
     the, noun, verb = (np.asarray(features.columns[name]) for name in ("the", "right_noun", "right_verb"))
-    alone = features.bare & ~_vouched(features, odds, features.words.first, features.words.last)
+    alone = features.bare & ~vouched(features, odds, features.words.first, features.words.last)
     return np.asarray(alone & (the == 1) & (noun >= SELDOM) & (noun > verb))
+
+
+def _only_opening(features: Features) -> NDArray[np.bool_]:
+    """The words that have a capital only where any word would, and that look English: "Veiling", "Sociologically"."""
+    found, words, known = features.candidates, features.words, features.known
+    opening = np.bincount(found.group, found.has(LEFT, "\n", "—", "-", ".", '"', "“")) == features.counts
+    unknown = (known["capitalised"] == 0) & (known["family"] == 0) & (known["given"] == 0)
+    english = np.array([len(word) > 6 and word.isalpha() and word.endswith(("ing", "lly")) for word in words.words])
+    return np.asarray(features.bare & opening & (english & unknown)[words.first])
+
+
+def _latin_titles(features: Features) -> NDArray[np.bool_]:
+    """The groups such as "De Oratore": "De" and an ablative that nobody is known to bear."""
+    words = features.words
+    is_de = np.array([word == "De" for word in words.words])[words.first] & (features.kinds == Kind.PLAIN)
+    ablative = np.array([word.endswith(("o", "e", "a", "is", "bus")) for word in words.words])
+    return np.asarray(is_de & (ablative & (features.known["family"] == 0))[words.last])
 
 
 def _of_subject(features: Features) -> NDArray[np.bool_]:
@@ -146,32 +123,31 @@ def _addressed(features: Features) -> NDArray[np.bool_]:
 def for_groups(features: Features, odds: Odds) -> Odds:
     """Each group's log-odds, from those of the trees."""
     groups = features.candidates.groups
-    odds = odds + HONORIFIC_BONUS * _addressed(features)
+    odds = odds + HONORIFIC_BONUS * _addressed(features) - LATIN_DOUBT * _latin_titles(features)
     no_names = _only_words(features, odds) | _adjectives(features, odds)
-    no_names |= _abbreviations(features) | _families(features)
+    no_names |= _abbreviations(features) | _families(features) | _only_opening(features)
     odds = np.where(no_names, np.minimum(odds, UNVOUCHED), odds)
     context = np.asarray(features.columns["context_mean"])
     odds = odds + FAME_BONUS * _famous(features) + PLAIN_CONTEXT_WEIGHT * (context - context.clip(*UNCLEAR_CONTEXT))
+    odds -= PASSING_DOUBT * ((features.counts == 1) & (features.candidates.length > BOOK))
     with_article = [piece.name.lower() in LISTS["with_article"] for piece in groups]
     odds = np.where(with_article | _of_subject(features), np.maximum(odds, CERTAIN), odds)
-    # Books set names in capitals, which otherwise mark an acronym.
+    return _with_capitals(features, odds)
+
+
+def _with_capitals(features: Features, odds: Odds) -> Odds:
+    """Books set names in capitals, which otherwise mark an acronym. Such a name goes by its ordinary spelling."""
+    groups = features.candidates.groups
+    capitals = [at for at, piece in enumerate(groups) if piece.name.isupper() and len(piece.name) > len("NATO")]
+    if not capitals:
+        return odds
     written = {piece.name.upper(): at for at, piece in enumerate(groups) if not piece.name.isupper()}
-    for at, piece in enumerate(groups):
-        if len(piece.name) > len("NATO") and piece.name in written:
-            odds[at] = odds[written[piece.name]]
-    return np.asarray(odds)
-
-
-def for_occurrences(features: Features, odds: Odds) -> Odds:
-    """Each occurrence's log-odds. They differ within a group only for a bare word or a saint, which may be a place."""
-    group, context = features.candidates.group, features.context
-    bare = features.bare & (features.counts > 1)
-    each = odds[group] + CONTEXT_WEIGHT * np.minimum(context - DOUBTFUL_CONTEXT, 0) * bare[group]
-    each = np.where(_also_places(features)[group], np.minimum(each, context - TELLING_CONTEXT), each)
-    vouched = features.bare & (
-        _vouched(features, odds, features.words.first, features.words.last) | _seats(features, odds)
-    )
-    mixed = vouched & (np.asarray(features.columns["context_mean"]) > MIXED_USE)
-    each = np.where(mixed[group], np.maximum(each, context - TELLING_CONTEXT), each)
-    things = _named_after_saints(features) | _named_things(features)
-    return np.asarray(np.where(things, np.minimum(each, UNVOUCHED), each))
+    of_persons = {word for name, at in written.items() if odds[at] > VOUCHING for word in fold(name).split()}
+    of_persons -= FUNCTION_WORDS
+    for at in capitals:
+        words = fold(groups[at].name).split()
+        if groups[at].name in written:
+            odds[at] = odds[written[groups[at].name]]
+        elif len(words) > 1 and len(words[-1]) > 2 and of_persons.issuperset(words):
+            odds[at] = max(odds[at], VOUCHING)
+    return odds

@@ -11,6 +11,7 @@ from notables.names.titles import is_numeral, is_suffix, is_title, split_title
 from notables.people.finding.pieces import Vocabulary
 from notables.people.finding.runs import DATES, PEOPLES
 from notables.records import Sentence
+from notables.text import fold
 
 USUAL_LIST = 20_000
 """A longer list of people counts as one of this length, so that its rare names do not outweigh the texts."""
@@ -57,6 +58,8 @@ class WordCounts:
     family: Counter[str] = field(default_factory=Counter)
     fame: Counter[str] = field(default_factory=Counter)
     """The sitelinks of the best-known person who can be called by a word, or by a pair of words."""
+    towns: Counter[str] = field(default_factory=Counter)
+    """The population of the largest town that each word names."""
     people: int = 0
 
     def add_text(self, sentences: Sequence[Sentence]) -> None:
@@ -85,6 +88,12 @@ class WordCounts:
             called = [word for word in words if not is_numeral(word) and not is_suffix(word)][-1:]
             for word in (*called, *(alias for alias in aliases if " " not in alias)):
                 self.fame[word] = max(self.fame[word], sitelinks)
+
+    def add_towns(self, towns: Iterable[tuple[str, int]]) -> None:
+        """Each with its population. A name counts without its accents, as `Evidence.of_words` looks it up."""
+        for name, population in towns:
+            if (word := fold(name).title()).isalpha():
+                self.towns[word] = max(self.towns[word], population)
 
     def bearers(self, word: str) -> float:
         """How many people of a list of the usual length have this given or family name."""

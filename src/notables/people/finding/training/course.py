@@ -1,7 +1,7 @@
 """The order of training: seeds, then rounds of self-training, then the trees that are kept."""
 
 import random
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import compress, cycle
 from pathlib import Path
@@ -127,12 +127,22 @@ class Lesson:
                 yield Example(Features(found, whole.features.evidence), whole.labels[at], whole.weights[at] * (at >= 0))
 
 
-def train(texts: Sequence[Text], people: Sequence[KnownPerson], vectors: Vectors, report: Report) -> TrainedFinder:
-    """A finder from unlabelled texts, the names of known people, and word vectors; the same on every run."""
+def train(
+    texts: Sequence[Text],
+    people: Sequence[KnownPerson],
+    towns: Iterable[tuple[str, int]],
+    vectors: Vectors,
+    report: Report,
+) -> TrainedFinder:
+    """A finder from unlabelled texts, known people, towns with their populations, and word vectors.
+
+    It is the same on every run.
+    """
     counts, listed = WordCounts(), listed_labels()
     pages = {person.name for person in people}
     known = pages.union(*(person.aliases for person in people))
     counts.add_people(people)
+    counts.add_towns(towns)
     for text in texts:
         counts.add_text(text.sentences)
     vocabulary = counts.vocabulary()

@@ -1,4 +1,4 @@
-"""Learning the evidence: three linear models, and what a word's vector says about it."""
+"""Learning the evidence: three linear models, a network, and what a word's vector says about it."""
 
 import warnings
 from collections.abc import Sequence
@@ -14,9 +14,11 @@ from sklearn.neural_network import MLPRegressor
 
 from notables.errors import ModelError
 from notables.people.finding.candidates import Candidates
-from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, context_keys, group_keys, spelling_keys
+from notables.people.finding.context import context_of
+from notables.people.finding.evidence import LEXICON_COLUMNS, Evidence, group_keys, spelling_keys
 from notables.people.finding.hashing import STEPS, Floats, Indices, KeyedRows, Keys, hashes
 from notables.people.finding.training.counting import FEWEST_TEXTS, WordCounts
+from notables.people.finding.training.network import learn_network
 from notables.people.finding.training.seeds import share_after
 from notables.people.finding.training.vectors import Vectors
 from notables.people.finding.words import Words
@@ -31,6 +33,7 @@ class Sample:
     """One text's candidates as features of the linear models, made once and labelled anew in each round."""
 
     context: Keys
+    windows: Keys
     context_group: Indices
     name: Keys
     words: Words
@@ -43,8 +46,10 @@ class Sample:
         kept = np.random.default_rng(0).random(len(counts)) * counts < OCCURRENCES_A_GROUP
         words = Words.of([piece.core for piece in found.groups])
         inside, the = share_after(found, "in", "at", "near", "from"), share_after(found, "the", "a")
+        context = context_of(found)
         return cls(
-            context_keys(found)[kept],
+            context.phrases[kept],
+            context.tokens[context.windows[kept]],
             found.group[kept],
             group_keys(found.groups, words),
             words,
@@ -57,12 +62,10 @@ def learn_evidence(
 ) -> Evidence:
     """``labels`` has 1, 0 or NaN for each group of each sample."""
     pairs = list(zip(samples, labels, strict=True))
-    context = _linear(
-        np.vstack([sample.context for sample in samples]),
-        np.concatenate([label[sample.context_group] for sample, label in pairs]),
-        strength=0.15,
-        most=120_000,
-    )
+    each = np.concatenate([label[sample.context_group] for sample, label in pairs])
+    context = _linear(np.vstack([sample.context for sample in samples]), each, strength=0.15, most=80_000)
+    windows, common = np.vstack([sample.windows for sample in samples]), counts.inner.most_common(50_000)
+    network = learn_network(windows[~np.isnan(each)], each[~np.isnan(each)], [word for word, _ in common], vectors)
     name = _linear(np.vstack([sample.name for sample in samples]), np.concatenate(labels), strength=1, most=150_000)
     words, uses = _uses(pairs)
     rare = [at for at, word in enumerate(words) if counts.inner[word.lower()] < 20]
@@ -73,7 +76,7 @@ def learn_evidence(
     lower_case = KeyedRows.of(
         hashes(lower), np.column_stack([_scaled([counts.inner[word] for word in lower]), *shares])
     )
-    return Evidence(lower_case, _lexicon(words, uses, counts, vectors), context, name, spelling)
+    return Evidence(lower_case, _lexicon(words, uses, counts, vectors), context, name, spelling, network)
 
 
 def _linear(keys: Keys, labels: Floats, strength: float, most: int) -> KeyedRows:
@@ -116,22 +119,24 @@ def _lexicon(seen: list[str], uses: NDArray[np.float64], counts: WordCounts, vec
     frequent = (word for word, count in counts.inner.items() if count > 3 and word[0].isupper())
     # Of a long list, a word that only one little-known person bears would cost more room than it is worth.
     names = (word for word in counts.given | counts.fame | counts.family if _is_worth_keeping(word, counts))
-    words = list(dict.fromkeys([*vectors.words, *frequent, *names]))
+    with_vectors = vectors.capitalised()
+    words = list(dict.fromkeys([*with_vectors, *frequent, *names, *counts.towns]))
     values = np.zeros((len(words), len(LEXICON_COLUMNS)))
     values[:, 3 + SORTS] = _scaled([counts.fame[word] // 4 for word in words])
-    values[:, 4 + SORTS :] = np.column_stack([_shares(words, cue, counts) for cue in ("at", "the", "'s")])
+    values[:, -1] = _scaled([counts.towns[word] // 500 for word in words])
+    values[:, 4 + SORTS : -1] = np.column_stack([_shares(words, cue, counts) for cue in ("at", "the", "'s")])
     for column, counter in enumerate((counts.inner, counts.given, counts.family)):
         values[:, column] = _scaled([counter[word] for word in words])
-    numbers = {word: at for at, word in enumerate(vectors.words)}
-    if shared := [at for at, word in enumerate(seen) if word in numbers]:
+    if shared := [at for at, word in enumerate(seen) if word.istitle() and word.isalpha() and word in vectors.rows]:
         network = MLPRegressor(
             hidden_layer_sizes=(96,), alpha=0.01, batch_size=min(256, len(shared)), max_iter=10, random_state=0
         )
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            network.fit(vectors.values[[numbers[seen[at]] for at in shared]], uses[shared].astype(np.float32))
-        values[: len(numbers), 3 : 3 + SORTS] = (network.predict(vectors.values).clip(0, 1) * 8).round() / 8
+            network.fit(vectors.of([seen[at] for at in shared]), uses[shared].astype(np.float32))
+        expected = network.predict(vectors.of(with_vectors))
+        values[: len(with_vectors), 3 : 3 + SORTS] = (expected.clip(0, 1) * 8).round() / 8
     # Most words with a vector are neither names nor places, and would only make the file larger.
-    useful = values[:, :3].any(axis=1) | (values[:, 3:6].sum(axis=1) > 0.4)
+    useful = values[:, :3].any(axis=1) | (values[:, 3:6].sum(axis=1) > 0.4) | (values[:, -1] > 0)
     pairs = [pair for pair, texts in counts.pairs.items() if texts >= FEWEST_TEXTS]
     seen_together = np.zeros((len(pairs), len(LEXICON_COLUMNS)))
     seen_together[:, 0] = 1

@@ -4,10 +4,11 @@ from collections.abc import Set
 
 import numpy as np
 
-from notables.people.finding.candidates import LEFT, Candidates
+from notables.people.finding.candidates import Candidates
 from notables.people.finding.hashing import Floats
 from notables.people.finding.pieces import Kind, Piece, Tail
 from notables.people.finding.training.counting import WordCounts
+from notables.people.finding.windows import LEFT
 
 
 def share_after(found: Candidates, *words: str) -> Floats:

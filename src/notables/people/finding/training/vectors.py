@@ -1,5 +1,6 @@
-"""Word vectors of capitalised words, which tell names from places even where no training text has them."""
+"""Word vectors, which tell names from places even where no training text has them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,17 +14,23 @@ _COMPONENTS = ("tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemm
 
 
 class Vectors(NamedTuple):
-    words: list[str]
+    rows: dict[str, int]
     values: Floats
+
+    def of(self, words: Sequence[str]) -> Floats:
+        return self.values[[self.rows[word] for word in words]]
+
+    def capitalised(self) -> list[str]:
+        return sorted(word for word in self.rows if len(word) > 1 and word.isalpha() and word.istitle())
 
 
 def read_vectors(pipeline: Source | None) -> Vectors:
     """From a spaCy pipeline, by name or folder; None gives no vectors."""
     if pipeline is None:
-        return Vectors([], np.zeros((0, 0), np.float32))
+        return Vectors({}, np.zeros((0, 0), np.float32))
     vocabulary = load_pipeline(pipeline, exclude=_COMPONENTS).vocab
     rows = {vocabulary.strings[key]: row for key, row in vocabulary.vectors.key2row.items()}
-    words = sorted(word for word in rows if len(word) > 1 and word.isalpha() and word.istitle())
-    if not words:
+    vectors = Vectors(rows, np.asarray(vocabulary.vectors.data))
+    if not vectors.capitalised():
         raise ModelError(f"{pipeline}: this spaCy pipeline has no vectors of capitalised words")
-    return Vectors(words, np.asarray(vocabulary.vectors.data)[[rows[word] for word in words]])
+    return vectors

@@ -52,6 +52,11 @@ def small():
         ("RETURN head(['a', 'b']), last(['a', 'b']), [['x'], ['y', 'z']][1][0]", ["a", "b", "y"]),
         (f"{NEXT_NAME} RETURN coalesce(replace(substring(o.text, 0), 'B', 'x'), '')", ["", "A", "x"]),
         ("MATCH (n:Name) WITH n ORDER BY n.id LIMIT 1 MATCH (n)<-[:SAME_AS]-(o:Name) RETURN o.id", []),
+        (
+            "MATCH (n:Name) WHERE COUNT { MATCH (n)-[:SAME_AS]->(:Name)-[:SAME_AS]->(:Name) } < 1"
+            " MATCH (n)<-[:WRITTEN_AS]-(m:Mention) OPTIONAL MATCH (m)-[:RESOLVES_TO]->(:NameSet) RETURN m.id",
+            ["b1", "b2", "c1"],
+        ),
         ("RETURN toFloat(1) / 2, log(1)", [0, 0.5]),
         ("MATCH (n {id: 'a'}) RETURN labels(n)", [["Name"], ["NameSet"]]),
         ("MATCH (n) WHERE 'Topic' IN labels(n) MATCH (n)-[r]->() RETURN DISTINCT type(r)", ["HAS_SET"]),

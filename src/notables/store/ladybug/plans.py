@@ -14,21 +14,22 @@ from notables.errors import StoreError
 from notables.store.syntax import AGGREGATE, clauses, code_of, edges, groups_by_all, with_condition, with_named_edges
 
 _TEST_ON_THE_WAY = re.compile(r"\bEXTEND( \w*FILTER)* FILTER( \w*FILTER)* EXTEND")
+_COUNTED_PATTERN = re.compile(r"\bCOUNT\s*+\{", re.IGNORECASE)
 _EDGES_TO_BRANCH = 4
 
 
 @lru_cache(maxsize=512)
 def settings_to_turn_off(cypher: str) -> tuple[str, ...]:
-    """Ladybug's settings under which it would misplace this query's sort or limit.
+    """Ladybug's settings under which it would give wrong rows for this query.
 
-    Its optimiser drops a sort before an aggregate as needless, though a LIMIT or `collect` depends on it. And its
-    "semi mask" lets a later MATCH choose the rows before a LIMIT has.
+    Its optimiser drops a sort before an aggregate as needless, though a LIMIT or `collect` depends on it, and loses
+    the rows for which a `COUNT {}` is 0. Its "semi mask" lets a later MATCH choose the rows before a LIMIT has.
     """
     code = code_of(cypher)
     sort = re.search(r"\bORDER\s++BY\b.*?\b(?:WITH|RETURN)\b", code, re.IGNORECASE | re.DOTALL)
     limit = re.search(r"\b(?:LIMIT|SKIP)\b", code, re.IGNORECASE)
     faulty = {
-        "enable_plan_optimizer": sort and AGGREGATE.search(code, sort.end()),
+        "enable_plan_optimizer": (sort and AGGREGATE.search(code, sort.end())) or _COUNTED_PATTERN.search(code),
         "enable_semi_mask": limit and any(c.keyword == "MATCH" and c.start > limit.end() for c in clauses(cypher)),
     }
     return tuple(setting for setting, is_faulty in faulty.items() if is_faulty)

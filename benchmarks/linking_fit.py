@@ -24,8 +24,17 @@ PRIORS = {
     "name of the other sex": -3.0,
     "life is later than many years": -0.5,
 }
-FIXED = {"fame links": 1.0, "name of what may be no person": -0.5, CONNECTED: 1.5, "life is after the work": -0.8}
-"""These weights are set and not learnt. The table of people has no links, ties or things; and Wikipedia quotes modern
+FIXED = {
+    "fame links": 1.0,
+    "fame is not given": 1.0,
+    "name of what may be no person": -0.5,
+    CONNECTED: 1.5,
+    "topic is the realm": 1.0,
+    "topic is in the description": 0.5,
+    "life is after the work": -0.8,
+}
+"""These weights are set and not learnt. The table of people has no links, ties or things, and nobody
+without sitelinks, as a user's own list has; few of the pages are a country's history; and Wikipedia quotes modern
 writers so often that it would teach a trust in the unborn that older books do not deserve."""
 UNKNOWN_SHARE = 0.1
 """Linked people are better known than others, so each example also counts this much with its right answer taken out."""

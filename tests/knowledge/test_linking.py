@@ -142,3 +142,12 @@ def test_knowledge_after_the_articles_gives_the_same_graph_as_before(tmp_path):
         notables.load_knowledge(Records("people", PEOPLE), graph=after)
         assert contents(after) == contents(before)
         assert len(after.read("MATCH (:NameSet)-[:REFERS_TO]->(e:Entity) RETURN e.id")) == 2
+
+
+def test_a_rare_name_links_more_loosely_than_a_common_one_but_a_users_own_list_is_believed():
+    def chance(written, known, sitelinks):
+        bearer = Meaning(known.replace(" ", "_"), known, person=True, sitelinks=sitelinks)
+        return choose_entity(written, [bearer])[0][1]
+
+    assert chance("John Smith", "John Smith", 5) < 0.5 < chance("John Smith", "John Smith", 0)
+    assert chance("Ragnvald Hargraves", "Ragnvald Hargraves", 5) > 0.5

@@ -4,6 +4,7 @@ Each candidate's evidence is summed under learnt weights. "Someone else", whom n
 a softmax turns the scores into probabilities. ``python -m benchmarks.knowledge_links --fit`` learns the weights.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from math import exp, log1p
@@ -69,7 +70,8 @@ def options(setting: Setting, known: Known) -> Options:
     bare = not setting.titles and all(parse(name).size < 2 for name in setting.variants)
     called = known.called.get(fold(setting.variants[0]), ()) if bare else ()
     things = sum(max(meaning.links, 1) for meaning in called if is_thing(meaning) or meaning.person is None)
-    return Options([c.meaning for c in found], [evidence(setting, c, len(everyone)) for c in found], things / 10)
+    bearers = Counter(name for candidate in everyone for name in candidate.names)
+    return Options([c.meaning for c in found], [evidence(setting, c, bearers[c.name]) for c in found], things / 10)
 
 
 def choose_entity(

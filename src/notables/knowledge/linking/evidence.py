@@ -9,15 +9,19 @@ from math import log, log1p
 from typing import NamedTuple
 
 from notables.knowledge.linking.candidates import Candidate, Match
-from notables.names.parts import could_shorten, parse
+from notables.names.parts import Parts, could_shorten, parse
 from notables.names.spelling import GIVEN_NAMES
+from notables.people.persons import commonness
 from notables.records import Meaning
 from notables.text import fold
 
 USUAL_SITELINKS = 15
 """For an entity of which no source gives the number."""
 
+USUAL_KNOWN_SHARE = 0.6
+
 _LONGEST_LIFE, _CHILDHOOD = 85, 10
+_USUAL_COMMONNESS, _VERY_COMMON, _GREAT_SITELINKS = 3, 8, 80
 _CUE_BEFORE, _CUE_AFTER = 50, 30
 _CAPITALISED = re.compile(r"[A-Z][a-z]{3}")
 _COMMON = re.compile(r"\b[a-z]{4}")
@@ -32,11 +36,15 @@ Evidence = dict[str, float]
 
 
 class Work(NamedTuple):
-    """What a whole text is about. ``years`` are sorted; ``capitalised`` counts words by their first four letters."""
+    """What a whole text is about. ``years`` are sorted; ``capitalised`` counts words by their first four letters.
+
+    ``known`` is the share of its full names that some known person has.
+    """
 
     years: Sequence[int]
     capitalised: Counter[str]
     concept: str
+    known: float = USUAL_KNOWN_SHARE
 
     @classmethod
     def of(cls, text: str, years: Sequence[int], concept: str = "") -> "Work":
@@ -64,7 +72,7 @@ class Setting(NamedTuple):
 def evidence(setting: Setting, candidate: Candidate, namesakes: int) -> Evidence:
     """Short names need more of the other evidence than full ones, so most of it has a weight for each.
 
-    ``namesakes`` counts all the candidates. Where many known people have a name, many unknown ones have it too.
+    ``namesakes`` counts the candidates who meet the same name. Where many known people have it, so do unknown ones.
     """
     kind = _kind(candidate.name)
     length = "bare" if kind == "bare" else "short" if kind in ("numbered", "initials", "peerage") else "full"
@@ -74,6 +82,8 @@ def evidence(setting: Setting, candidate: Candidate, namesakes: int) -> Evidence
     found = dict(_name(setting, candidate, kind))
     found[f"fame {length}"] = log((meaning.sitelinks or USUAL_SITELINKS) / USUAL_SITELINKS)
     found[f"name has namesakes, {length}"] = log(namesakes)
+    found[f"fame is great, {length}"] = max(0, log((meaning.sitelinks or 1) / _GREAT_SITELINKS))
+    found["fame is not given"] = length == "full" and not (meaning.sitelinks or meaning.links)
     found["fame links"] = log1p(meaning.links)
     for name, value in (*_life(setting, meaning), *_topic(setting, meaning)):
         found[name] = value
@@ -123,6 +133,7 @@ def _name(setting: Setting, candidate: Candidate, kind: str) -> Iterator[tuple[s
     if kind == "bare":
         yield "name is a common given name", fold(name) in GIVEN_NAMES
         yield "name is a long word", log(len(name) / 6)
+    yield from _rarity(ours, meaning, kind, match)
     fullest = max(map(parse, setting.variants), key=lambda parts: parts.size)
     sizes = [parse(other).size for other in names]
     yield "name has more variants that fit", log(max(1, sum(size > 1 for size in sizes)))
@@ -140,13 +151,34 @@ def _name(setting: Setting, candidate: Candidate, kind: str) -> Iterator[tuple[s
         yield "name of what may be no person", 1
 
 
+def _rarity(ours: Parts, meaning: Meaning, kind: str, match: Match) -> Iterator[tuple[str, float]]:
+    """A loose match will do for Edward Hammond Hargraves, and not for Edward Hammond Smith.
+
+    Someone without sitelinks may be from a user's own list, whose John Smith is likely to be the text's.
+    """
+    theirs = parse(meaning.name)
+    words = [word for word in ours.stems if len(word) > 1 and word in theirs.stems]
+    shared = [commonness(word) if meaning.sitelinks else _USUAL_COMMONNESS for word in words]
+    if shared and len(ours.stems) > 1:
+        yield f"name is rare, {match}", 1 - min(shared) / _VERY_COMMON
+        yield "name is rare throughout", 1 - sum(shared) / len(shared) / _VERY_COMMON
+        if match in (Match.EXTENDED, Match.SHORTENED):
+            yield f"name has the same last word, {match}", ours.stems[-1:] == theirs.stems[-1:]
+            yield f"name has the same first word, {match}", ours.stems[:1] == theirs.stems[:1]
+    elif shared:
+        yield f"name is rare, {kind}", 1 - min(shared) / _VERY_COMMON
+    if theirs.numbers and len(theirs.stems) == 1:
+        yield "name has the number" if ours.numbers else "name lacks the number", 1
+
+
 def _life(setting: Setting, meaning: Meaning) -> Iterator[tuple[str, float]]:
     if (span := life_span(meaning)) is None:
         return
     born, died = span
     if setting.life:
         agree = any(abs(year - own) <= 2 for year in setting.life for own in (meaning.born, meaning.died) if own)
-        yield "life dates agree" if agree else "life dates differ", 1
+        within = all(born <= year <= died for year in setting.life)  # As those of a reign or an office do.
+        yield "life dates agree" if agree else "life dates lie within" if within else "life dates differ", 1
     if years := setting.years:
         alive = sum(born + _CHILDHOOD <= year <= died + 1 for year in years)
         if alive:
@@ -175,7 +207,13 @@ def _topic(setting: Setting, meaning: Meaning) -> Iterator[tuple[str, float]]:
     """Words are compared by their first four letters, so that "England" meets "English"."""
     said, capitalised, common = _clues(meaning.entity, meaning.name, meaning.description)
     work, passage = setting.work, setting.passage
-    if work.concept and f" {work.concept} " in said:
+    yield "topic names known people", 4 * (work.known - USUAL_KNOWN_SHARE)
+    realm = [word[:4].title() for word in parse(meaning.name).realm]
+    if realm:
+        yield "topic has the realm", log1p(max(work.capitalised[word] for word in realm)) / 4
+    if work.concept[:4].title() in realm:
+        yield "topic is the realm", 1
+    elif work.concept and f" {work.concept} " in said:
         yield "topic is the person" if work.concept == fold(meaning.name) else "topic is in the description", 1
     if capitalised := capitalised.difference(word[:4] for name in setting.variants for word in name.split()):
         most = max(work.capitalised[word] for word in capitalised)

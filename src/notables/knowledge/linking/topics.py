@@ -20,6 +20,8 @@ Links = dict[str, tuple[str, str]]
 CONNECTED = "topic has a tie or a link"
 _MENTIONS_DATED, _MENTIONS_READ, _LIFE_DATES_WITHIN = 12, 3, 4
 _SURE = 0.7
+_USUAL_NAMES = 10
+"""A work counts as having so many further names of which the usual share is known, so that a short one is usual."""
 _ANY_TIE = "MATCH (:Entity)-[r:TIED_TO]->(:Entity) RETURN r.kind LIMIT 1"
 _ANY_PAGE = "MATCH (a:Article)-[:ABOUT]->(:Entity) RETURN a.id LIMIT 1"
 _TIES = "UNWIND $ids AS key MATCH (e:Entity {id: key})-[:TIED_TO]->(other:Entity) RETURN key, other.id AS other"
@@ -62,6 +64,8 @@ def options_of(topic: Topic, known: Known) -> dict[str, Options]:
     dates = dates_of(topic)
     years = [date.first for own in dates.dates for date in own if date.exact and date.told]
     work = Work.of(" ".join(sentence.text for sentence in topic.sentences), years, topic.concept)
+    full = [_has_bearers(s, known) or bool(s.entity) for s in topic.name_sets if parse(s.own_name).size > 1]
+    work = work._replace(known=(sum(full) + _USUAL_NAMES * work.known) / (len(full) + _USUAL_NAMES))
     sought = (s for s in topic.name_sets if s.entity is None and _has_bearers(s, known))
     return {name_set.id: options(_setting(topic, name_set, dates, work), known) for name_set in sought}
 
@@ -87,7 +91,7 @@ def _setting(topic: Topic, name_set: NameSet, dates: WorkDates, work: Work) -> S
         " ".join(topic.sentences[mention.sentence].text for mention in mentions[:_MENTIONS_READ]),
         list(titles),
         sex_of(name_set.variants[0], max(titles, key=titles.__getitem__, default="")),
-        [year for mention in spread if (year := dates.near(mention.sentence))],
+        [year for mention in spread if (year := dates.beside(mention) or dates.near(mention.sentence))],
         life,
         2 * sum(is_cited(topic.sentences[m.sentence].text, m.start, m.end) for m in spread) >= len(spread),
     )

@@ -1,5 +1,6 @@
 """One person across topics: which name sets of a whole library are one human. No graph is used here."""
 
+from notables.people.persons.evidence import commonness
 from notables.people.persons.joining import Member, join_bare, join_named, person_id, persons_of
 from notables.people.persons.profiles import BARE, CALLED, Mark, Profile, profiles_of
 
@@ -9,6 +10,7 @@ __all__ = [
     "Mark",
     "Member",
     "Profile",
+    "commonness",
     "join_bare",
     "join_named",
     "person_id",

@@ -52,9 +52,16 @@ def shipped_model() -> PersonsModel:
     return PersonsModel(Forest.from_data(content["forest"]), commonness)
 
 
-def clues(profile: Profile, human: Human, namesakes: Sequence[Human], commonness: Mapping[str, int]) -> Iterator[Clue]:
+def commonness(word: str) -> int:
+    """How many of 250,000 known people have this folded word in their name, as a power of two; 0 for fewer than 8."""
+    return shipped_model().commonness.get(word, 0)
+
+
+def clues(
+    profile: Profile, human: Human, namesakes: Sequence[Human], common_words: Mapping[str, int]
+) -> Iterator[Clue]:
     """The evidence on a pair that no veto parts."""
-    yield from _name(parse(profile.names[0]), commonness)
+    yield from _name(parse(profile.names[0]), common_words)
     yield from _names_compared(profile, human)
     yield from _years(profile, human)
     yield from _surroundings(profile, human)
@@ -63,9 +70,9 @@ def clues(profile: Profile, human: Human, namesakes: Sequence[Human], commonness
     yield "namesakes", len(namesakes), AGAINST
 
 
-def _name(parts: Parts, commonness: Mapping[str, int]) -> Iterator[Clue]:
+def _name(parts: Parts, common_words: Mapping[str, int]) -> Iterator[Clue]:
     """How many people may be called so."""
-    common = [commonness.get(word, 0) for word in parts.stems if len(word) > 1] or [0]
+    common = [common_words.get(word, 0) for word in parts.stems if len(word) > 1] or [0]
     yield "parts", parts.size, FOR
     yield "words", len(parts.stems), EITHER
     yield "has an epithet", bool(parts.epithet or parts.byname), FOR

@@ -35,6 +35,38 @@ def test_the_graph_is_as_if_only_the_last_edition_had_been_loaded(tmp_path, befo
     assert graph_after(before, after) == graph_after(after)
 
 
+OTHERS = {
+    "dump.nt": ntriples(
+        (f"{DBR}Ida_Brandt", SAME, f"{WD}Q1"),
+        (f"{DBR}Ida_Brandt", "http://dbpedia.org/ontology/birthYear", '"1849"'),
+        (f"{DBR}Eva_Holm", SAME, f"{WD}Q2"),
+        (f"{WD}Q2", LABEL, '"Eva Holm"@en'),
+    ),
+    "known.csv": HEADER + "Ida_Brandt,Ida Brandt,,human,Q1,1851\nEva_Holm,Eva Holm,,human,Q2,1700\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("other", "other_is_first", "before", "after"),
+    [
+        ("dump.nt", True, IDA, IDA.replace("1850", "")),
+        ("known.csv", False, IDA.replace("Q1", "Q11"), IDA.replace("1850", "")),
+        ("dump.nt", False, "Tom_King,Tom King,,human,Q2,1800\n", "Tom_King,Tom King,,human,Q3,1800\n"),
+        ("known.csv", True, "7,Tom King,,human,Q2,1600\n", "7,Tom King,,human,,1600\n"),
+    ],
+    ids=["overruled year", "unknown item", "a dump's item", "another table's item"],
+)
+def test_a_slip_is_taken_back_beside_another_source(tmp_path, other, other_is_first, before, after):
+    def graph_after(first, *editions):
+        with open_store(None) as store:
+            files = [(other, OTHERS[other]), ("crew.csv", HEADER + first)][:: 1 if other_is_first else -1]
+            for name, text in (*files, *(("crew.csv", HEADER + rows) for rows in editions)):
+                load_knowledge(store, saved(tmp_path, name, text))
+            return contents(store)
+
+    assert graph_after(before, after) == graph_after(after)
+
+
 def test_an_unrelated_table_in_the_same_place_removes_nobody_and_an_edition_says_whom(store, tmp_path):
     def load(*people):
         return load_knowledge(store, saved(tmp_path, "crew.csv", "\n".join(["name", *people]))).notices

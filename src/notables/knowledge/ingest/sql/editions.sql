@@ -1,5 +1,9 @@
--- A table that is loaded again takes back the joins that only it can have made, such as to a mistyped Wikidata id.
--- A join does not record its source, so any sign of another source that gives ids keeps it.
+-- A table that is loaded again takes back the ids that no other source has used, such as a mistyped Wikidata id.
+INSERT INTO unfollowed
+SELECT id FROM (SELECT id, unnest(string_split(sources, chr(9))) AS source FROM old_identifiers)
+GROUP BY id HAVING bool_and(source IN (SELECT source FROM former_rows));
+
+-- It takes back all the joins of an entity, unless there is a sign of another source that gives ids.
 INSERT INTO unfollowed
 WITH own AS (SELECT subject, says FROM facts JOIN parts USING (part) WHERE replaces),
 shared AS (

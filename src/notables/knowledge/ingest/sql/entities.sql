@@ -15,17 +15,34 @@ SELECT entity, says, value, number, origin FROM (
         substr(origin, 2) AS source
     FROM old_entities JOIN ids ON id = key
 ) ANTI JOIN replaced USING (entity, source)
-WHERE origin NOT IN ('', '1types');
+WHERE origin NOT IN ('', '1types')
+UNION ALL
+SELECT entity, says::says, value, number, origin FROM (
+    SELECT entity, unnest(from_json(overruled, '[{"says":"VARCHAR","value":"VARCHAR","number":"BIGINT","origin":"VARCHAR"}]'), recursive := true)
+    FROM old_entities JOIN ids ON id = key WHERE overruled IS NOT NULL
+) AS kept
+WHERE NOT EXISTS (FROM replaced WHERE replaced.entity = kept.entity AND source = substr(origin, 2));
 
 -- The best rank wins. Within it: the shortest description, "a person", the earliest year and the most sitelinks.
-CREATE TABLE believed AS
-SELECT entity, says, if(says IN ('description', 'sex'), value, '') AS value, number, origin FROM claims
-QUALIFY row_number() OVER (
+CREATE TABLE ranked AS
+SELECT entity, says, if(says IN ('description', 'sex'), value, '') AS value, number, origin, row_number() OVER (
     PARTITION BY entity, says
     ORDER BY left(origin, 1),
         CASE says WHEN 'description' THEN length(value) WHEN 'born' THEN number WHEN 'died' THEN number ELSE -number END,
         if(says IN ('description', 'sex'), value, ''), origin
-) = 1;
+) AS place
+FROM claims;
+
+-- A table may take its value back. So behind a table's, the best of each other table is kept, and the best of the rest.
+CREATE TABLE overruled AS
+SELECT entity, to_json(list({says: says::VARCHAR, value: value, number: number, origin: origin} ORDER BY says, place))::VARCHAR AS overruled
+FROM (
+    FROM ranked SEMI JOIN (SELECT entity, says FROM ranked WHERE place = 2) USING (entity, says)
+    QUALIFY place = min(place) OVER (PARTITION BY entity, says, if(starts_with(origin, '0'), origin, ''))
+)
+WHERE place > 1 GROUP BY entity;
+CREATE TABLE believed AS FROM ranked WHERE place = 1;
+DROP TABLE ranked;
 
 -- A dump's birth after the death is a century, written as one of its years.
 DELETE FROM believed AS birth USING believed AS death
@@ -35,9 +52,12 @@ WHERE birth.says = 'born' AND death.says = 'died' AND birth.entity = death.entit
 -- Where nothing else tells, what has a year of birth or death is a person.
 CREATE MACRO pick(matches, cell) AS any_value(if(matches, cell, NULL));
 CREATE TABLE entities AS
-SELECT entity AS id, name, description, person, born, died, sitelinks, wikidata, id_kind, origins, sex
+SELECT entity AS id, name, description, person, born, died, sitelinks, wikidata, id_kind, origins, sex, overruled,
+    coalesce(sources, '') AS sources
 FROM (SELECT entity, id_kind FROM ids WHERE key = entity)
 LEFT JOIN main_names USING (entity)
+LEFT JOIN overruled USING (entity)
+LEFT JOIN key_sources ON key = entity
 LEFT JOIN (
     SELECT entity, 'Q' || min(substr(key, 2)::HUGEINT) AS wikidata FROM ids WHERE id_kind = IdKind.WIKIDATA_ID AND length(key) < 20 GROUP BY entity
 ) USING (entity)

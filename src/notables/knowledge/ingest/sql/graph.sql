@@ -1,6 +1,8 @@
 -- What the graph should hold, for the entities that are `kept`. Each has an `old_` table of the same columns.
 CREATE VIEW new_entities AS FROM entities WHERE id IN (FROM kept);
-CREATE VIEW new_identifiers AS SELECT key AS id, id_kind FROM ids WHERE key <> entity AND entity IN (FROM kept);
+CREATE VIEW new_identifiers AS
+SELECT key AS id, id_kind, coalesce(sources, '') AS sources FROM ids LEFT JOIN key_sources USING (key)
+WHERE key <> entity AND entity IN (FROM kept);
 CREATE VIEW new_identifies AS SELECT key AS src, entity AS dst FROM ids WHERE key <> entity AND entity IN (FROM kept);
 CREATE VIEW new_known_as AS FROM known_as WHERE src IN (FROM kept);
 CREATE VIEW new_is_a AS SELECT entity AS src, type AS dst, sources FROM is_a WHERE entity IN (FROM kept);

@@ -9,9 +9,9 @@ CREATE TABLE pages (number BIGINT, key VARCHAR, article VARCHAR, digest VARCHAR,
 -- What the graph holds already about the same things, under the ids that they have there.
 CREATE TABLE old_entities (
     id VARCHAR, name VARCHAR, description VARCHAR, person BOOLEAN, born BIGINT, died BIGINT, sitelinks BIGINT,
-    wikidata VARCHAR, id_kind BIGINT, origins VARCHAR, sex VARCHAR
+    wikidata VARCHAR, id_kind BIGINT, origins VARCHAR, sex VARCHAR, overruled VARCHAR, sources VARCHAR
 );
-CREATE TABLE old_identifiers (id VARCHAR, id_kind BIGINT);
+CREATE TABLE old_identifiers (id VARCHAR, id_kind BIGINT, sources VARCHAR);
 CREATE TABLE old_identifies (src VARCHAR, dst VARCHAR);
 CREATE TABLE old_known_as (src VARCHAR, dst VARCHAR, text VARCHAR, source VARCHAR, links BIGINT, name_kind BIGINT);
 CREATE TABLE old_may_be_called (src VARCHAR, dst VARCHAR);

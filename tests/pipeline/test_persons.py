@@ -9,6 +9,7 @@ from support.graphs import contents
 import notables
 from notables import make_correction
 from notables.people.persons import Profile
+from notables.pipeline.persons import summary
 
 LIBRARY = {
     "Russia": "Emperor Napoleon invaded Russia in 1812. Napoleon met Tsar Alexander I in 1807.",
@@ -131,3 +132,18 @@ def test_a_profile_that_was_stored_without_its_surroundings_is_read():
     profile = Profile.from_json('["s","T",["Ida Brandt"],2,null,false,"female",[1630],["holm"],[["c",true,0,false]]]')
     assert (profile.years, profile.marks[0].correction, profile.cues, profile.era) == ((1630,), "c", (), None)
     assert Profile.from_json(profile.to_json()) == profile
+
+
+def test_one_word_is_nobody_who_lived_long_after(write):
+    texts = {"A": "President Abraham Lincoln spoke in 1861. Lincoln won.", "B": "Bishop Lincoln said so in 1511."}
+    first, second = notables.rank([write(text, f"{name}.txt") for name, text in texts.items()], workers=1)
+    assert first.person != second.person
+
+
+def test_a_person_has_the_most_telling_description_of_any_topic():
+    told = ["mentioned with Ida Brandt around 1812", "ruler", "King of Mark, 1810–15", ""]
+    sets = [
+        {"id": str(n), "topic": str(n), "name": "Bo III", "variants": ["Bo III"], "mentions": 9 - n, "description": d}
+        for n, d in enumerate(told)
+    ]
+    assert [summary(sets[:some])["description"] for some in (1, 2, 4)] == told[:3]

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from notables.names.parts import parse
+from notables.people.descriptions import ONLY_NAMED
 from notables.people.persons import BARE, CALLED, Member, Profile, join_bare, join_named, person_id
 from notables.pipeline import person_ties
 from notables.pipeline.rewriting import replace_edges
@@ -164,7 +165,14 @@ def summary(sets: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     best = max(sets, key=lambda s: (s["name"] != s["variants"][0], parse(s["name"]).size > 1, uses[s["name"]]))
     return {
         "name": best["name"],
-        "description": next((own["description"] for own in sets if own["description"]), ""),
+        "description": max((own["description"] or "" for own in sets), key=_how_telling),
         "mentions": sum(own["mentions"] for own in sets),
         "topics": len({own["topic"] for own in sets}),
     }
+
+
+def _how_telling(description: str) -> int:
+    """ "King of France" says more than "ruler" or two years, and those say more than "mentioned with" someone."""
+    if not description or description.startswith(ONLY_NAMED):
+        return int(bool(description))
+    return 2 + min(2, sum(word.isalpha() for word in description.replace(",", "").split()))

@@ -177,8 +177,8 @@ def _life(setting: Setting, meaning: Meaning) -> Iterator[tuple[str, float]]:
     born, died = span
     if setting.life:
         agree = any(abs(year - own) <= 2 for year in setting.life for own in (meaning.born, meaning.died) if own)
-        within = all(born <= year <= died for year in setting.life)  # As those of a reign or an office do.
-        yield "life dates agree" if agree else "life dates lie within" if within else "life dates differ", 1
+        inside = all(born <= year <= died for year in setting.life)  # As those of a reign or an office are.
+        yield "life dates agree" if agree else "life dates lie within" if inside else "life dates differ", 1
     if years := setting.years:
         alive = sum(born + _CHILDHOOD <= year <= died + 1 for year in years)
         if alive:

@@ -101,7 +101,8 @@ class Human:
             return False
         if {_is_pope(profile.titles), _is_pope(self.titles)} == {True, False} and parse(profile.names[0]).numbers:
             return False
-        return self._shares_a_name(profile) and not self._names_clash(profile) and not self._is_of_another_age(profile)
+        is_out_of_time = self._is_of_another_age(profile) or self._is_unborn(profile)
+        return self._shares_a_name(profile) and not self._names_clash(profile) and not is_out_of_time
 
     def _shares_a_name(self, profile: Profile) -> bool:
         """Two longer names that can both be cut to "Charles II" do not count."""
@@ -120,6 +121,12 @@ class Human:
         in_doubt = _is_much_shared(profile.names[0]) or fold(profile.names[0]) not in self.written
         far = in_doubt and (self.years_from(profile) or 0) > _ANOTHER_AGE
         return far and len(self.company.keys() & profile.company) < _TELLING_COMPANY
+
+    def _is_unborn(self, profile: Profile) -> bool:
+        """One word is no one who lived long after all its years: "Lincoln" in 1511 is not Abraham Lincoln."""
+        if not (profile.is_bare and self.whole and profile.years and self.years):
+            return False
+        return profile.years[-1] < self.years[0] - _ANOTHER_AGE
 
     def is_not(self, other: "Human") -> bool:
         """Whether they are surely two people, and not one whom the evidence has so far failed to join."""

@@ -41,6 +41,7 @@ def join(store: Store, stage: Stage, people_only: bool, named_only: bool) -> Non
     stored.entities(_KEYS)
     if stage.count("FROM former_rows"):
         stage.run("editions")
+    stage.run("key_sources")
     identify(stage)
     stored.links()
     stored.types(f"SELECT dst FROM old_is_a UNION ALL SELECT key FROM ids WHERE id_kind > {IdKind.TABLE_ID:d}")

@@ -21,6 +21,9 @@ def description(write, text, name="Otto Berger"):
         ("Parliament appointed Otto Berger general in 1645.", "general, 1645"),
         ("Otto Berger was King of Denmark from 1588 until 1648.", "King of Denmark, 1588–1648"),
         ("Colonel Otto Berger fought well. Otto Berger became king.", "king"),
+        ("In 1643 Otto Berger, the Lord-Lieutenant, concluded a truce.", "Lord-Lieutenant"),
+        ("It was signed by Otto Berger, the Minister for Foreign Affairs.", "Minister for Foreign Affairs"),
+        ("In 1640 Otto Berger succeeded Karl Vogt as Bishop of Ely.", "Bishop of Ely, 1640"),
         ("Otto Berger was the son of Karl Vogt.", "son of Karl Vogt"),
     ],
 )
@@ -57,6 +60,12 @@ def test_the_year_of_another_clause_does_not_date_an_office(write):
 def test_one_stray_title_does_not_describe_someone_who_is_often_named(write):
     text = "Otto Berger sailed. " + "Berger fought. " * 30 + "He dined with the poet Berger."
     assert "poet" not in description(write, text)
+
+
+def test_a_numbered_ruler_is_what_the_sentences_about_him_say(write):
+    assert description(write, "Olaf II sailed.", "Olaf II") == "ruler"
+    assert description(write, "Olaf II sailed, and the king was glad. " * 3, "Olaf II") == "king"
+    assert description(write, "Pius IX fled to Gaeta.", "Pius IX") == "pope"
 
 
 def test_a_relative_is_called_by_the_word_of_the_text(write):

@@ -1,5 +1,6 @@
 """Choosing one description for each person, among all that the text says of them."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from notables.dates import dates_of
 from notables.names.parts import parse
 from notables.names.sex import sex_of_title
+from notables.names.titles import split_title
 from notables.people.chains import resolve_pronouns
 from notables.people.company import companions
 from notables.people.descriptions import years
@@ -22,10 +24,12 @@ from notables.text import fold
 ONLY_NAMED = "mentioned"
 """Starts a description that says only when, or with whom, the text names the person."""
 PREFERENCE = {Standing.RANK: 1, Standing.CALLING: 3, Standing.OFFICE: 3, Standing.HIGH_OFFICE: 6, Standing.THRONE: 20}
-"""One who was called both a colonel and a king is described as a king, unless that is said this much more seldom."""
+"""One who was called both a colonel and a king is described as a king, unless that is said far more seldom."""
+OVER_KINGS, OVER_UNSURE = 1.5, 3
+"""The further preference for an emperor, and for a role that is said of a name which can mean nobody else."""
 ENOUGH = 0.5
 """The least weight of a role."""
-MENTIONS_A_WEIGHT, MENTIONS_A_RANK = 20, 6
+MENTIONS_A_WEIGHT, MENTIONS_A_RANK = 20, 10
 """Someone who is named often needs more weight, since a few of the mentions are sure to mean a namesake. One clear
 statement is always enough, except for a mere rank: a single "Colonel" does not say who Monk was."""
 SHORT_NAME = 0.7
@@ -35,7 +39,7 @@ FEWEST_VOTES, MAJORITY = 3, 0.8
 PRONOUN = 0.4
 """The weight of "he became king". Such a claim dates a role, but is too unsure to give one by itself."""
 
-_ENTHRONED = re.compile(rf"\b(?i:the (?:new |young |old )?({'|'.join(sorted(LISTS['thrones']))}))\b(?! of| [A-Z])")
+_ENTHRONED = re.compile(rf"\b(?i:{'|'.join(sorted(LISTS['thrones']))})\b(?! of| [A-Z])")
 
 
 def describe_people(topic: Topic) -> list[str]:
@@ -79,24 +83,10 @@ class _Describer:
         for claim in by_pronoun:
             if claim.role.head in claims:
                 claims[claim.role.head].append(claim)
-        sex, scores = sex_of_person(person) if claims else "", {}
-        for head, own in claims.items():
-            standing, weight, named = own[0].role.standing, sum(claim.weight for claim in own), len(person.mentions)
-            if standing == Standing.RANK:
-                needed = named / MENTIONS_A_RANK
-            elif standing == Standing.THRONE and _is_numbered(person):
-                needed = 0
-            elif standing in (Standing.OFFICE, Standing.HIGH_OFFICE) and any(claim.is_sure for claim in own):
-                needed = min(TITLE, named / MENTIONS_A_WEIGHT)
-            else:
-                needed = min(STATEMENT, named / MENTIONS_A_WEIGHT)
-            if sex and sex_of_title(head) not in ("", sex):
-                continue
-            if any(claim.weight >= DEFINITION * LIKELY for claim in own):
-                scores[head] = weight * PREFERENCE[Standing.THRONE]
-            elif weight >= max(ENOUGH, needed):
-                scores[head] = weight**0.5 * PREFERENCE[standing] * (1.5 if head in ("emperor", "empress") else 1)
-        return claims[max(scores, key=scores.__getitem__)] if scores else []
+        sex = sex_of_person(person) if claims else ""
+        fitting = [own for head, own in claims.items() if not sex or sex_of_title(head) in ("", sex)]
+        scores = [_score(own, person) for own in fitting]
+        return fitting[scores.index(max(scores))] if any(scores) else []
 
     def _claims(self, at: int) -> Iterator[Claim]:
         """What is said at those of a person's mentions that are not in doubt, and in the work's title."""
@@ -116,6 +106,8 @@ class _Describer:
                 weight = claim.weight * sureness * (SHORT_NAME if is_slight else 1)
                 yield claim._replace(weight=weight, is_sure=sureness == SURE)
         title = self.topic.name
+        if (styled := split_title(title))[1] in person.variants and (office := read_role(styled[0], 0)):
+            yield Claim(office, DEFINITION, 0)
         for name in (name for name in person.variants if " " in name and f"{name}, " in title):
             mention = Mention(0, title.index(name), title.index(name) + len(name), name, "")
             yield from (claim._replace(weight=DEFINITION) for claim in claims_at(title, mention))
@@ -153,6 +145,24 @@ class _Describer:
         span = years.of_story(person.mentions, self.dates)
         when = f" around {years.span_text(*span, short=True)}" if span else ""
         return f"{ONLY_NAMED}{f' with {companion}' * bool(companion)}{when}" if companion or when else ""
+
+
+def _score(claims: Sequence[Claim], person: NameSet) -> float:
+    """How well one role describes a person; 0 if it is not attested well enough."""
+    standing, weight = max(claim.role.standing for claim in claims), sum(claim.weight for claim in claims)
+    named, is_sure = len(person.mentions), any(claim.is_sure for claim in claims)
+    if any(claim.weight >= DEFINITION * LIKELY for claim in claims):
+        return weight * PREFERENCE[Standing.THRONE]
+    if standing == Standing.RANK:
+        needed = named / MENTIONS_A_RANK
+    elif standing == Standing.THRONE and _is_numbered(person):
+        needed = 0
+    else:
+        is_office = standing in (Standing.OFFICE, Standing.HIGH_OFFICE)
+        needed = min(TITLE if is_office and is_sure else STATEMENT, named / MENTIONS_A_WEIGHT)
+    is_imperial = claims[0].role.head in ("emperor", "empress")
+    preference = PREFERENCE[standing] * (OVER_KINGS if is_imperial else 1) * (OVER_UNSURE if is_sure else 1)
+    return math.sqrt(weight) * preference if weight >= max(ENOUGH, needed) else 0
 
 
 def _by_pronoun(topic: Topic) -> dict[int, list[Claim]]:
@@ -206,8 +216,11 @@ def _ruler(person: NameSet, topic: Topic, is_reign: bool) -> str:
     """For one who has a regnal number or a reign, and is nowhere given a title."""
     if not is_reign and not _is_numbered(person):
         return ""
+    if _is_numbered(person) and parse(person.own_name).stems[0] in LISTS["popes"] and not _of_realm(person):
+        return "pope"
     texts = (topic.sentences[number].text for number in {mention.sentence for mention in person.mentions})
-    votes = Counter(word.lower() for text in texts for word in _ENTHRONED.findall(text))
+    words = (word.lower() for text in texts for word in _ENTHRONED.findall(text))
+    sex = sex_of_person(person)
+    votes = Counter(word for word in words if sex_of_title(word) in ("", sex))
     word, count = votes.most_common(1)[0] if votes else ("", 0)
-    fits = sex_of_title(word) in ("", sex_of_person(person))
-    return (word if fits and count >= max(FEWEST_VOTES, MAJORITY * votes.total()) else "ruler") + _of_realm(person)
+    return (word if count >= max(FEWEST_VOTES, MAJORITY * votes.total()) else "ruler") + _of_realm(person)

@@ -19,19 +19,21 @@ _ADVERBS = r"(?: (?:was|were|had|has|been|being|then|now|later|soon|also|thus|af
 _WHEN = r"(?: (?:in|on) [\w ,.]{3,24}?\d)?"
 _DEFINED = re.compile(rf"(?:,[^()]{{0,40}}?)?{_BRACKETS}++(?:,[^()]{{0,120}}?)?,? (?:was|is) (?:an? |the )?")
 _IS = re.compile(r"\.?(?:,? who)? (?:was|is|had been)(?: (?:then|now|also))? (?:an? |the )?")
-_TAKES = rf"(?:becomes?|became|served(?= as)|(?:(?<=was )|(?<=been )|(?<=ly ))(?:{_GIVING}))"
+_IS_GIVEN = rf"(?:(?<=was )|(?<=been )|(?<=ly ))(?:{_GIVING})"
+_TAKES = rf"(?:becomes?|became|(?:served|succeeded(?: [^ ,]+){{0,4}}?)(?= as )|{_IS_GIVEN})"
 BECOMES = re.compile(rf"\.?{_BRACKETS}?(?:,? who)?{_ADVERBS} {_TAKES}{_WHEN}(?: as| to be)? (?:the |an? )?")
 """What leads from a name or a pronoun to an office that the person takes up."""
 _BESIDE = re.compile(
     rf"\.?{_BRACKETS}?(?:, | \()(?P<time>(?:then|now|later|afterwards?|as|the future) )?(?:(?P<the>the )|an? )?"
 )
-_GIVEN_BY = re.compile(rf"\b(?:{_GIVING}) $")
+_GIVEN_BY = re.compile(rf"\b(?:{_GIVING}|(?:appointment|election|coronation) of) $")
 _AS = re.compile(r"\.? (?:as |to be )?(?:the )?")
 _ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|[Tt]heir|by|with|and) |^")
-_GOVERNED = re.compile(r"\b(?:of|to|by|with|from|against|under|for|upon|like|than|and|between|on) $")
+_GOVERNED = re.compile(r"\b(?:of|to|by|with|from|against|under|for|upon|like|than|between|on) $")
 _OF_ANOTHER = re.compile(r"\b(?:son|daughter|wife|husband|widow|brother|sister|father|mother|nephew|niece|heir) of $")
 _END_OF_ASIDE = re.compile(r"[,;:.)—]|--| \(\D{0,4}\d| who| (?:in|at|under|from|since) |$")
 _IN_A_LIST = re.compile(r",? (?:and|or) (?:the |[A-Z])|, (?:the |[A-Z])")
+_VERB_NEXT = re.compile(r", (?:was|had|[a-z]+ed) ")
 _PEERAGE = re.compile(r"\b(?:\d+\w\w )?[A-Za-z]+ of .*")
 _LOOK_BACK = 70
 
@@ -60,7 +62,7 @@ def _claims_at(text: str, mention: Mention) -> Iterator[Claim]:
     before = text[max(0, front - _LOOK_BACK) : max(0, front)]
     for role, weight in (*_in_name(mention), *_before(before, text, mention), *_after(before, text, mention.end)):
         yield Claim(role, weight, mention.sentence)
-    if given := _GIVEN_BY.search(before[-14:]):  # "They made Otto Berger admiral."
+    if given := _GIVEN_BY.search(before[-16:]):  # "They made Otto Berger admiral."
         front, found = front - len(given[0]), _AS.match(text, mention.end)
     else:
         found = BECOMES.match(text, mention.end)
@@ -120,9 +122,12 @@ def _after(before: str, text: str, end: int) -> Iterator[tuple[Role, float]]:
             yield role._replace(end=found.end() + role.end), DEFINITION if defines else STATEMENT
     elif (found := _BESIDE.match(text, end)) and not _OF_ANOTHER.search(before[-14:]):
         role = read_role(text, found.end())
-        if not role or not _END_OF_ASIDE.match(text, role.end):
+        if not role or not (
+            _END_OF_ASIDE.match(text, role.end) or (text.startswith(" (", role.end) and not role.is_bare)
+        ):
             return
         # In "Fairfax, the King, and Cromwell", the king is someone else.
         may_be_another = found["the"] and not found["time"] and role.standing > Standing.CALLING
-        if not (may_be_another and (_IN_A_LIST.match(text, role.end) or role.is_bare)):
+        is_subject = _VERB_NEXT.match(text, role.end) and not _GOVERNED.search(before[-10:])
+        if not (may_be_another and (_IN_A_LIST.match(text, role.end) or (role.is_bare and not is_subject))):
             yield role, TITLE / 2 if found["time"] == "then " else STATEMENT

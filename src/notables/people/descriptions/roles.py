@@ -15,7 +15,8 @@ MOST_ADJECTIVES = 3
 
 _WORD = re.compile(r"[\w’'-]+|\S")
 _OF = re.compile(
-    r" of (?:(?P<name>(?:the )?(?:[A-ZÀ-Þ][\w’'-]*|St\.)(?: (?:(?:of|and|de|for) (?:the )?)?[A-ZÀ-Þ][\w’'-]*)*+)"
+    r" (?:of|for) (?:(?P<name>(?:the )?(?:[A-ZÀ-Þ][\w’'-]*|St\.)"
+    r"(?: (?:(?:of|and|de|for) (?:the )?)?[A-ZÀ-Þ][\w’'-]*)*+)"
     r"(?P<noun> [a-z]+)?|(?P<subject>[a-z]+))"
 )
 _BODIES = (" dynasty", " empire", " army", " fleet", " navy", " party", " forces", " order", " school", " movement")
@@ -81,7 +82,7 @@ def read_role(text: str, start: int, stop: int | None = None, *, certain: bool =
         end = words[at - 1].end()
     standing = standing_of(head)
     assert standing is not None
-    if text.startswith(" of ", end, stop):
+    if text.startswith(" of ", end, stop) or (head in ("Minister", "Secretary") and _of_what(text, end, stop)):
         if owned := _of_what(text, end, stop):
             kept, end = [*kept, owned.strip()], end + len(owned)
         elif (
@@ -97,6 +98,8 @@ def read_role(text: str, start: int, stop: int | None = None, *, certain: bool =
         return Role(said, "prime minister", Standing.HIGH_OFFICE, end)
     if head.lower() in LISTS["incomplete"] - {"officer"}:
         standing = Standing.CALLING
+    elif standing == Standing.RANK and head[0].isupper() and (" of " in said or head == "Secretary" != said):
+        standing = Standing.OFFICE  # "Mayor of Paris", "Foreign Secretary"
     if lesser := [word for word in said.lower().split() if word in ("vice", "deputy", "crown")]:
         return Role(said, f"{lesser[0]} {fold(head)}", min(standing, Standing.OFFICE), end)
     return Role(said, fold(head), standing, end)

@@ -27,6 +27,18 @@ def test_only_the_persons_are_found(text, expected):
     assert "|".join(names(text)) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Richard, the Duke of York, claimed the crown.", "Richard, the Duke of York"),
+        ("They met Ida Brandt, the Duke of Milan, and the envoys.", "Ida Brandt|Duke of Milan"),
+        ("With the help of King Ferrante, the Duke of Ferrara made peace.", "Ferrante|Duke of Ferrara"),
+    ],
+)
+def test_a_peer_after_a_comma_is_the_same_person_only_in_an_aside(text, expected):
+    assert "|".join(names(text)) == expected
+
+
 def test_an_unclear_use_goes_with_the_other_uses_of_its_word():
     earl, unclear = "The Earl of Holland was beheaded. ", "They hoped for peace with Holland."
     country = "He fled to Holland. They lived in Holland. The ships sailed from Holland. " * 3

@@ -59,6 +59,9 @@ _LEAD_ENDINGS = (
     *(f"{word} " for word in (*titles.LEADING_PARTICLES, "la", "der", "den")),
 )
 _LONGEST_LEAD = len("countess of ")
+_BEFORE_RANK = re.compile(r", the (?!\d)")
+_ENDS_AN_ASIDE = re.compile(r"[.;)\n]| \(|, (?!and |or |the )[a-z]")
+"""Only before this is "Richard, the Duke of York" one man. Elsewhere it is mostly part of a list, or two clauses."""
 _HUSBANDS = ("Mr.", "Mr", "Dr.", "Lord")
 
 
@@ -74,10 +77,9 @@ def find_runs(text: str) -> list[Run]:
         elif run.startswith(("Mrs", "Lady ")) and runs and runs[-1][1] in _HUSBANDS and text[done:start] == " and ":
             start, husband = runs.pop()
             run = f"{husband} and {run}"
-        if ", the " in run and text.startswith(("'s ", "’s "), match.end()):  # "Ida Brandt, the Duke of Kent's maid"
-            before, comma, run = run.partition(", the ")
-            runs.append((start, before))
-            start += len(before + comma)
+        while ", the " in run and (comma := _BEFORE_RANK.search(run)) and not _ENDS_AN_ASIDE.match(text, match.end()):
+            runs.append((start, run[: comma.start()]))
+            start, run = start + comma.end(), run[comma.end() :]
         runs.append((start, run))
         done = match.end()
     return runs

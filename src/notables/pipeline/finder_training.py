@@ -1,5 +1,6 @@
 """From files of articles, labels and people to a trained person finder."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def train_finder(
 
 def _towns(table: Source) -> Iterator[tuple[str, int]]:
     for line, row in read_table(table, ("name", "population")):
-        if not (digits := row["population"].replace(",", "").replace(" ", "") or "0").isdecimal():
+        if not (digits := re.sub(r"[,\s]|\.0\Z", "", row["population"]) or "0").isdecimal():
             raise InputError(table, f"the population {row['population']!r} is not a whole number", line)
         yield row["name"], int(digits)
 

@@ -84,6 +84,9 @@ class _Describer:
             if claim.role.head in claims:
                 claims[claim.role.head].append(claim)
         sex = sex_of_person(person) if claims else ""
+        for head in list(claims):  # A vice-president who went on to be president is not described as the first.
+            if (last := re.split("[ -]", head)[-1]) != head and last in claims and head.startswith(("vice", "crown")):
+                del claims[head]
         fitting = [own for head, own in claims.items() if not sex or sex_of_title(head) in ("", sex)]
         scores = [_score(own, person) for own in fitting]
         return fitting[scores.index(max(scores))] if any(scores) else []
@@ -189,9 +192,11 @@ def _wording(claims: Sequence[Claim], person: NameSet) -> str:
         weights[claim.role.text] += claim.weight
     if not weights:
         return ""
-    total = sum(weights.values())
+    total, realms = sum(weights.values()), sum(weight for text, weight in weights.items() if " of " in text)
 
     def is_attested(text: str) -> bool:
+        if " of " in text and weights[text] <= realms * 2 / 3 < total / 2:  # President of two things is "President".
+            return False
         is_title = " of " in text or text.istitle()
         return " " in text and weights[text] >= (min(USUAL * STATEMENT, total / 2) if is_title else total / 3)
 

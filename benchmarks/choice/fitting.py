@@ -10,8 +10,10 @@ from notables.people.choosing.echoes import echoes
 from notables.people.choosing.features import features
 from notables.people.choosing.model import Chooser, Network, matrix, softmax
 
-HIDDEN = 24
-STEPS = 800
+RUNS = 3
+"""So many networks are fitted from different starts and averaged, since one alone varies much with its luck."""
+HIDDEN = 12
+STEPS = 600
 MENTIONS_A_STEP = 512
 RATE = 0.02
 DECAY = 2e-3
@@ -46,6 +48,7 @@ AT_LEAST = {
     "in the title": 0.7,
     "named amid its uses": 0.4,
     "has a successor": 0.4,
+    "a later ruler, not yet named": 1.0,
     "a crown on a commoner": 1.0,
     "a saint with a number": 1.0,
     "a given name as surname": 1.0,
@@ -73,12 +76,20 @@ def fit_chooser(examples: Sequence[Example], weights: Sequence[float]) -> Choose
 def _fit(
     examples: Sequence[Example], weights: Sequence[float], tables: Sequence[np.ndarray], names: list[str]
 ) -> Network:
-    """Adam, on mentions that are drawn by their weight."""
+    """The mean of several networks, which is itself one network with all their hidden units."""
     rows, right = np.concatenate([np.ascontiguousarray(t) for t in tables]), np.concatenate([e.right for e in examples])
     sizes = np.concatenate([np.bincount(example.options.question) for example in examples])
-    firsts = np.cumsum(sizes) - sizes
     weight = np.concatenate([example.weight * factor for example, factor in zip(examples, weights, strict=True)])
-    chance, width = np.random.default_rng(0), rows.shape[1]
+    direct, hidden, bias, output = zip(
+        *(_fit_once(rows, right, sizes, weight, names, seed) for seed in range(RUNS)), strict=True
+    )
+    return Network(np.mean(direct, axis=0), np.hstack(hidden), np.hstack(bias), np.hstack(output) / RUNS)
+
+
+def _fit_once(rows, right, sizes, weight, names: list[str], seed: int) -> Network:
+    """Adam, on mentions that are drawn by their weight. ``sizes`` has the number of rows of each mention."""
+    firsts = np.cumsum(sizes) - sizes
+    chance, width = np.random.default_rng(seed), rows.shape[1]
     signs = np.array([bool(FOR.fullmatch(name)) - bool(AGAINST.fullmatch(name)) for name in names])
     of_fame = ["fame" in name for name in names]
     floors = np.array([AT_LEAST.get(name, 0) for name in names])

@@ -230,3 +230,8 @@ def test_a_real_name_joins_the_names_that_contain_the_alias():
 def test_what_is_said_of_a_wife_is_not_said_of_her_husband():
     found = people("[Neil Holm] sold tea.", "[Agnes], afterwards [Mrs.|Neil Holm], was five.", "[Agnes] wept.")
     assert list(found.values()) == [[0], [1, 1, 2]]
+
+
+def test_a_famous_name_joins_its_own_longer_form():
+    lines = ["[Gaius Julius Caesar] was born.", "[Lucius Julius Caesar] was consul."] + ["[Julius Caesar] won."] * 4
+    assert list(people(*lines).values()) == [[0, 2, 3, 4, 5], [1]]

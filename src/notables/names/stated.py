@@ -138,7 +138,7 @@ def _full_names_by_word(mentions: Sequence[Mention]) -> dict[str, set[str]]:
 def _longer_form(alias: str, name: str, containing: Collection[str]) -> Iterator[Form]:
     """Whoever was known as "the Cid" is also the text's "Cid Campeador", if no other name contains the word."""
     longer = {text for text in islice(containing, _MOST_SPELLINGS + 1) if parse(text).size > 1}
-    stems = {parse(text).stems for text in longer}
+    stems = {parse(text).stems for text in longer if set(parse(text).stems).isdisjoint(parse(name).stems)}
     is_new = fold(alias) not in parse(name).stems and parse(name).size > 1
     if is_new and len(containing) <= _MOST_SPELLINGS and len(stems) == 1 and len(stems.pop()) > 1:
         yield from (Form(fold(text), FormRule.ALSO_CALLED, False) for text in sorted(longer))

@@ -1,6 +1,6 @@
 """The people whom a short name could stand for, once those are left out against whom the text speaks."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from notables.names.aliases import well_known_forms
 from notables.names.rules import SHORTENINGS, FormRule
@@ -15,6 +15,7 @@ from notables.text import fold
 MAX_NAMESAKES = 40
 """A short name is weighed against this many people at most, the most mentioned, to keep the time linear."""
 _FAME_APART = 0.1
+_FAMOUS = 0.6
 _SURENESS: dict[str, int] = {rule: place for place, rule in enumerate(SHORTENINGS)}
 
 
@@ -67,11 +68,21 @@ def _without_the_elder(short: Component, people: dict[Component, Edge]) -> dict[
     return people
 
 
-def _known_apart(short: Component, person: Component) -> bool:
+def known_as(short: Component, people: Mapping[Component, Edge]) -> dict[Component, Edge]:
+    """Of several people, the only one whose fame is the short name's: "Julius Caesar" is Caius, and not Lucius."""
+    own, *theirs = fame([short, *people]).tolist()
+    same = {person: edge for (person, edge), other in zip(people.items(), theirs, strict=True) if other == own > 0}
+    return same if len(same) == 1 else {}
+
+
+def _known_apart(short: Component, person: Component, how: str) -> bool:
     """Andrew Jackson is famous in his own right, and is not Andrew Jackson Donelson, who is known too."""
     ours, theirs = ({form.id for name in c.names for form in well_known_forms(name.text)} for c in (short, person))
     listed = any(fold(name.text) in theirs for name in short.names)
     own, other = fame([short, person])
+    # A famous person's own longer name comes at the start. A later one is an heir's: "C. Julius Caesar Octavianus".
+    if how == FormRule.FIRST_WORDS and person.mentions[0].sentence - short.mentions[0].sentence > full_names.NEAR:
+        other = other or _FAMOUS
     return bool(own > other + _FAME_APART > _FAME_APART or (ours and theirs and ours.isdisjoint(theirs) and not listed))
 
 
@@ -94,6 +105,10 @@ def _vetoed(short: Component, person: Component, edge: Edge, story: Story | None
     if _is_a_wife(short) and any(marital_title(mention.title) == "unmarried" for mention in person.mentions):
         return True
     leads = short.mentions[0] < person.mentions[0] and len(short.mentions) > len(person.mentions)
-    if edge.shortening.kin_share and (edge.how != FormRule.TWO_WORDS or leads) and _known_apart(short, person):
+    if (
+        edge.shortening.kin_share
+        and (edge.how != FormRule.TWO_WORDS or leads)
+        and _known_apart(short, person, edge.how)
+    ):
         return True
     return edge.shortening.kin_share and full_names.is_their_relative(short, person, edge.how, story)

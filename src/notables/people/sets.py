@@ -14,7 +14,7 @@ from notables.people.choosing.model import Chooser, calibrated, shipped_chooser
 from notables.people.choosing.options import Doubt, Options, Profile
 from notables.people.choosing.story import Story
 from notables.people.components import Component, Components, Edge, Name
-from notables.people.fits import people_who_fit
+from notables.people.fits import known_as, people_who_fit
 from notables.people.groups import Grouping, Placement, grouping
 from notables.people.subject import find_subject
 from notables.records import Mention, Topic
@@ -116,6 +116,8 @@ class Grouper:
                 continue
             if not self.paper and not full_names.in_their_time(short, people, self.story):
                 continue
+            if len(people) > 1 and not self.paper and not bare and full_names.stands_alone(short, people):
+                people = known_as(short, people) or people
             if len(people) == 1 or (not bare and full_names.one_person(people, self.components)):
                 for edge in people.values():
                     self.components.join(edge)

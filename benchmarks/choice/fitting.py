@@ -49,6 +49,7 @@ AT_LEAST = {
     "named amid its uses": 0.4,
     "has a successor": 0.4,
     "a later ruler, not yet named": 1.0,
+    "a later ruler, ahead of his years": 1.0,
     "a crown on a commoner": 1.0,
     "a saint with a number": 1.0,
     "a given name as surname": 1.0,

@@ -235,3 +235,13 @@ def test_what_is_said_of_a_wife_is_not_said_of_her_husband():
 def test_a_famous_name_joins_its_own_longer_form():
     lines = ["[Gaius Julius Caesar] was born.", "[Lucius Julius Caesar] was consul."] + ["[Julius Caesar] won."] * 4
     assert list(people(*lines).values()) == [[0, 2, 3, 4, 5], [1]]
+
+
+def test_the_first_of_a_name_is_not_the_third_who_follows_at_once():
+    assert people(
+        "[Napoleon] crowned himself in 1804.",
+        "[Napoleon] issued his Code in that year.",
+        "[Napoleon] was beaten in 1815.",
+        "[Napoleon III] became emperor in 1852.",
+        "[Napoleon] was captured in 1870.",
+    ) == {"Napoleon": [0, 1, 2], "Napoleon III": [3, 4]}

@@ -11,6 +11,8 @@ _SILENCE = 80
 """A stretch ends where its name goes unused for more sentences than this."""
 _MARGIN = 15
 """Someone who is named within so many sentences of a stretch's ends is named in it."""
+_MINORITY = 20
+"""A ruler is seldom named, without his number, so many years before the text brings him in."""
 _LIFETIME, _AGE = 45, 90
 """Years between a stretch and a person, from which they begin to count against the person, and count in full."""
 
@@ -65,4 +67,7 @@ def succession(options: Options, anchors: Anchors) -> Features:
     yield "has a successor", (number > 0) & (reigns_since > 0) & (reigns_since <= 2)
     ahead = (anchors.earlier == 0) & ~soon
     yield "a later ruler, not yet named", ahead * (number > 1)
+    too_early = np.nan_to_num(story.year[anchors.first] - story.year[options.mention]) > _MINORITY
+    is_ahead = (anchors.earlier == 0) & (number > 1) & too_early & (story.dated[options.mention] == 1)
+    yield "a later ruler, ahead of his years", 2 * is_ahead * story.dated[anchors.first]
     yield "the founder of the line", ahead * (number == 1) * (best(options, known) == 0) * (best(options, number) > 1)

@@ -42,6 +42,10 @@ BOOK = ranking_of(
         ("Mrs. Tarleton", [], "Tarleton, Mrs."),
         ("King Henry VIII", [], "Henry VIII, King"),
         ("Imran Khan", ["Khan"], "Khan, Imran"),
+        ("William Pitt the Younger", [], "Pitt, William, the Younger"),
+        ("Mary Queen of Scots", [], "Mary, Queen of Scots"),
+        ("Leonora Duchess of Ferrara", [], "Leonora, Duchess of Ferrara"),
+        ("Grand Duke of Tuscany", [], "Tuscany, Grand Duke of"),
         ("Ang Lee", ["Lee"], "Lee, Ang"),
     ],
 )

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from notables.learn.model_files import load_model
+from notables.names.sex import sex_of_given_name
 from notables.names.titles import LEADING_PARTICLES, PARTICLES, PEERAGES, is_numeral, is_suffix, is_title, split_title
 from notables.roman import roman_number
 from notables.text import fold
@@ -24,6 +25,7 @@ def sort_name(name: str, variants: Collection[str] = (), titles: Collection[str]
 
     Those show that "Lloyd George" is one surname, and that King Gustavus Adolphus has none.
     """
+    name = _with_comma(name)
     head, _, tail = name.partition(", ")
     title, head = split_title(head)
     words, after = head.split(), [tail] if tail else []
@@ -46,6 +48,18 @@ def sort_key(heading: str) -> list[list[str]]:
         ]
         for part in _ARTICLE.sub("", heading).split(",")
     ]
+
+
+def _with_comma(name: str) -> str:
+    """With a comma before what is added to a name, as in "Mary Queen of Scots" and "William Pitt the Elder"."""
+    words = name.split()
+    ranks = PEERAGES | _LISTS["royal"]
+    styled = (at for at in range(1, len(words) - 2) if words[at + 1] == "of" and words[at].lower() in ranks)
+    if len(words) > 3 and words[-2:] in (["the", "Elder"], ["the", "Younger"]):
+        end = len(words) - 2
+    else:
+        end = next((at for at in styled if sex_of_given_name(fold(words[0]))), 0)  # Unlike "Grand Duke of Tuscany".
+    return f"{' '.join(words[:end])}, {' '.join(words[end:])}" if end and "," not in name else name
 
 
 def _surname_start(words: list[str], variants: Collection[str], *, royal: bool) -> int:

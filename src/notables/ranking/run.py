@@ -54,7 +54,7 @@ class Job(NamedTuple):
 
 
 class _Batch(NamedTuple):
-    """Ranked topics. Where no graph keeps their Persons, ``profiles`` join them with those of other batches."""
+    """Ranked topics. Where no graph has given them their Persons, these can be worked out from ``profiles``."""
 
     rankings: list[Ranking]
     profiles: Sequence[Profile] = ()
@@ -80,25 +80,32 @@ def rank_sources(
     """
     job = Job(files.listed(sources), topic, model, Method.of(finder, paper), wikidata, workers, scheduler, report)
     for batch in _batches(job, graph):
-        yield from batch.rankings
+        yield from _with_persons(batch) if batch.profiles else batch.rankings
+
+
+def _with_persons(batch: _Batch) -> Iterator[Ranking]:
+    person = _persons(batch.profiles)
+    for ranking in batch.rankings:
+        people = tuple(replace(p, person=person[p.id]) for p in ranking.people)
+        yield Ranking(with_persons(ranking.topic, person), people)
+
+
+def _persons(profiles: Sequence[Profile]) -> dict[str, str]:
+    """The Person of each name set, by its id."""
+    return {id: member.person for id, member in persons_of(profiles).items()}
 
 
 def rank_people(job: Job, graph: Graph) -> list[Person]:
     """The rows of `rank_sources`, each with the Person that it has once all the sources are in."""
     people: list[Person] = []
     profiles: list[Profile] = []
-    batches = 0
     with open_store(graph, write=True) if graph is not None or job.fetches else nullcontext() as store:
         for batch in _batches(job, store):
             people += (person for ranking in batch.rankings for person in ranking.people)
             profiles += batch.profiles
-            batches += 1
             if job.report is not None:
                 job.report.notices += [f"{r.topic.name}: no people found" for r in batch.rankings if not r.people]
-        if store is not None:
-            final = persons_of_sets(store, (person.id for person in people))
-        else:
-            final = {id: member.person for id, member in persons_of(profiles if batches > 1 else ()).items()}
+        final = _persons(profiles) if store is None else persons_of_sets(store, (person.id for person in people))
     return [replace(p, person=final[p.id]) if final.get(p.id, p.person) != p.person else p for p in people]
 
 
@@ -202,13 +209,7 @@ def _rank_alone(drafts: Sequence[Draft], model: Model) -> _Batch:
     for part in without_repeats(drafts):
         with open_store(None, write=True) as store:
             rankings += score_topics(store, store_drafts(store, part, lasting=False), model)
-    profiles = [profile for ranking in rankings for profile in profiles_of(ranking.topic)]
-    person = {id: member.person for id, member in persons_of(profiles).items()}
-    named = [
-        Ranking(with_persons(ranking.topic, person), tuple(replace(p, person=person[p.id]) for p in ranking.people))
-        for ranking in rankings
-    ]
-    return _Batch(named, profiles)
+    return _Batch(rankings, [profile for ranking in rankings for profile in profiles_of(ranking.topic)])
 
 
 def _score_again(store: Store, names: Sequence[str]) -> None:

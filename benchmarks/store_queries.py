@@ -6,11 +6,12 @@ import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
 from functools import cache, partial
 from multiprocessing import get_context
 
 from benchmarks.engines import engines
-from notables.store import export_graph, import_graph, open_store
+from notables.store import Store, export_graph, import_graph, open_store
 
 # isort: split
 from support import sample_graph  # benchmarks.engines has put it on the path.
@@ -35,7 +36,13 @@ class Apart:
             return "crashed"
 
 
-_opened = cache(open_store)
+_held = ExitStack()
+
+
+@cache
+def _opened(folder: str) -> Store:
+    """For as long as the process lives."""
+    return _held.enter_context(open_store(folder))
 
 
 def _outcome(folder: str, cypher: str, wanted: list[str]) -> str:

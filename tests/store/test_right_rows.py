@@ -77,6 +77,14 @@ def test_lists_are_indexed_and_sliced_from_0(small):
         assert (item, part) == (letters[i] if -3 <= i < 3 else None, letters[i:j]), (i, j)
 
 
+def test_a_cycle_that_would_crash_the_engine_is_refused(sample):
+    there = "MATCH (p:NameSet)<-[:MEMBER_OF]-(:Name)<-[:WRITTEN_AS]-(:Mention)-[r:RESOLVES_TO]->"
+    with pytest.raises(StoreError, match="close the cycle"):
+        query(f"{there}(p) RETURN r.rule", sample)
+    rules = query(f"{there}(q) WHERE p.id = q.id RETURN r.rule", sample)
+    assert [{"n": len(rules)}] == query(f"{there}(p) RETURN count(*) AS n", sample) != [{"n": 0}]
+
+
 def test_a_column_is_headed_as_it_is_written(small):
     rows = query("MATCH (n:Name) RETURN toLower( n.text ), count(*), 1 AS one ORDER BY toLower( n.text )", small)
     assert rows == [{"toLower( n.text )": text, "count(*)": 1, "one": 1} for text in "abc"]

@@ -11,7 +11,17 @@ from functools import lru_cache
 from itertools import groupby, pairwise, zip_longest
 
 from notables.errors import StoreError
-from notables.store.syntax import AGGREGATE, clauses, code_of, edges, groups_by_all, with_condition, with_named_edges
+from notables.store.schema import schema
+from notables.store.syntax import (
+    ADDED,
+    AGGREGATE,
+    clauses,
+    code_of,
+    edges,
+    groups_by_all,
+    with_condition,
+    with_named_edges,
+)
 
 _TEST_ON_THE_WAY = re.compile(r"\bEXTEND( \w*FILTER)* FILTER( \w*FILTER)* EXTEND")
 _COUNTED_PATTERN = re.compile(r"\bCOUNT\s*+\{", re.IGNORECASE)
@@ -63,6 +73,17 @@ def safely_planned(cypher: str, explain: Callable[[str], str]) -> str:
             "names its variables between them, and test each edge in the part that ends with it"
         )
     return safe
+
+
+def carries_text_round_a_cycle(cypher: str, explain: Callable[[str], str]) -> bool:
+    """Ladybug closes a cycle by an INTERSECT, which ends the whole process if one of its edges has text to hand on."""
+    code, found = code_of(cypher), edges(cypher)
+    texts = {name for table in schema().edges.values() for name in table.properties if "string" in table.columns[name]}
+    names = "|".join(edge["name"] for edge in found if edge["name"]) or ADDED
+    is_read = not texts.isdisjoint(re.findall(rf"\b(?:{names})\.(\w+)", code))
+    is_returned = re.search(rf"\b(?:{names})\b(?!\.)|^\s*+\*", code[clauses(cypher)[-1].body :])
+    has_path = re.search(r"(?:MATCH|,)\s*+\w++\s*+=\s*+\(", code, re.IGNORECASE)
+    return len(found) > 1 and bool(is_read or is_returned or has_path) and "INTERSECT" in explain(cypher).split()
 
 
 def _chains(drawing: str) -> Iterator[list[tuple[str, str]]]:

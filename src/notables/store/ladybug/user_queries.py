@@ -8,6 +8,7 @@ from typing import Any
 from notables.errors import StoreError
 from notables.store.ladybug.dialect import differences
 from notables.store.ladybug.expressions import translated
+from notables.store.ladybug.plans import carries_text_round_a_cycle
 from notables.store.ladybug.probes import Probe, probes, returned_sums, with_trails
 from notables.store.syntax import ALIAS, clauses, columns, union_parts
 from notables.store.values import Edge
@@ -36,6 +37,8 @@ def read_like_neo4j(read: Read, cypher: str, parameters: dict[str, Any]) -> list
 def _read_part(read: Read, cypher: str) -> list[dict[str, Any]]:
     """For a query without UNION."""
     query = translated(cypher)
+    if carries_text_round_a_cycle(query, lambda text: str(*read(f"EXPLAIN LOGICAL {text}")[0].values())):
+        raise _refusal("it fails on the text of an edge in a cycle; close the cycle with WHERE a.id = b.id instead")
     for _ in clauses(query):  # Each MATCH may need mending once, and the RETURN leaves a turn for the last check.
         if not (probe := next((probe for probe in probes(query) if _arises(read, probe)), None)):
             return _with_headings(_with_empty_sums(read(with_trails(query)), returned_sums(query)), cypher)

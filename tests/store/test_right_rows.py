@@ -102,6 +102,7 @@ def test_return_all_has_only_the_users_variables(small):
         ("MATCH (a)-[:WRITTEN_AS]->(:Name)<-[:WRITTEN_AS]-(b) RETURN DISTINCT *", "one edge twice"),
         ("MATCH (a:Name) WHERE (a)-[:SAME_AS]->()<-[:SAME_AS]-() RETURN a", "one edge twice"),
         (f"{NEXT_NAME} WITH r, count(*) AS c RETURN c", "lack the edge r"),
+        (f"{NEXT_NAME} WHERE o.id = 'a' OR n.entity = 'Anne' RETURN o", "n.entity is null"),
         ("RETURN reverse(['a', 'b'])", "list into text"),
         ("MATCH (p:NameSet) WHERE p.rank > 9 WITH sum(p.rank) AS n RETURN n", r"coalesce\(sum\(p.rank\), 0\)"),
         ("MATCH (n:Name) RETURN n.text + ' ' + n.entity", r"coalesce\(n.entity, ''\)"),

@@ -129,12 +129,13 @@ def _on_missing_values(cypher: str, before: str, start: int, where: int, end: in
     """Ladybug joins an optional pattern or subquery on the outer values that it tests, and null equals nothing."""
     code = code_of(cypher)
     if re.search(r"\b(?:X?OR|IS\s++NULL|NOT|CASE|coalesce)\b", code[where:end], re.IGNORECASE):
-        own = set(re.findall(r"[([]\s*+(\w++)", code[start:where]))
-        outer = set(re.findall(r"(?:[([]|\bAS\s)\s*+(\w++)", code_of(before), re.IGNORECASE)) - own
+        ends = set(re.findall(r"\(\s*+(\w++)", code[start:where]))
+        outer = set(re.findall(r"(?:[([]|\bAS\s)\s*+(\w++)", code_of(before), re.IGNORECASE))
         for value, name in sorted(set(re.findall(r"(?<![.$:])\b((\w++)(?:\.\w++)?)", code[where:end]))):
             if name in outer:
                 problem = f"it matches nothing here while {value} is null; test that in a WITH after the pattern"
-                yield _probe(before, f"{value} IS NULL", problem)
+                can_match = f" AND {name}.id IS NOT NULL" if name in ends else ""
+                yield _probe(before, f"({value} IS NULL{can_match})", problem)
 
 
 def _from_missing_nodes(cypher: str, clause: Clause) -> Iterator[Probe]:

@@ -91,7 +91,9 @@ def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
         best = usual  # "Charlemagne" is not short for "Charles the Great".
     spellings = {form.id for form in forms(best) if form.whole and not form.id.startswith("~")}
     alike = [text for text in own if any(form.whole and form.id in spellings for form in forms(text))]
-    return max([best, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text)))
+    return max(
+        [best, *sorted(alike)], key=lambda text: (not text.isupper(), sum(not c.isascii() for c in text), "," in text)
+    )
 
 
 def _weight(text: str) -> float:

@@ -12,6 +12,7 @@ from benchmarks.common import DATA, NOTABLES, Case, Measured, call, run, show
 from benchmarks.engines import engines
 from notables.explore import neighbourhood, write_neighbourhood
 from notables.store import export_graph, import_graph, open_store, query, stats
+from notables.store.neo4j.captions import captioning
 from notables.store.syntax import prefixed
 
 ARTICLES = DATA / "history" / "articles"
@@ -42,8 +43,9 @@ def write(store, tables):
 def write_by_merge(store, tables):
     with store.session() as session:
         for name, rows in tables.items():
-            cypher = f"MERGE (n:{name} {{id: row.id}}) SET n += row"
-            if "-" in name:
+            if "-" not in name:  # With the captions that ours get, so that both write the same graph.
+                cypher = f"MERGE (n:{name} {{id: row.id}}) SET n += row {captioning(name)}"
+            else:
                 source, kind, target = name.split("-")
                 cypher = (
                     f"MATCH (a:{source} {{id: row.src}}) MATCH (b:{target} {{id: row.dst}}) MERGE (a)-[:{kind}]->(b)"

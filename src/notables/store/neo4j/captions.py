@@ -17,8 +17,12 @@ CAPTIONED_BY = {
 LONGEST_CAPTION = 80
 
 
-def captioning(label: str, columns: list[str] | None = None) -> str:
-    """The clause that captions the node ``n``. Empty if it needs none, or if its caption is not among the columns."""
+def caption_of_row(label: str, columns: list[str]) -> dict[str, str]:
+    """The caption as one more property of the row ``i``. That costs the server less than setting it afterwards."""
     source = CAPTIONED_BY.get(label)
-    needed = source and (columns is None or source in columns)
-    return f"SET n.name = left(n.{source}, {LONGEST_CAPTION})" if needed else ""
+    return {"name": f"left(${source}[i], {LONGEST_CAPTION})"} if source in columns else {}
+
+
+def captioning(label: str) -> str:
+    """The clause that captions the stored node ``n``, whose label is among `CAPTIONED_BY`."""
+    return f"SET n.name = left(n.{CAPTIONED_BY[label]}, {LONGEST_CAPTION})"

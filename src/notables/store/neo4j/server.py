@@ -15,7 +15,7 @@ from notables.errors import StoreError
 from notables.store.base import T
 from notables.store.engine import Batch, Engine
 from notables.store.neo4j.address import Address
-from notables.store.neo4j.captions import CAPTIONED_BY, captioning
+from notables.store.neo4j.captions import CAPTIONED_BY, caption_of_row
 from notables.store.neo4j.pieces import ROWS_A_PIECE, Deadlock, NoMemory, commit_in_pieces, pieces
 from notables.store.schema import Table
 from notables.store.syntax import prefixed
@@ -168,7 +168,6 @@ class Bolt(Engine):
         return commit_in_pieces(commit, batch, writers)
 
     def _write_nodes(self, cypher: str, table: Table, batch: Batch) -> None:
-        cypher = f"{cypher} {captioning(table.name, batch.column_names)}"
         worth_keeping = len(batch) <= MOST_PLACES
 
         def write(send: Send, columns: Columns) -> dict[str, str]:
@@ -184,10 +183,13 @@ class Bolt(Engine):
         if self._in_transaction and not self._transaction:  # In pieces, of which a cut-off run may have left some.
             self._merge(table, batch)
         else:
-            self._write_nodes(f"CREATE (n:{table.name} {_map(batch.column_names)})", table, batch)
+            properties = _map(batch.column_names, **caption_of_row(table.name, batch.column_names))
+            self._write_nodes(f"CREATE (n:{table.name} {properties})", table, batch)
 
     def _merge(self, table: Table, batch: Batch) -> None:
-        changes = ", ".join(f"n.`{name}` = ${name}[i]" for name in table.among(batch.column_names))
+        values = {name: f"${name}[i]" for name in table.among(batch.column_names)}
+        values |= caption_of_row(table.name, batch.column_names)
+        changes = ", ".join(f"n.`{name}` = {value}" for name, value in values.items())
         self._write_nodes(f"MERGE (n:{table.name} {{id: $id[i]}}) {changes and f'SET {changes}'}", table, batch)
 
     def _link(self, table: Table, batch: Batch) -> None:
@@ -249,5 +251,6 @@ def _seek(node: str, label: str, column: str) -> str:
     return f"MATCH ({node}:{label} {{id: ${column}[i]}}) USING INDEX {node}:{label}(id)"
 
 
-def _map(columns: list[str]) -> str:
-    return "{" + ", ".join(f"`{name}`: ${name}[i]" for name in columns) + "}"
+def _map(columns: list[str], **further: str) -> str:
+    values = {name: f"${name}[i]" for name in columns} | further
+    return "{" + ", ".join(f"`{name}`: {value}" for name, value in values.items()) + "}"

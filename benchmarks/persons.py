@@ -23,7 +23,7 @@ from notables.learn.model_files import save_model
 from notables.names.parts import parse
 from notables.output import write_rows
 from notables.pages.stored import Text
-from notables.people.persons import Profile, evidence, persons_of, profiles_of
+from notables.people.persons import Profile, evidence, persons_of, profiles_of, shipped
 from notables.people.persons.human import Human
 from notables.pipeline.drafts import Draft, Method
 from notables.pipeline.loading import store_drafts
@@ -104,7 +104,7 @@ def commonness() -> dict[str, int]:
     return {word: int(log2(count)) for word, count in sorted(words.items()) if count >= LEAST_BEARERS}
 
 
-def learn(labelled: Labelled, common: Mapping[str, int]) -> Forest:
+def learn(labelled: Labelled) -> Forest:
     """Join the name sets as the links say, or else by equal names, and learn from each comparison on the way."""
     page_of = {profile.id: page for profile, page in labelled.items() if page}
     rows, labels = [], []
@@ -115,7 +115,7 @@ def learn(labelled: Labelled, common: Mapping[str, int]) -> Forest:
             return SURE if profile.names[0] in human.own_names else -SURE
         if any(own is profile for other in namesakes for own in other.sets):  # Placed already, and rightly.
             return -2 * SURE
-        rows.append(list(evidence.clues(profile, human, namesakes, common)))
+        rows.append(list(evidence.clues(profile, human, namesakes)))
         labels.append(2 * theirs.count(page_of[profile.id]) >= len(theirs))
         return 2 * SURE if labels[-1] else -2 * SURE
 
@@ -125,9 +125,16 @@ def learn(labelled: Labelled, common: Mapping[str, int]) -> Forest:
 
 
 def rebuild() -> None:
-    forest = learn(with_links_hidden(historical_pages(0)), common := commonness())
+    """The words come first, since the trees learn from them."""
+    common = commonness()
     by_power = ["|".join(word for word in common if common[word] == n) for n in range(max(common.values()) + 1)]
-    save_model(evidence.SHIPPED, evidence.KIND, evidence.FORMAT, {"forest": forest.to_data(), "commonness": by_power})
+
+    def save(forest: Forest) -> None:
+        save_model(shipped.SHIPPED, shipped.KIND, shipped.FORMAT, {"forest": forest.to_data(), "commonness": by_power})
+        shipped.forget()
+
+    save(shipped.forest())
+    save(learn(with_links_hidden(historical_pages(0))))
 
 
 def main() -> None:

@@ -91,12 +91,12 @@ def _join(store: Store, changed: Sequence[Profile], known: dict[str, Stored]) ->
     """Work out again the Person of every name set that the ``changed`` profiles can affect. ``known`` gains those."""
     named: dict[str, Profile] = {}
     seen: set[str] = set()
-    keys = {key for profile in changed for key in profile.bonds}
+    keys = {key for profile in changed for key in profile.bonds | profile.sought}
     while keys:
         seen |= keys
         found = [p for own in _filed(store, keys, known).values() for p in own if p.id not in named]
         named.update((profile.id, profile) for profile in found)
-        keys = {key for profile in found for key in profile.bonds} - seen
+        keys = {key for profile in found for key in profile.sought} - seen
     members = join_named(named.values())
 
     moved = [profile for id, profile in named.items() if members[id] != known[id].member]

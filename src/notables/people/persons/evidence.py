@@ -2,24 +2,18 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf, nan
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from notables.learn.forest import Forest
-from notables.learn.model_files import load_model
 from notables.names.aliases import well_known_forms
 from notables.names.parts import Parts, parse
 from notables.people.persons.human import Human, fame_of
 from notables.people.persons.profiles import Profile, full_forms
+from notables.people.persons.shipped import commonness, forest
 from notables.text import fold
 
-KIND, FORMAT = "persons", 2
-SHIPPED = Path(__file__).with_name("persons.json.gz")
 FOR, AGAINST, EITHER = 1, -1, 0
 """Which way more of a clue may speak."""
 _A_GENERATION, _BEYOND_A_LIFE = 30, 150
@@ -28,40 +22,19 @@ Clue = tuple[str, float, int]
 """Its name, its value or NaN, and which way it may speak."""
 
 
-class PersonsModel(NamedTuple):
-    """``commonness`` tells for a word of a name how many known people have it, as a power of two."""
-
-    forest: Forest
-    commonness: Mapping[str, int]
-
-    def odds(self, profile: Profile, humans: Sequence[Human], namesakes: Sequence[Human]) -> list[float]:
-        """For each of the ``humans``, the log-odds that it is the name set's. They are some of the ``namesakes``."""
-        rows = [[value for _, value, _ in clues(profile, human, namesakes, self.commonness)] for human in humans]
-        said = (
-            human.is_said_to_be(profile, exactly=False) and (human.years_from(profile) or 0) <= _BEYOND_A_LIFE
-            for human in humans
-        )
-        return [inf if sure else odds for sure, odds in zip(said, self.forest.predict(np.array(rows)), strict=True)]
+def odds(profile: Profile, humans: Sequence[Human], namesakes: Sequence[Human]) -> list[float]:
+    """For each of the ``humans``, the log-odds that it is the name set's. They are some of the ``namesakes``."""
+    rows = [[value for _, value, _ in clues(profile, human, namesakes)] for human in humans]
+    said = (
+        human.is_said_to_be(profile, exactly=False) and (human.years_from(profile) or 0) <= _BEYOND_A_LIFE
+        for human in humans
+    )
+    return [inf if sure else own for sure, own in zip(said, forest().predict(np.array(rows)), strict=True)]
 
 
-@cache
-def shipped_model() -> PersonsModel:
-    """Learnt from Wikipedia's links by ``python -m benchmarks.persons --rebuild``."""
-    content = load_model(SHIPPED, KIND, FORMAT)
-    commonness = {word: power for power, words in enumerate(content["commonness"]) for word in words.split("|")}
-    return PersonsModel(Forest.from_data(content["forest"]), commonness)
-
-
-def commonness(word: str) -> int:
-    """How many of 250,000 known people have this folded word in their name, as a power of two; 0 for fewer than 8."""
-    return shipped_model().commonness.get(word, 0)
-
-
-def clues(
-    profile: Profile, human: Human, namesakes: Sequence[Human], common_words: Mapping[str, int]
-) -> Iterator[Clue]:
+def clues(profile: Profile, human: Human, namesakes: Sequence[Human]) -> Iterator[Clue]:
     """The evidence on a pair that no veto parts."""
-    yield from _name(parse(profile.names[0]), common_words)
+    yield from _name(parse(profile.names[0]))
     yield from _names_compared(profile, human)
     yield from _years(profile, human)
     yield from _surroundings(profile, human)
@@ -70,9 +43,9 @@ def clues(
     yield "namesakes", len(namesakes), AGAINST
 
 
-def _name(parts: Parts, common_words: Mapping[str, int]) -> Iterator[Clue]:
+def _name(parts: Parts) -> Iterator[Clue]:
     """How many people may be called so."""
-    common = [common_words.get(word, 0) for word in parts.stems if len(word) > 1] or [0]
+    common = [commonness(word) for word in parts.stems if len(word) > 1] or [0]
     yield "parts", parts.size, FOR
     yield "words", len(parts.stems), EITHER
     yield "has an epithet", bool(parts.epithet or parts.byname), FOR

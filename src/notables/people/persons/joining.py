@@ -1,25 +1,26 @@
 """Joining name sets into Persons.
 
 The result depends on the name sets alone, and not on their order. It can also be worked out in parts: `join_named`
-for all who are connected by their bonds, and then `join_bare` for each single word.
+for all who are connected by what they seek, and then `join_bare` for each single word.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
 from notables.ids import short_hash
 from notables.names.parts import parse
-from notables.people.persons.evidence import shipped_model
+from notables.people.persons import evidence
 from notables.people.persons.human import Human
 from notables.people.persons.profiles import Profile
 
-LEAST_ODDS = 1.2
+LEAST_ODDS = 1.1
 """Two people fused into one do more harm than one split in two, so the log-odds must be this high."""
 MARGIN = 1.0
 """A name set that fits two different people joins the likelier only if it leads by this much in log-odds."""
-_SETS_JUDGED = 8
+_MOST_JUDGED, _SETS_JUDGED, _NEAR_YEARS = 4, 4, 30
 _FIRST, _NAME, _SHORT_NAME = "first", "name", "short name"
 
 Judge = Callable[[Profile, Sequence[Human], Sequence[Human]], Sequence[float]]
@@ -58,10 +59,10 @@ def persons_of(profiles: Iterable[Profile], judge: Judge | None = None) -> dict[
 def join_named(profiles: Iterable[Profile], judge: Judge | None = None) -> dict[str, Member]:
     """The Persons of name sets that have an entity or a name of several parts."""
     filed: dict[str, dict[Human, None]] = defaultdict(dict)
-    members, taken, judge = {}, set[str](), judge or _shipped_judge
+    members, taken, judge = {}, set[str](), judge or evidence.odds
 
     def namesakes(own: Iterable[Profile]) -> list[Human]:
-        return list({human: None for profile in own for key in profile.bonds for human in filed[key] if human.sets})
+        return list({human: None for profile in own for key in profile.sought for human in filed[key] if human.sets})
 
     def place(profile: Profile, human: Human, rule: str) -> None:
         human.add(profile)
@@ -91,14 +92,14 @@ def join_bare(
     named: dict[str, Human] = {}
     for profile, person in called:
         named.setdefault(person, Human(person)).add(profile)
-    members, alone, judge = {}, list[Human](), judge or _shipped_judge
+    members, alone, judge = {}, list[Human](), judge or evidence.odds
     for profile in sorted(profiles, key=_best_known_first):
         human, rule = _choose(profile, [*named.values(), *alone], judge, _SHORT_NAME)
         if human is None:
             alone.append(human := Human(short_hash("person of", profile.id)))
         human.add(profile)
         members[profile.id] = Member(human.id, rule)
-    for group in _smallest_first(alone):
+    for group in _smallest_first(human for human in alone if human.sets[1:]):
         if human := _takes_in(group, [*named.values(), *(other for other in alone if other.sets)], judge):
             for profile in group.dissolve():
                 human.add(profile)
@@ -115,7 +116,9 @@ def _choose(profile: Profile, namesakes: Sequence[Human], judge: Judge, rule: st
     for human in humans:
         if profile.entity in human.entities:
             return human, "entity"
-    possible = [human for human in humans if human.could_be(profile)]
+    possible = list(
+        islice((human for human in _likely_first(profile, humans) if human.could_be(profile)), _MOST_JUDGED)
+    )
     best = _clear_lead(possible, judge(profile, possible, namesakes)) if possible else None
     return best, rule if best else _FIRST
 
@@ -125,15 +128,25 @@ def _takes_in(group: Human, namesakes: Sequence[Human], judge: Judge) -> Human |
 
     Six Napoleons who are one with each other may fit Bonaparte on average, though the first of them did not.
     """
-    possible = [
+    allowed = (
         human
-        for human in sorted(namesakes, key=lambda human: human.id)
+        for human in _likely_first(group.sets[0], namesakes)
         if all(human.could_be(profile) and not human.is_parted_from(profile) for profile in group.sets)
-    ]
-    if not possible:
+    )
+    if not (possible := list(islice(allowed, _MOST_JUDGED))):
         return None
     odds = [judge(profile, possible, namesakes) for profile in group.sets[:_SETS_JUDGED]]
     return _clear_lead(possible, list(map(fmean, zip(*odds, strict=True))))
+
+
+def _likely_first(profile: Profile, humans: Iterable[Human]) -> list[Human]:
+    """A cheap order, since a large library has a hundred Marys: the corrected, the near in time, and the much named."""
+
+    def promise(human: Human) -> tuple[bool, bool, int, str]:
+        is_far = (human.years_from(profile) or 0) > _NEAR_YEARS
+        return not human.is_said_to_be(profile, exactly=False), is_far, -len(human.sets), human.id
+
+    return sorted(humans, key=promise)
 
 
 def _clear_lead(humans: Sequence[Human], odds: Sequence[float]) -> Human | None:
@@ -155,7 +168,3 @@ def _best_known_first(profile: Profile) -> tuple[bool, bool, int, int, str]:
         -profile.mentions,
         profile.id,
     )
-
-
-def _shipped_judge(profile: Profile, humans: Sequence[Human], namesakes: Sequence[Human]) -> Sequence[float]:
-    return shipped_model().odds(profile, humans, namesakes)

@@ -15,15 +15,19 @@ from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.sex import sex_of
 from notables.names.titles import split_title
+from notables.people.persons.shipped import commonness
 from notables.records import NameSet, Topic
 from notables.text import fold
 
 BARE, CALLED = "bare:", "called:"
 """Prefixes of keys. "bare:napoleon" files those who have no other name, and "called:napoleon" those who have."""
+SHORTER = "shorter:"
+"""The prefix of a form that a name can be cut to."""
 NEIGHBOURS = 3
 """A person's company is so many people before and after each of their first mentions."""
 _MENTIONS_LOOKED_AT = 12
 _MOST_YEARS = 16
+_TOO_COMMON = 8
 _MENTIONS_READ, _CHARACTERS_READ, _WORDS_OF_A_SETTING = 3, 60, 20
 # Words are cut short, so that "England" meets "English". Short words, and those that open a sentence, say little.
 _CUE = re.compile(r"(?<= )(?:[A-Z][a-z]{3}|[a-z]{5}(?=[a-z]))")
@@ -74,21 +78,32 @@ class Profile(NamedTuple):
     @property
     def is_bare(self) -> bool:
         """Whether only one word tells who it is. Such a name set can join a Person, but never joins two together."""
-        return not self.bonds
+        return not (self.entity or any(full_forms(self.all_names)) or any(mark.same for mark in self.marks))
 
     @property
     def bonds(self) -> frozenset[str]:
-        """The keys that it must share with another name set for either to lead to the other."""
+        """The keys of its names of several parts, its entity and its corrections, under which others find it."""
         said = [f"same:{mark.correction}" for mark in self.marks if mark.same]
         whole, shorter = full_forms(self.all_names)
-        return frozenset([*whole, *shorter, *said, *([f"entity:{self.entity}"] if self.entity else [])])
+        entity = [f"entity:{self.entity}"] if self.entity else []
+        return frozenset([*whole, *(SHORTER + form for form in shorter), *said, *entity])
+
+    @property
+    def sought(self) -> frozenset[str]:
+        """The bonds of the name sets that it may be one with. Two names that only shorten alike are not among them."""
+        whole, shorter = full_forms(self.all_names)
+        own = (bond for bond in self.bonds if not bond.startswith(SHORTER))
+        return frozenset([*own, *shorter, *(SHORTER + form for form in whole)])
 
     @property
     def words(self) -> frozenset[str]:
-        """The single words by which another text may call the person."""
+        """The single words by which another text may call the person.
+
+        So many are "Smith" or "Henry" that such a word counts only if this text uses it alone too.
+        """
         if self.is_bare:
             return frozenset([last_word(self.names[0])])
-        return frozenset(map(last_word, self.names))
+        return _words(self.names)
 
     @property
     def keys(self) -> frozenset[str]:
@@ -152,6 +167,11 @@ def full_forms(names: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
     shorter = {form.id for form in found if " " in form.id and form.id[1] != " "}  # "j smith" fits too many.
     shorter |= {form.id for name in names for form in well_known_forms(name) if " " in form.id}
     return frozenset(whole), frozenset(shorter - whole)
+
+
+@lru_cache(maxsize=1 << 15)
+def _words(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(last_word(n) for n in names if parse(n).size < 2 or commonness(last_word(n)) < _TOO_COMMON)
 
 
 @lru_cache(maxsize=1 << 15)

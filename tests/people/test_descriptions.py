@@ -24,6 +24,11 @@ def description(write, text, name="Otto Berger"):
         ("In 1643 Otto Berger, the Lord-Lieutenant, concluded a truce.", "Lord-Lieutenant"),
         ("It was signed by Otto Berger, the Minister for Foreign Affairs.", "Minister for Foreign Affairs"),
         ("In 1640 Otto Berger succeeded Karl Vogt as Bishop of Ely.", "Bishop of Ely, 1640"),
+        ("Otto Berger's second administration fell.", "head of government"),
+        ("It was built in the reign of Otto Berger.", "ruler"),
+        ("As a mathematician Otto Berger is best known.", "mathematician"),
+        ("It was built in the reign of Otto Berger. Otto Berger was a poet.", "poet"),
+        ("Otto Berger, the greatest poet of the last century, agreed.", "poet"),
         ("Otto Berger was the son of Karl Vogt.", "son of Karl Vogt"),
     ],
 )
@@ -36,6 +41,7 @@ def test_a_description_is_in_the_words_of_the_text(write, text, expected):
     [
         "Otto Berger, leaving the King, met Karl Vogt in 1640.",
         "In 1640 Mr. Otto Berger met Karl Vogt.",
+        "In 1640, when Karl Vogt pressed him to betray Otto Berger, the Moorish king at last agreed.",
         "In 1640 Karl Vogt met Otto Berger, the King, and the council.",
         "In 1640 Otto Berger was the chief author, said Karl Vogt.",
         "In 1640 Otto Berger, the mighty sovereign of the men of letters, met Karl Vogt.",

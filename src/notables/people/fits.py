@@ -75,15 +75,24 @@ def known_as(short: Component, people: Mapping[Component, Edge]) -> dict[Compone
     return same if len(same) == 1 else {}
 
 
-def _known_apart(short: Component, person: Component, how: str) -> bool:
+def _known_apart(short: Component, person: Component, how: str, story: Story) -> bool:
     """Andrew Jackson is famous in his own right, and is not Andrew Jackson Donelson, who is known too."""
     ours, theirs = ({form.id for name in c.names for form in well_known_forms(name.text)} for c in (short, person))
     listed = any(fold(name.text) in theirs for name in short.names)
     own, other = fame([short, person])
-    # A famous person's own longer name comes at the start. A later one is an heir's: "C. Julius Caesar Octavianus".
-    if how == FormRule.FIRST_WORDS and person.mentions[0].sentence - short.mentions[0].sentence > full_names.NEAR:
+    if how == FormRule.FIRST_WORDS and _is_named_after(short, person, story):
         other = other or _FAMOUS
     return bool(own > other + _FAME_APART > _FAME_APART or (ours and theirs and ours.isdisjoint(theirs) and not listed))
+
+
+def _is_named_after(short: Component, person: Component, story: Story) -> bool:
+    """Whether a longer name that comes late is another's, as "C. Julius Caesar Octavianus" is.
+
+    It is if it adds a Roman's name or one that the work has elsewhere. "Salvador Allende Gossens" only completes one.
+    """
+    added = {word for name in person.names for word in name.parts.stems[short.size :]}
+    is_late = person.mentions[0].sentence - short.mentions[0].sentence > full_names.NEAR
+    return is_late and any(word.endswith("us") or story.surnames[word] > len(person.mentions) for word in added)
 
 
 def _vetoed(short: Component, person: Component, edge: Edge, story: Story | None) -> bool:
@@ -108,7 +117,7 @@ def _vetoed(short: Component, person: Component, edge: Edge, story: Story | None
     if (
         edge.shortening.kin_share
         and (edge.how != FormRule.TWO_WORDS or leads)
-        and _known_apart(short, person, edge.how)
+        and _known_apart(short, person, edge.how, story)
     ):
         return True
     return edge.shortening.kin_share and full_names.is_their_relative(short, person, edge.how, story)

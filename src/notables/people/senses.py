@@ -22,7 +22,7 @@ _SHARED_NUMBERS = {"i", "ii", "iii", "iv", "v", "vi"}
 """A text seldom has two rulers of one name and a higher number."""
 _UNDATED_WITNESSES = 3
 _LOOKING_BACK = re.compile(r"\b(?:of|from|since|like|after|before|than|ancestor) \Z")
-_RULER_OF = r"(?:[Kk]ing|[Qq]ueen|[Ee]mperor|[Dd]uke|[Cc]ount|[Ee]lector|[Tt]sar) of ([A-Z][\w-]+)"
+_RULER_OF = r"(?:[Kk]ing|[Qq]ueen|[Ee]mperor|[Dd]uke|[Cc]ount|[Ee]lector|[Tt]sar|Prince(?! of Wales)) of ([A-Z][\w-]+)"
 _REALM_BEFORE = re.compile(rf"{_RULER_OF}, \Z")
 _REALM_AFTER = re.compile(rf"\.?(?:, (?:the )?{_RULER_OF})\b(?! and)")
 _CONTEXT = 40

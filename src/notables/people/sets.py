@@ -16,6 +16,7 @@ from notables.people.choosing.story import Story
 from notables.people.components import Component, Components, Edge, Name
 from notables.people.fits import known_as, people_who_fit
 from notables.people.groups import Grouping, Placement, grouping
+from notables.people.styles import style_edges
 from notables.people.subject import find_subject
 from notables.records import Mention, Topic
 
@@ -37,6 +38,8 @@ def group_names(
     """
     grouper = Grouper(names, proposed, topic, apart, paper, chooser)
     grouper.settle(grouper.bare_doubts())
+    if not paper:
+        grouper.join_unless_they_clash(list(style_edges(grouper.components)))
     return grouping(grouper.components, grouper.placements, grouper.story, grouper.subject)
 
 
@@ -62,7 +65,7 @@ class Grouper:
         self._join_equals({name.id: name for name in names}, proposed)
         self.subject = None if paper else find_subject(topic, names)
         if self.subject:
-            self._join_unless_they_clash(self.subject.edges(), whatever_the_names=True)
+            self.join_unless_they_clash(self.subject.edges(), whatever_the_names=True)
         self._join_by_rule(self._fits, bare=False)
         # These may contradict the wording, so they wait until each name has been joined to its own longer forms.
         self._join_by_rule(self._other_names, bare=False)
@@ -70,7 +73,7 @@ class Grouper:
         shared, self._shared = list(self._shared), {}
         self.settle(self._doubts(shared))
         if not paper:
-            self._join_unless_they_clash(full_names.byname_edges(self.components, self.story))
+            self.join_unless_they_clash(full_names.byname_edges(self.components, self.story))
         self.settle(self._doubts([c for c in self.components.all() if c.size <= 1 and not c.names[0].parts.core]))
 
     def options(self, doubts: Sequence[Doubt]) -> Options:
@@ -99,7 +102,7 @@ class Grouper:
             ):
                 self.components.join(edge)
 
-    def _join_unless_they_clash(self, edges: Iterable[Edge], *, whatever_the_names: bool = False) -> None:
+    def join_unless_they_clash(self, edges: Iterable[Edge], *, whatever_the_names: bool = False) -> None:
         of = self.components.of
         for edge in edges:
             if not self.components.clash(of[edge.name], of[edge.other], whatever_the_names=whatever_the_names):

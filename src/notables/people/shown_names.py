@@ -8,7 +8,9 @@ from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.sex import is_given_name, marital_title
 from notables.names.spelling import words_fit
-from notables.names.titles import is_numeral
+from notables.names.titles import is_numeral, is_title
+from notables.people.choosing.cues import is_of_kind, last_title
+from notables.people.choosing.fame import fame_of_forms
 from notables.people.components import Name
 from notables.people.senses import LAITY, PAPACY
 from notables.records import Mention
@@ -17,6 +19,11 @@ from notables.text import fold
 _NICKNAME = re.compile(r'(?<=\S) ["“][^"“”]+["”](?= \S)')
 _STOP_AFTER_NUMBER = re.compile(r"(?<=[IVX])\.(?= (?:of|the) |,)")
 _TELLING_TITLES = ("Pope", "Emperor", "Kaiser", "Tsar", "Sultan")
+_RANK_AFTER_NAME = re.compile(r"(?<=[^\W\d_]) (?=(?:King|Queen|Emperor|Empress|Duke|Duchess|Count|Countess|Earl) of )")
+_ELIDED = re.compile(r"\Ad['’](?=(\w+) [A-Z])")
+_TRAILING_TITLES = (" Emperor", " Empress", " President")
+"""A name that ends so was cut from words such as "crowned Charlemagne Emperor"."""
+_FAR_COMMONER = 12
 _INITIAL_WEIGHT = 0.3
 _MIDDLE_INITIAL_WEIGHT = 0.45
 
@@ -38,11 +45,35 @@ def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str 
     worded = {mention: name.wording for name in names if name.sense.wording for mention in name.mentions}
     uses = Counter(worded.get(m, m.name) for m in mentions) if worded else Counter(m.name for m in mentions)
     wordings = {name.wording for name in names}
-    own = [text for text in uses if text in wordings] or list(uses)
+    own = [text for text in uses if text in wordings and not text.endswith(_TRAILING_TITLES)] or list(uses)
     if title and parse(title).size > 1 and title[0].isupper() and _is_their_name(title, own, uses):
         return title
     best = title if title in uses else _best(uses, own, names) if len(uses) > 1 else own[0]
+    best = _usual_name_alone(best, uses, mentions) or best
     return _told_apart(_tidy(best), mentions, [name for name in names if name.wording == best])
+
+
+def _usual_name_alone(full: str, uses: Counter[str], mentions: Sequence[Mention]) -> str:
+    """The one word by which a text nearly always calls someone, where their rare full name would mislead.
+
+    That is a sovereign's name that does not come first, as in "Alexandrina Victoria", and one that the text has used
+    long before it stands beside another word by chance: "On the death of his father Clinias Pericles became guardian".
+    """
+    [(usual, count)], parts = uses.most_common(1), parse(full)
+    if (
+        count < _FAR_COMMONER * uses[full]
+        or parts.size > len(parts.stems)
+        or fold(usual) not in parts.stems
+        or parts.size < 2
+    ):
+        return ""
+    leads = fold(usual) == parts.stems[0]
+    if not leads and any(m.name == usual and is_of_kind(last_title(m.title), "thrones") for m in mentions):
+        return usual
+    is_late = uses[full] == 1 and all(mention.name != full for mention in mentions[: len(mentions) // 2])
+    is_odd = is_title(parts.stems[-1]) if leads else len(parts.stems[-2]) > 2 and not is_given_name(parts.stems[0])
+    known = fame_of_forms([form.id for form in forms(full) if form.whole]).any() if is_late and is_odd else True
+    return "" if known else usual
 
 
 def _is_their_name(title: str, own: Sequence[str], uses: Counter[str]) -> bool:
@@ -56,6 +87,10 @@ def _tidy(text: str) -> str:
     if text.istitle() and text.replace(" ", "").isalpha():
         return text
     text = _STOP_AFTER_NUMBER.sub("", _NICKNAME.sub("", text))
+    if (elided := _ELIDED.match(text)) and is_given_name(fold(elided[1])):  # "Lettres d'Eugène Delacroix"
+        text = text[elided.end() :]
+    if "," not in text and (gap := _RANK_AFTER_NAME.search(text)) and is_given_name(fold(text.partition(" ")[0])):
+        text = f"{text[: gap.start()]},{text[gap.start() :]}"
     if text.isupper() and " " in text:  # From a heading
         text = " ".join(word if is_numeral(word.strip(".,")) else word.title() for word in text.split())
     return re.sub(rf"\b{rank}\b(?= of )", rank.title(), text, count=1) if (rank := parse(text).rank) else text
@@ -72,7 +107,7 @@ def _is_short_for(title: str, text: str) -> bool:
 def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
     telling = 3 if any(name.sense.reign for name in names) else 2  # One of two "Henry III" needs his realm.
 
-    word = _usual_word(uses)
+    word = next((parse(text).stems for text, count in uses.most_common(2) if count > 1 and parse(text).size == 1), ())
 
     def merit(text: str) -> tuple[float, bool, float, int]:
         parts = parse(text)
@@ -126,8 +161,10 @@ def _usual_word(uses: Counter[str]) -> tuple[str, ...]:
 
 
 def _told_apart(text: str, mentions: Sequence[Mention], names: Sequence[Name]) -> str:
+    if text.partition(" ")[0] == "Royal" and (styles := Counter(m.title for m in mentions if m.title)):
+        return f"{styles.most_common(1)[0][0]} {text}"  # The Princess Royal
     wife = any(name.sense.wife for name in names)
-    if wife or parse(text).size == 1:
+    if wife or (parse(text).size == 1 and not parse(text).rank):
         titles = Counter(m.title for m in mentions if wife or marital_title(m.title) or m.title == "Lady")
         [(usual, count)] = titles.most_common(1) or [("", 0)]
         return f"{usual} {text}" if usual and 2 * count > len(mentions) else text

@@ -2,21 +2,67 @@
 
 import numpy as np
 
+from notables.names.parts import parse
 from notables.names.sex import MALE, marital_title, sex_of_title
+from notables.names.spelling import GIVEN_NAMES
 from notables.people.choosing.anchors import keys
+from notables.people.choosing.cues import is_of_kind, last_title
+from notables.people.choosing.fame import fame
 from notables.people.choosing.options import Options
 from notables.people.choosing.story import Numbers
 from notables.people.components import Component
 
 _KINDS = {MALE: 0, "married": 1, "unmarried": 2}
+_MANY_USES, _FEW_NAMINGS, _NEAR = 8, 2, 30
 LIFETIME = 60
 """A peerage that is used more years than this from the middle of a holder's own mentions is another holder's."""
 
 
 def without_the_excluded(options: Options, chances: Numbers) -> Numbers:
     """The chances, with almost none left for the rows that are ruled out."""
-    chances[_in_another_holders_time(options) | _under_a_second_title(options, chances)] *= 1e-6
+    chances[_in_another_holders_time(options) | _only_passing(options)] *= 1e-6
+    chances[_under_a_second_title(options, chances)] *= 1e-6
     return np.asarray(chances / np.add.reduceat(chances, options.starts)[options.question])
+
+
+def _only_passing(options: Options) -> Numbers:
+    """Someone who is named once or twice does not have a much used given name, except near those places.
+
+    That holds for a stranger to the work, and for a count or a princess where the name is also a sovereign's.
+    """
+    excluded, story = np.zeros(len(options.person), dtype=bool), options.story
+    for index, (short, fits, *_) in enumerate(options.doubts):
+        if len(short.mentions) < _MANY_USES or short.size != 1 or not short.names[0].parts.core:
+            continue
+        word = short.names[0].parts.stems[0]
+        is_crowned = sum(_is_a_throne(mention.title) for mention in short.mentions) > 1
+        for person in fits:
+            if person is options.subject or len(person.mentions) > len(short.mentions):
+                continue
+            named = [mention.sentence for mention in person.mentions if parse(mention.name).stems[:1] == (word,)]
+            if not 0 < len(named) <= _FEW_NAMINGS or any(name.parts.numbers for name in person.names):
+                continue
+            if (is_crowned and _is_no_sovereign(person)) or _is_a_stranger(person, word, options):
+                rows = np.flatnonzero((options.doubt == index) & (options.person == options.people.index(person)))
+                excluded[rows] = np.abs(story.sentence[options.mention[rows], None] - named).min(axis=1) > _NEAR
+    return excluded
+
+
+def _is_a_throne(title: str) -> bool:
+    return bool(title) and is_of_kind(last_title(title), "thrones")
+
+
+def _is_no_sovereign(person: Component) -> bool:
+    """True for a count or a princess who is never called more."""
+    titles = {mention.title for mention in person.mentions} | {name.parts.rank for name in person.names}
+    return any(titles) and not any(map(_is_a_throne, titles))
+
+
+def _is_a_stranger(person: Component, word: str, options: Options) -> bool:
+    """Whether the word is a common given name, and the person has a surname that the work has nowhere else."""
+    surnames = {name.parts.stems[-1] for name in person.names if len(name.parts.stems) > 1}
+    uses = sum(options.story.surnames[surname] for surname in surnames)
+    return word in GIVEN_NAMES and 0 < uses <= len(person.mentions) and not fame([person])[0]
 
 
 def _under_a_second_title(options: Options, chances: Numbers) -> Numbers:

@@ -1,5 +1,6 @@
 """A topic's mentions as arrays: where each stands, the year there, and its cues."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import zip_longest
@@ -10,6 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from notables.dates import WorkDates, dates_of
+from notables.names.parts import parse
 from notables.people.choosing.cues import Cues, cues, pronoun_sex
 from notables.records import Mention, Topic
 
@@ -44,6 +46,11 @@ class Story:
     @cached_property
     def dates(self) -> WorkDates:
         return dates_of(self.topic)
+
+    @cached_property
+    def surnames(self) -> Counter[str]:
+        """How many mentions end in each word."""
+        return Counter(word for mention in self.mentions for word in parse(mention.name).stems[-1:])
 
     @cached_property
     def year(self) -> Numbers:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from notables.dates import dates_of
 from notables.names.parts import parse
@@ -32,6 +33,9 @@ ENOUGH = 0.5
 MENTIONS_A_WEIGHT, MENTIONS_A_RANK = 20, 10
 """Someone who is named often needs more weight, since a few of the mentions are sure to mean a namesake. One clear
 statement is always enough, except for a mere rank: a single "Colonel" does not say who Monk was."""
+MENTIONS_AN_IMPLIED = 80
+WELL_KNOWN = 100
+"""Of someone who is named so often, one remark that he "was a great traveller" does not say who he was."""
 SHORT_NAME = 0.7
 """What "the poet Waller" counts for, in someone who also has a longer name."""
 FEWEST_VOTES, MAJORITY = 3, 0.8
@@ -51,6 +55,7 @@ class _Describer:
     def __init__(self, topic: Topic) -> None:
         self.topic, self.dates, self.sureness = topic, dates_of(topic), Sureness(topic)
         self.names = {name for person in topic.name_sets for name in person.variants}
+        self.bearers = Counter(person.name for person in topic.name_sets)
         by_pronoun = _by_pronoun(topic)
         self.roles = [self._best_role(at, by_pronoun[at]) for at in range(len(topic.name_sets))]
         self.tenures = [self._tenure(claims) for claims in self.roles]
@@ -62,12 +67,14 @@ class _Describer:
             closest[one], closest[other] = other, one
         names = {person.id: person.name for person in topic.name_sets}
         for at, person in enumerate(topic.name_sets):
-            life = life_of(person, topic, self.dates)
+            life = life_of(person, topic, self.dates, partial(self._has_their_years, at))
             is_reign = bool(life and life.is_reign)
             what = _wording(self.roles[at], person) or _ruler(person, topic, is_reign)
             held = life[:2] if life and is_reign else self._held(at, life)
             if what and held:
                 what += f", {years.span_text(*held, short=True)}"
+            elif what and not life and self.bearers[person.name] > 1 and (span := self._story_years(person)):
+                what += f" ({ONLY_NAMED} around {span})"
             what = what or relatives.get(person.id, "")
             lived = years.span_text(*life[:2]) if life and not (held and held[1] == life.last) else ""
             if what or lived:
@@ -75,11 +82,17 @@ class _Describer:
             else:
                 yield self._only_named(person, names.get(closest.get(person.id, ""), ""))
 
+    def _has_their_years(self, at: int, mention: Mention) -> bool:
+        """Years in brackets bring someone in, so "Philip (244–249)" is not the Philip V of other pages."""
+        return self.sureness.of(at, mention) >= (LIKELY if _is_numbered(self.topic.name_sets[at]) else USUAL)
+
     def _best_role(self, at: int, by_pronoun: list[Claim]) -> list[Claim]:
         """The claims to the role that describes this person best; none if no role is attested well enough."""
-        person, claims = self.topic.name_sets[at], defaultdict(list)
+        person = self.topic.name_sets[at]
+        claims: dict[str, list[Claim]] = defaultdict(list)
+        implied: dict[str, list[Claim]] = defaultdict(list)
         for claim in self._claims(at):
-            claims[claim.role.head].append(claim)
+            (implied if claim.is_implied else claims)[claim.role.head].append(claim)
         for claim in by_pronoun:
             if claim.role.head in claims:
                 claims[claim.role.head].append(claim)
@@ -89,7 +102,10 @@ class _Describer:
                 del claims[head]
         fitting = [own for head, own in claims.items() if not sex or sex_of_title(head) in ("", sex)]
         scores = [_score(own, person) for own in fitting]
-        return fitting[scores.index(max(scores))] if any(scores) else []
+        if any(scores):
+            return fitting[scores.index(max(scores))]
+        enough = (own for own in implied.values() if sum(claim.weight for claim in own) >= _implied_needs(own, person))
+        return max(enough, key=lambda own: own[0].role.standing, default=[])
 
     def _claims(self, at: int) -> Iterator[Claim]:
         """What is said at those of a person's mentions that are not in doubt, and in the work's title."""
@@ -144,10 +160,20 @@ class _Describer:
                 last = died
         return first, last or first
 
-    def _only_named(self, person: NameSet, companion: str) -> str:
+    def _story_years(self, person: NameSet) -> str:
         span = years.of_story(person.mentions, self.dates)
-        when = f" around {years.span_text(*span, short=True)}" if span else ""
+        return years.span_text(*span, short=True) if span else ""
+
+    def _only_named(self, person: NameSet, companion: str) -> str:
+        when = f" around {span}" if (span := self._story_years(person)) else ""
         return f"{ONLY_NAMED}{f' with {companion}' * bool(companion)}{when}" if companion or when else ""
+
+
+def _implied_needs(claims: Sequence[Claim], person: NameSet) -> float:
+    """The least weight of a role that is only implied, which describes those of whom nothing is said outright."""
+    if claims[0].role.standing == Standing.RANK:  # A saint is called so often; Peter the Great is not St. Peter.
+        return max(ENOUGH, len(person.mentions) / MENTIONS_A_WEIGHT)
+    return max(ENOUGH, min(STATEMENT, len(person.mentions) / MENTIONS_AN_IMPLIED))
 
 
 def _score(claims: Sequence[Claim], person: NameSet) -> float:
@@ -156,6 +182,8 @@ def _score(claims: Sequence[Claim], person: NameSet) -> float:
     named, is_sure = len(person.mentions), any(claim.is_sure for claim in claims)
     if any(claim.weight >= DEFINITION * LIKELY for claim in claims):
         return weight * PREFERENCE[Standing.THRONE]
+    if named >= WELL_KNOWN and len(claims) == 1 and claims[0].role.text == claims[0].role.head and not claims[0].begins:
+        return 0
     if standing == Standing.RANK:
         needed = named / MENTIONS_A_RANK
     elif standing == Standing.THRONE and _is_numbered(person):

@@ -18,7 +18,7 @@ _BRACKETS = r"(?: ?\((?:[^()]|\([^()]*\))*+\))"
 _ADVERBS = r"(?: (?:was|were|had|has|been|being|then|now|later|soon|also|thus|afterwards?|at once|again|[a-z]+ly))*+"
 _WHEN = r"(?: (?:in|on) [\w ,.]{3,24}?\d)?"
 _DEFINED = re.compile(rf"(?:,[^()]{{0,40}}?)?{_BRACKETS}++(?:,[^()]{{0,120}}?)?,? (?:was|is) (?:an? |the )?")
-_IS = re.compile(r"\.?(?:,? who)? (?:was|is|had been)(?: (?:then|now|also))? (?:an? |the )?")
+_IS = re.compile(r"\.?(?:,? who)? (?:was|is|had been|elected(?= President))(?: (?:then|now|also))? (?:an? |the )?")
 _IS_GIVEN = rf"(?:(?<=was )|(?<=been )|(?<=ly ))(?:{_GIVING})"
 _TAKES = rf"(?:becomes?|became|(?:served|succeeded(?: [^ ,]+){{0,4}}?)(?= as )|{_IS_GIVEN})"
 BECOMES = re.compile(rf"\.?{_BRACKETS}?(?:,? who)?{_ADVERBS} {_TAKES}{_WHEN}(?: as| to be)? (?:the |an? )?")
@@ -30,18 +30,25 @@ _GIVEN_BY = re.compile(rf"\b(?:{_GIVING}|(?:appointment|election|coronation) of)
 _AS = re.compile(r"\.? (?:as |to be )?(?:the )?")
 _ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|[Tt]heir|by|with|and) |^")
 _GOVERNED = re.compile(r"\b(?:of|to|by|with|from|against|under|for|upon|like|than|between|on) $")
-_OF_ANOTHER = re.compile(r"\b(?i:son|daughter|wife|husband|widow|brother|sister|father|mother|nephew|niece|heir) of $")
-_END_OF_ASIDE = re.compile(r"[,;:.)—]|--| \(\D{0,4}\d| who| (?:in|at|under|from|since) |$")
+_OF_ANOTHER = re.compile(
+    r"\b(?i:son|daughter|wife|husband|widow|brother|sister|father|mother|nephew|niece|heir|title) of $"
+)
+_END_OF_ASIDE = re.compile(r"[,;:.)—]|--| \(\D{0,4}\d| who| (?:in|at|under|from|since) (?!last|length|once|first)|$")
 _IN_A_LIST = re.compile(r",? (?:and|or) (?:the |[A-Z])|, (?:the |[A-Z])")
 _VERB_NEXT = re.compile(r", (?:was|had|[a-z]+ed) ")
 _PEERAGE = re.compile(r"\b(?:\d+\w\w )?[A-Za-z]+ of .*")
+_AS_A = re.compile(r"\b[Aa]s an? ([a-z]+),? $")
+_THEIR_RULE = re.compile(r"\.?['’]s? (?:[a-z]+ )?(?:(reign)|[Aa]dministration|Ministry|Cabinet|premiership)\b")
+_RULER = Role("ruler", "ruler", Standing.OFFICE, 0)
+_HEAD_OF_GOVERNMENT = Role("head of government", "head of government", Standing.CALLING, 0)
+_SAINT = Role("saint", "saint", Standing.RANK, 0)
 _LOOK_BACK = 70
 
 
 class Claim(NamedTuple):
     """``begins`` is the span of words in which the person takes up the role, if they do so here.
 
-    ``is_sure`` says that the name can mean nobody else.
+    ``is_sure`` says that the name can mean nobody else, and ``is_implied`` that the role is not in the text's words.
     """
 
     role: Role
@@ -49,6 +56,7 @@ class Claim(NamedTuple):
     sentence: int
     begins: tuple[int, int] | None = None
     is_sure: bool = False
+    is_implied: bool = False
 
 
 @lru_cache(maxsize=1 << 15)
@@ -62,6 +70,8 @@ def _claims_at(text: str, mention: Mention) -> Iterator[Claim]:
     before = text[max(0, front - _LOOK_BACK) : max(0, front)]
     for role, weight in (*_in_name(mention), *_before(before, text, mention), *_after(before, text, mention.end)):
         yield Claim(role, weight, mention.sentence)
+    if implied := _implied(before, text, mention):
+        yield Claim(implied, TITLE, mention.sentence, is_implied=True)
     if given := _GIVEN_BY.search(before[-16:]):  # "They made Otto Berger admiral."
         front, found = front - len(given[0]), _AS.match(text, mention.end)
     else:
@@ -69,6 +79,17 @@ def _claims_at(text: str, mention: Mention) -> Iterator[Claim]:
         found = found if found and (" who " in found[0] or not _GOVERNED.search(before[-10:])) else None
     if found and (office := read_role(text, found.end(), certain=True)):
         yield Claim(office, STATEMENT, mention.sentence, (front, office.end))
+
+
+def _implied(before: str, text: str, mention: Mention) -> Role | None:
+    """As in "the reign of Tiberius", "Peel's administration", "as a mathematician Pascal" and "St. Basil"."""
+    if found := _THEIR_RULE.match(text, mention.end):
+        return _RULER if found[1] else _HEAD_OF_GOVERNMENT
+    if before.endswith("reign of ") and not before.endswith("sovereign of "):
+        return _RULER
+    if "s a" in before[-24:] and (found := _AS_A.search(before)) and standing_of(found[1]) == Standing.CALLING:
+        return read_role(found[1], 0)
+    return _SAINT if mention.title in ("St.", "St", "Saint") else None
 
 
 @lru_cache(maxsize=1 << 10)
@@ -123,7 +144,9 @@ def _after(before: str, text: str, end: int) -> Iterator[tuple[Role, float]]:
     elif (found := _BESIDE.match(text, end)) and not _OF_ANOTHER.search(before[-14:]):
         role = read_role(text, found.end())
         if not role or not (
-            _END_OF_ASIDE.match(text, role.end) or (text.startswith(" (", role.end) and not role.is_bare)
+            _END_OF_ASIDE.match(text, role.end)
+            or (text.startswith(" (", role.end) and not role.is_bare)
+            or (text.startswith(" of ", role.end) and role.standing == Standing.CALLING)
         ):
             return
         # In "Fairfax, the King, and Cromwell", the king is someone else.

@@ -92,12 +92,15 @@ def read_role(text: str, start: int, stop: int | None = None, *, certain: bool =
     elif not _is_closed(text, end, stop):
         return None
     said = " ".join(kept).replace(" ,", ",")
+    said = said.title() if said.isupper() else said  # From a heading
     if said.count(" ") >= MOST_WORDS or (head.lower() in LISTS["incomplete"] and not _is_told_apart(kept)):
         return None
     if said.lower().startswith("prime minister"):
         return Role(said, "prime minister", Standing.HIGH_OFFICE, end)
     if head.lower() in LISTS["incomplete"] - {"officer"}:
         standing = Standing.CALLING
+    elif said == "president":  # As often of a meeting as of a state.
+        standing = Standing.OFFICE
     elif standing == Standing.RANK and head[0].isupper() and (" of " in said or head == "Secretary" != said):
         standing = Standing.OFFICE  # "Mayor of Paris", "Foreign Secretary"
     if lesser := [word for word in said.lower().split() if word in ("vice", "deputy", "crown")]:

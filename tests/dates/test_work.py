@@ -140,6 +140,12 @@ def test_eras(text, expected):
     assert labels(text) == expected
 
 
+def test_a_name_ties_a_lone_year_to_its_era():
+    theme = "Rome grew in 338 BC.|The allies rose in 240 BC.|All were enrolled by Caracalla in 212.|War came in 200 BC."
+    assert "; 212 BC; 200 BC" in labels(theme)
+    assert "; 212; 200 BC" in labels(f"The army hailed Caracalla in AD 211.|{theme}")
+
+
 def test_the_years_of_vague_dates():
     spans = ("In 1901 he rose.|In the late 1900s he left.", "In 1702 he rose.|In the late 1700s it grew.|In 1810 too.")
     spans += ("A.|It rose in the 2nd or 3rd century BC.",)

@@ -57,7 +57,7 @@ def find_clues(lines: Sequence[Line], era: str | None) -> dict[int, list[Clue]]:
     for at, line in enumerate(lines):
         for span in find_spans(line.text):
             if span.begin.number is not None and (verdict := judge(line.text, span)) != Verdict.COUNT:
-                numbers.append((at, Written(span, verdict, _looks_back(line.text, span))))
+                numbers.append((at, Written(span, verdict, _looks_back(line.text, span), line.text)))
             elif clue := _without_year(at, line, span):
                 clues[at].append(clue)
     for (at, number), date in zip(numbers, settle([number for _, number in numbers], era), strict=True):

@@ -11,6 +11,7 @@ from math import log1p
 from typing import NamedTuple
 
 from notables.dates.calendars import CONVERTED, converted
+from notables.dates.company import by_their_names
 from notables.dates.context import Verdict
 from notables.dates.lives import LONGEST_LIFE
 from notables.dates.points import AD, BC
@@ -45,11 +46,15 @@ KEPT_READINGS = 4
 
 
 class Written(NamedTuple):
-    """A number that may be a year. ``looks_back`` says that it follows "since" or "had": it is not the story's time."""
+    """A number that may be a year, in the sentence ``text``.
+
+    ``looks_back`` says that it follows "since" or "had": it is not the story's time.
+    """
 
     span: Span
     verdict: Verdict
     looks_back: bool
+    text: str
 
 
 class _Habit(NamedTuple):
@@ -81,7 +86,10 @@ def settle(numbers: Sequence[Written], era: str | None = None) -> list[Date | No
         options.append(_options(span, eras, era == "BC" or is_remote))
     late = sum(date.first >= 1000 for dates in options if len(dates) == 1 and (date := dates.get("AD")))
     is_survey = late >= 5 and 4 * late > len(numbers)
-    dates = _cheapest(numbers, options, _Habit(era, UNWRITTEN_IN_A_SURVEY["BC" in named] if is_survey else UNWRITTEN))
+    habit = _Habit(era, UNWRITTEN_IN_A_SURVEY["BC" in named] if is_survey else UNWRITTEN)
+    dates = _cheapest(numbers, options, habit)
+    if "BC" in named and not era:
+        dates = by_their_names(dates, options, [(number.text, number.span.begin.start) for number in numbers])
     return _without_counts(numbers, dates)
 
 

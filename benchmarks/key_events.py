@@ -77,3 +77,29 @@ def documents(file):
 def _read(folder, name):
     rows = [line.split("\t") for line in (folder / f"{name}.tsv").read_text("utf-8").splitlines()]
     return [KeyEvent(int(first), int(last), title, re.compile(words, re.I)) for first, last, title, words in rows]
+
+
+class GradedEvent(NamedTuple):
+    """``grade`` is 2 for a key event, 1 for a lesser one and 0 for none. ``stands_alone`` is None if it was not judged.
+
+    ``titles`` are the right ones, each as the offsets of the words that it must have and of those that it may have.
+    """
+
+    grade: int
+    stands_alone: bool | None
+    titles: list[tuple[list[int], list[int]]]
+
+
+@cache
+def graded_events():
+    """For each text, its model-labelled tellings by their ids."""
+    found = {}
+    with (LABELS / "key-events-graded.csv").open(encoding="utf-8") as table:
+        for row in csv.DictReader(table):
+            titles = [title.partition("+")[::2] for title in row["title"].split("|") if title]
+            found.setdefault(row["text"], {})[row["event"]] = GradedEvent(
+                int(row["grade"]),
+                {"yes": True, "no": False}.get(row["stands_alone"]),
+                [tuple(list(map(int, offsets.split())) for offsets in title) for title in titles],
+            )
+    return found

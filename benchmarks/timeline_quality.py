@@ -1,32 +1,37 @@
 """Timelines against model-labelled key events and against timelines that people wrote.
 
-`python -m benchmarks.timeline_quality` prints the figures; with `--train` it also writes the shipped event scorer.
+`python -m benchmarks.timeline_quality` prints the figures; with `--train` it also writes the shipped scorer and judge.
 """
 
 import argparse
 import random
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import chain, groupby
 from statistics import fmean
 from types import SimpleNamespace
+from typing import NamedTuple
+from unittest.mock import patch
 
 import notables
 from benchmarks.common import DATA
-from benchmarks.key_events import held_out_texts, training_texts
-from notables.dates import dates_of
-from notables.dates.events import stems_of
+from benchmarks.key_events import graded_events, held_out_texts, training_texts
+from benchmarks.titles import unseen_by_text
+from notables.dates.events import gather_events, stems_of, titles_of
 from notables.learn import statistics
 from notables.output import write_rows
+from notables.pipeline.chronicle import Chronicle
 from notables.ranking.manifest import read_manifest
 from notables.timeline import DEFAULT_LENGTH, timeline_of
 from notables.timeline.candidates import find_candidates
-from notables.timeline.evidence import gather_evidence
-from notables.timeline.scorer import SHIPPED, EventScorer
+from notables.timeline.evidence import gather_evidence, with_title
+from notables.timeline.scorer import SHIPPED, SHIPPED_JUDGE, EventScorer
 
 FOLDS = 5
 DRAWS = 10
 BOOK_WEIGHT = 2
 """Books are few among the labelled texts, so each counts as so many articles."""
+WORTH = (0, 0.6, 1)
+"""What the judge should say of a clear telling of each grade."""
 OVERLAPPING = (
     ("History_of_Russia", "book-russia", "History_of_the_Soviet_Union_1982_91"),
     ("History_of_the_United_States", "book-united-states", "Technological_and_industrial_history_of_the_United_States"),
@@ -36,24 +41,41 @@ OVERLAPPING = (
 """Texts on one subject, which share a fold."""
 
 
-def examples_of(text, ranking):
-    """The evidence, label and weight of each dated clause.
+class Examples(NamedTuple):
+    """The evidence, label and weight of each clause: for the scorer of key events, and for the judge of tellings."""
+
+    scorer: list
+    judge: list
+
+
+def examples_of(text, ranking, titles):
+    """``titles`` are the weights of a model of titles that has not seen the text.
 
     A label's expression often matches several clauses. They share its weight, and most goes to the one that stands
     alone and has the words of the key event's name.
     """
-    candidates = find_candidates(ranking)
-    evidence, subjects = gather_evidence(ranking, candidates, dates_of(ranking.topic))
-    fits, totals = [], Counter()
-    for candidate, row, subject in zip(candidates, evidence, subjects, strict=True):
-        told = (key for key in text.key_events if key.is_told(candidate.date.first, f"{subject} {candidate.text}"))
+    chronicle = Chronicle(ranking.topic)
+    candidates = find_candidates(ranking, chronicle.events, chronicle.referents)
+    evidence, grades = gather_evidence(ranking, chronicle, candidates), graded_events().get(text.name, {})
+    fits, totals, judged = [], Counter(), []
+    for candidate, row in zip(candidates, evidence, strict=True):
+        words = f"{chronicle.subject(candidate.telling)} {candidate.text}"
+        told = (key for key in text.key_events if key.is_told(candidate.date.first, words))
         fits.append({key: (row["stands_alone"] * (1 + 3 * share_of_name(key, candidate))) ** 2 for key in told})
         totals.update(fits[-1])
+        if graded := grades.get(candidate.telling.id(ranking.topic)):
+            [title] = titles_of([chronicle.clause(candidate.telling)], titles)
+            is_clear = graded.stands_alone or bool(candidate.refers_to)
+            worth = WORTH[graded.grade] * is_clear
+            judged += [
+                (with_title(row, title), label, worth if label else 1 - worth) for label in {worth > 0, worth == 1}
+            ]
     weight = BOOK_WEIGHT if text.is_book else 1
-    return [
+    scored = [
         (row, bool(own), weight * max((fit / totals[key] for key, fit in own.items()), default=1) ** 0.8)
         for row, own in zip(evidence, fits, strict=True)
     ]
+    return Examples(scored, judged)
 
 
 def share_of_name(key, candidate):
@@ -62,7 +84,8 @@ def share_of_name(key, candidate):
 
 
 def train(examples):
-    return EventScorer.fit(*zip(*(example for own in examples for example in own), strict=True))
+    """The scorer and the judge."""
+    return [EventScorer.fit(*zip(*chain(*own), strict=True)) for own in zip(*examples, strict=True)]
 
 
 def first_of_each_section(ranking, candidates):
@@ -83,15 +106,17 @@ def commonest_years(candidates):
     return [first[year] for year, _ in Counter(c.date.first for c in candidates).most_common(DEFAULT_LENGTH)]
 
 
-def timelines(ranking, scorer):
-    """For each system, the events of each of its runs."""
-    candidates, draw = find_candidates(ranking), random.Random(0)
+def timelines(ranking, models):
+    """For each system, the events of each of its runs. ``models`` are a scorer and a judge."""
+    candidates, draw = find_candidates(ranking, gather_events(ranking.topic)), random.Random(0)
+    with patch("notables.timeline.weighing.shipped_judge", return_value=models[1]):
+        ours = timeline_of(ranking, scorer=models[0]).events
     baselines = {
         "commonest years": [commonest_years(candidates)],
         "first of each section": [first_of_each_section(ranking, candidates)],
         "random": [draw.sample(candidates, min(DEFAULT_LENGTH, len(candidates))) for _ in range(DRAWS)],
     }
-    return {"timeline": [timeline_of(ranking, scorer=scorer).events]} | {
+    return {"timeline": [ours]} | {
         name: [[SimpleNamespace(year=c.date.first, title="", text=c.text) for c in run] for run in runs]
         for name, runs in baselines.items()
     }
@@ -129,11 +154,13 @@ def figures(texts, rankings, examples, shipped):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--train", action="store_true", help="write the shipped event scorer")
+    parser.add_argument("--train", action="store_true", help="write the shipped scorer and judge")
     wants_training, labelled = parser.parse_args().train, training_texts()
     ranked = [text.ranking() for text in labelled]
-    all_examples = list(map(examples_of, labelled, ranked))
+    title_models = unseen_by_text({text.name: own.topic for text, own in zip(labelled, ranked, strict=True)})
+    all_examples = [examples_of(text, own, title_models[text.name]) for text, own in zip(labelled, ranked, strict=True)]
     whole = train(all_examples)
     if wants_training:
-        whole.save(SHIPPED)
+        whole[0].save(SHIPPED)
+        whole[1].save(SHIPPED_JUDGE)
     write_rows(figures(labelled, ranked, all_examples, whole))

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.rankings import ranking_of
 
 from notables.dates import dates_of
-from notables.dates.events import gather_events, title_of
+from notables.dates.events import DatedClause, gather_events, titles_of
 
 
 def gathered(*lines):
@@ -14,7 +16,8 @@ def gathered(*lines):
 def titles(text):
     topic = ranking_of(text).topic
     dates = dates_of(topic).dates[0]
-    return [title_of(topic.sentences[0].text, event.tellings[0], dates) for event in gather_events(topic)]
+    clauses = [DatedClause(topic.sentences[0].text, event.tellings[0], dates) for event in gather_events(topic)]
+    return [title.text for title in titles_of(clauses)]
 
 
 def test_sentences_are_gathered_by_name_and_by_words():
@@ -52,29 +55,36 @@ def test_a_named_battle_takes_the_year_only_if_the_story_stays_in_it():
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("In 1453 the English were beaten at the Battle of Castillon.", ["Battle of Castillon"]),
+        ("In 1453 the English were beaten at the Battle of Castillon.", ["English beaten at the Battle of Castillon"]),
         ("On 21 January 1793, Louis XVI was executed.", ["Louis XVI executed"]),
         ("After the death of Pepin in 768, his son ruled alone.", ["Death of Pepin"]),
         ("In 1882, Oda, who was then queen, founded the navy.", ["Oda founded the navy"]),
         ("Oda raised an army and took the town in 955.", ["Oda took the town"]),
-        ("The first Parliament elected under this law met in September 1654.", ["First Parliament met"]),
+        (
+            "The first Parliament elected under this law met in September 1654.",
+            ["First Parliament elected under this law met"],
+        ),
         ("In August 1658, a month before Oda died, the war broke out.", ["War broke out"]),
         ("The town held out in 1274, but in 1333 it was burnt.", ["Town held out", "Town burnt"]),
         ("In 1757 there was a great battle near the capital.", ["Great battle near the capital"]),
-        ("These Oda defeated in 1805, in the terrible winter battle of Mark.", ["Battle of Mark"]),
+        ("Three years after his father's death, Oda married Ida in 1620.", ["Oda married Ida"]),
+        ("As Elton argued, Cromwell remade the state in 1534.", ["Cromwell remade the state"]),
+        ("1066. Oda the Great died.", ["Oda the Great died"]),
         ("In 1540 Oda was made queen.", ["Oda was made queen"]),
         ("Oda did not, however, enter Rome in 1061.", ["Oda did not enter Rome"]),
-        ("Oda did not enter Rome till 1061.", ["Rome"]),
+        ("Oda did not enter Rome till 1061.", ["Oda did not enter Rome till 1061"]),
         ("In 1061 he entered Rome.", ["Entered Rome"]),
-        ("He was born at Ely, and christened Oliver in 1599.", ["Ely, Oliver"]),
+        ("He was born at Ely, and christened Oliver in 1599.", ["Christened Oliver"]),
         ("It was in May, 1846, that Oda escaped from Ham.", ["Oda escaped from Ham"]),
         ("In 1817 died the Princess Charlotte.", ["Princess Charlotte died"]),
         ("He met Periander, tyrant of Corinth, who began to reign in 625 BC.", ["Periander began to reign"]),
-        ("In 1647 Oda ordered Cornet Joyce, an officer, to seize the King.", ["Oda ordered Cornet Joyce…"]),
+        (
+            "In 1647 Oda ordered Cornet Joyce, an officer, to seize the King.",
+            ["Oda ordered Cornet Joyce to seize the King"],
+        ),
         ("In 1420 by the Treaty of Troyes Henry V was made heir.", ["Treaty of Troyes"]),
         ("In 1507 Oda attacked and took Mark.", ["Oda attacked and took Mark"]),
-        ("The duke kept them in check, but in 732 they took Mark.", ["Mark"]),
-        ("Oda was dismissed for this failure in 1529.", ["Oda dismissed"]),
+        ("The duke kept them in check, but in 732 they took Mark.", ["Took Mark"]),
         ("Oda was herself executed in 1536.", ["Oda executed"]),
         ("In 1066 Karl Vogt takes the town.", ["Karl Vogt takes the town"]),
     ],
@@ -87,6 +97,7 @@ WORDS = "the Oda it he and but who that was had not founded took by of to at aft
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=14), st.integers(0, 14))
-def test_any_dated_sentence_gets_a_short_title_without_a_bare_pronoun(words, place):
+def test_any_dated_sentence_gets_a_short_title_of_its_own_words(words, place):
     text = " ".join([*words[:place], "in 1485", *words[place:]])
-    assert all(len(title) <= 100 and not {"he", "it"} & set(title.lower().split()) for title in titles(text))
+    for title in titles(text):
+        assert len(title) <= 100 and set(re.findall(r"\w+", title.lower())) <= set(re.findall(r"\w+", text.lower()))

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from support.rankings import ranking_of
 
 from notables import NotablesError
-from notables.timeline import timeline_of
+from notables.store import open_store
+from notables.timeline import build_timeline, timeline_of
 from notables.timeline.scorer import EventScorer
 
 INDIFFERENT = EventScorer(0, {"exact": 0})
@@ -153,9 +154,38 @@ def test_a_battle_is_named_by_the_place_that_leads_up_to_it_and_not_by_its_anniv
     assert [event.year for event in events if event.title == "Markby"] == [1650]
 
 
-def test_a_title_falls_back_to_the_heading():
-    [event] = events_of("# Life", "## The abbey (960–970)", "In 962 they gave it to them.")
+def test_a_sentence_that_is_only_a_date_takes_its_title_from_the_heading():
+    [event] = events_of("# Life", "## The abbey (960–970)", "That was then, in 962.")
     assert event.title == "The abbey"
+
+
+def test_a_life_has_its_birth_and_death_and_not_those_of_kin():
+    deeds = [f"On 1 May {year} {{Oda}} defeated the Danes and declared independence." for year in range(1840, 1860)]
+    births = "{Oda}'s brother was born on 2 June 1809.", "{Oda} was born on 3 March 1812."
+    deaths = "{Oda} died in her sleep on 4 April 1870.", "{Bruno} died on 9 May 1871."
+    events = timeline_of(ranking_of(*births, *deeds, *deaths, name="Oda"), 4).events
+    assert [event.year for event in events if not 1840 <= event.year < 1860] == [1812, 1870]
+
+
+def test_the_dates_that_open_a_biography_are_a_birth_and_a_death():
+    events = events_of("{Ida Brandt} (16 October 1854 – 30 November 1900) was a poet.")
+    assert [(event.date, event.title) for event in events] == [
+        ("16 October 1854", "Birth of Ida Brandt"),
+        ("30 November 1900", "Death of Ida Brandt"),
+    ]
+
+
+def test_she_is_the_heroine_of_a_life_where_only_men_have_acted_since():
+    lines = *["{Ida Brandt} said that she ruled."] * 4, "{Karl Vogt} wrote a book.", "In 962 she founded the abbey."
+    assert [event.refers_to for event in events_of(*lines)] == ["Ida Brandt"]
+
+
+def test_a_graph_has_the_titles_of_the_timeline(tmp_path):
+    example, graph = Path(__file__).parents[2] / "examples" / "tudor-england.md", tmp_path / "graph"
+    events = build_timeline(example, graph=graph, length=500).events
+    with open_store(graph) as store:
+        stored = store.read("MATCH (e:Event) RETURN e.key AS id, e.title AS title, e.date AS date")
+    assert events and {(e.id, e.title, e.date) for e in events} == {(r["id"], r["title"], r["date"]) for r in stored}
 
 
 def test_a_minor_figure_among_others_is_not_taken_for_he():

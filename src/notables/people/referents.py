@@ -12,6 +12,8 @@ from notables.records import Mention, Sentence, Topic
 SENTENCES_BACK = 8
 PASSAGE = 20
 """So many sentences before a pronoun show whom the story is about."""
+LEAD = 1.7
+"""The hero of a life is named at least so many times as often as the next person."""
 
 _SOMEONE = re.compile(
     r"\b(?:(?P<pronoun>[Hh]e|[Ss]he|His|Her)\b|(?:[Tt]he|[Hh]is|[Hh]er|An?) (?:\w+ ){0,2}(?i:king|queen|emperor|empress"
@@ -38,22 +40,59 @@ def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int
         for mention in name_set.mentions:
             named[mention.sentence].append((mention, person))
     subjects: dict[int, tuple[Mention, int] | bool] = {}
-    referents = defaultdict(list)
+    referents, hero = defaultdict(list), _hero(topic)
     for pronoun in resolve_pronouns(topic.sentences, topic.name_sets):
         if only is not None and pronoun.sentence not in only:
             continue
         found = _last_subject(topic.sentences, named, subjects, pronoun.sentence, pronoun.start)
+        text = topic.sentences[pronoun.sentence].text
+        word = text[pronoun.start : pronoun.end].lower()
+        sex = MALE if word in ("he", "him", "his", "himself") else FEMALE
+        if found and _sex(topic, *found) not in ("", sex):
+            found = None
+        # In a life, "she" is its heroine wherever she is in mind and no other woman has just acted.
+        is_hero = not found and pronoun.person == hero and sex_of(topic.name_sets[hero].name) in ("", sex)
+        if is_hero and (sex == FEMALE or not _has_other_men(topic.sentences, pronoun.sentence, pronoun.start)):
+            found = _last_mention(named, pronoun.person, pronoun.sentence)
         named_later = any(m.start > pronoun.start and p == pronoun.person for m, p in named.get(pronoun.sentence, ()))
         if not found or (named_later and found[0].sentence < pronoun.sentence):
             continue
-        (mention, person), text = found, topic.sentences[pronoun.sentence].text
-        name, word = topic.name_sets[person].name, text[pronoun.start : pronoun.end].lower()
+        mention, person = found
         earlier = [m for m, _ in named.get(pronoun.sentence, ()) if m.start < pronoun.start]
-        is_only_one = earlier == [mention] and sex_of(name, mention.title) == {"he": MALE, "she": FEMALE}.get(word)
-        is_sure = is_only_one or (person == pronoun.person and _has_no_rival(named, mention, person, pronoun.sentence))
-        if is_sure and not word.endswith("self") and not _HONORIFIC.match(text, pronoun.end):
-            referents[pronoun.sentence].append(Referent(pronoun.start, name, mention.name))
+        is_only_one = earlier == [mention] and word in ("he", "she") and _sex(topic, *found) == sex
+        goes_on = word in ("he", "she") and not earlier and _names_only(named, found, pronoun.sentence)
+        agree = person == pronoun.person and _has_no_rival(named, mention, person, pronoun.sentence)
+        if (is_only_one or goes_on or agree) and not word.endswith("self") and not _HONORIFIC.match(text, pronoun.end):
+            referents[pronoun.sentence].append(Referent(pronoun.start, topic.name_sets[person].name, mention.name))
     return referents
+
+
+def _hero(topic: Topic) -> int | None:
+    """The number of the person who is named far more often than anyone else."""
+    times = sorted((len(name_set.mentions), person) for person, name_set in enumerate(topic.name_sets))
+    return times[-1][1] if times[1:] and times[-1][0] >= LEAD * times[-2][0] else None
+
+
+def _sex(topic: Topic, mention: Mention, person: int) -> str:
+    return sex_of(topic.name_sets[person].name, mention.title)
+
+
+def _has_other_men(sentences: Sequence[Sentence], number: int, before: int) -> bool:
+    """Whether one like "the King" stands shortly before a pronoun."""
+    text = " ".join(
+        [*(sentence.text for sentence in sentences[max(0, number - 2) : number]), sentences[number].text[:before]]
+    )
+    return any(not match["pronoun"] for match in _SOMEONE.finditer(text))
+
+
+def _last_mention(named: Mapping[int, Named], person: int, number: int) -> tuple[Mention, int] | None:
+    earlier = (item for at in range(number - 1, number - PASSAGE, -1) for item in named.get(at, ()))
+    return next((item for item in earlier if item[1] == person), None)
+
+
+def _names_only(named: Mapping[int, Named], subject: tuple[Mention, int], number: int) -> bool:
+    """Whether the sentence before this one has that subject, and names nobody else."""
+    return subject[0].sentence == number - 1 and all(who == subject[1] for _, who in named[number - 1])
 
 
 def _has_no_rival(named: Mapping[int, Named], mention: Mention, person: int, number: int) -> bool:

@@ -1,13 +1,13 @@
 """Writing events to the graph."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from notables.dates import dates_of
-from notables.dates.events import gather_events, title_of
+from notables.dates import Date
+from notables.dates.events import GatheredEvent, gather_events
 from notables.ids import short_hash
 from notables.pages.stored import sentence_id
-from notables.people.referents import find_referents
+from notables.pipeline.chronicle import Chronicle
 from notables.pipeline.rewriting import Rewrite
 from notables.records import Topic
 
@@ -20,18 +20,15 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
     nodes: list[dict[str, Any]] = []
     owned, told, involved = [], [], []
     for topic in topics:
-        prefix, sentences, dates = short_hash(topic.id), _sentence_ids(topic), dates_of(topic).dates
-        referents = find_referents(topic) if titled else {}
-        for event in gather_events(topic):
-            id, telling = f"{prefix}:{event.id}", event.clearest(topic) if titled else event.tellings[0]
-            at, date = telling.sentence, telling.date
-            title = title_of(topic.sentences[at].text, telling, dates[at], referents.get(at, ())) if titled else ""
+        prefix, sentences = short_hash(topic.id), _sentence_ids(topic)
+        for event, date, title in _titled(topic) if titled else _untitled(topic):
+            id = f"{prefix}:{event.id}"
             dated = dict.fromkeys(event.recalled_in, False) | {each.sentence: True for each in event.tellings}
             nodes.append(
                 {
                     "id": id,
                     "key": event.id,
-                    "title": title or date.label,
+                    "title": title,
                     "name": event.name or None,
                     "date": date.label,
                     "year": date.first,
@@ -48,6 +45,17 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
     store.link("Topic-HAS_EVENT-Event", owned)
     store.link("Event-TOLD_IN-Sentence", told)
     store.link("Event-INVOLVES-NameSet", involved)
+
+
+def _titled(topic: Topic) -> Iterator[tuple[GatheredEvent, Date, str]]:
+    chronicle = Chronicle(topic)
+    shown = list(map(chronicle.shown, chronicle.events))
+    for event, telling, title in zip(chronicle.events, shown, chronicle.titles(shown), strict=True):
+        yield event, telling.date, title.text
+
+
+def _untitled(topic: Topic) -> Iterator[tuple[GatheredEvent, Date, str]]:
+    return ((event, event.tellings[0].date, "") for event in gather_events(topic))
 
 
 def _sentence_ids(topic: Topic) -> list[str]:

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from notables.dates import Date
-from notables.dates.events import GatheredEvent, Referent, Telling, gather_events
-from notables.people.referents import find_referents
+from notables.dates.events import GatheredEvent, Referent, Telling
 from notables.records import Mention, Person, Ranking
 
+Referents = Mapping[int, Sequence[Referent]]
 _HE_OR_SHE = re.compile(r"\b[Ss]?[Hh]e\b")
 
 
@@ -56,12 +56,14 @@ def named_by_sentence(ranking: Ranking) -> dict[int, list[Named]]:
     return {number: sorted(named[number], key=lambda item: item.mention.start) for number in sorted(named)}
 
 
-def find_candidates(ranking: Ranking, era: str | None = None) -> list[Candidate]:
-    """In order of the text."""
-    named, sentences, referents = named_by_sentence(ranking), ranking.topic.sentences, find_referents(ranking.topic)
+def find_candidates(
+    ranking: Ranking, events: Sequence[GatheredEvent], referents: Referents | None = None
+) -> list[Candidate]:
+    """The tellings of the ``events``, in order of the text. ``referents`` are the known pronouns of each sentence."""
+    named, sentences, referents = named_by_sentence(ranking), ranking.topic.sentences, referents or {}
     found = [
         Candidate(event, telling, sentences[at := telling.sentence].text, named.get(at, []), referents.get(at, ()))
-        for event in gather_events(ranking.topic, era)
+        for event in events
         for telling in event.tellings
     ]
     return sorted(found, key=lambda candidate: (candidate.sentence, candidate.telling.start))

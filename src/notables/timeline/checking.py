@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from notables.dates import ERAS
+from notables.dates.events import gather_events
 from notables.errors import NotablesError
 from notables.people.correction_kinds import Correction, Kind, one_by_one
 from notables.pipeline.corrections import read_corrections
@@ -35,7 +36,7 @@ def checked(corrections: Iterable[Correction], store: Store, *, undo: bool = Fal
 
 def _under_another_era(ranking: Ranking, id: str) -> Candidate | None:
     """Some numbers are years only where the user gives their era, so only then do their events exist."""
-    found = (EventFinder(ranking, find_candidates(ranking, era)).find(id) for era in ERAS)
+    found = (EventFinder(ranking, find_candidates(ranking, gather_events(ranking.topic, era))).find(id) for era in ERAS)
     return next(filter(None, found), None)
 
 
@@ -53,7 +54,7 @@ def _topic_of(correction: Correction, store: Store) -> str:
 
 def _checked_in(store: Store, topic: str, given: Sequence[Correction], undo: bool) -> list[Correction]:
     ranking = read_ranking(store, topic)
-    finder = EventFinder(ranking, find_candidates(ranking))
+    finder = EventFinder(ranking, find_candidates(ranking, gather_events(ranking.topic)))
     kept = [c for c in read_corrections(store).all if c.topic == topic and c.kind.is_about_an_event]
     edits = Edits.of([*kept, *(c for c in given if c.kind == Kind.ADD_EVENT)], finder)
     # An event whose id has changed goes on under its old one, so that a new correction replaces an earlier one.

@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from math import log, log1p
 
 from notables.dates import Date, WorkDates
 from notables.dates.events import stems_of
+from notables.pipeline.chronicle import Chronicle
 from notables.records import Topic
 from notables.timeline.candidates import Candidate
 
@@ -98,12 +99,14 @@ class YearEmphasis:
 class WordEmphasis:
     """How much a work makes of each word. A word counts for more, the fewer of the work's sentences have it."""
 
-    def __init__(
-        self, topic: Topic, candidates: Sequence[Candidate], stems: Sequence[frozenset[str]], lead: set[int]
-    ) -> None:
-        self._topic, self._stems = topic, stems
-        self._uses = Counter(chain.from_iterable(self._stems))
-        self._first = {stem: n for n in reversed(range(len(self._stems))) for stem in self._stems[n]}
+    def __init__(self, chronicle: Chronicle, candidates: Sequence[Candidate], lead: set[int]) -> None:
+        self._topic, self._stems, self._uses = chronicle.topic, chronicle.stems, chronicle.episodes.uses
+        topic, total = chronicle.topic, len(chronicle.stems) + 1
+        self._first: dict[str, int] = {}
+        for number in reversed(range(len(self._stems))):
+            self._first.update(zip(self._stems[number], repeat(number)))
+        told = frozenset().union(*(candidate.telling.stems for candidate in candidates))
+        self._rarity = {stem: log(total / (self._uses[stem] or 1)) / log(total) for stem in told}
         self._headings = [stems_of(section.title) for section in topic.sections]
         self._in_headings = frozenset().union(*self._headings)
         self._lead = Counter(stem for number in lead for stem in self._stems[number])
@@ -113,11 +116,10 @@ class WordEmphasis:
 
     def evidence(self, candidate: Candidate) -> dict[str, float]:
         stems, number, year = candidate.telling.stems, candidate.sentence, candidate.date.first
-        section, uses, total = self._topic.sentences[number].section, self._uses, len(self._stems)
-        rarity = {stem: log((total + 1) / (uses[stem] or 1)) / log(total + 1) for stem in stems}
-        after = Counter(chain.from_iterable(stems & other for other in self._stems[number + 1 : number + NEARBY]))
-        before = frozenset().union(*(stems & other for other in self._stems[max(0, number - NEARBY) : number]))
-        in_lead = [rarity[s] for s in stems if self._lead[s] > (number in self._lead_sentences)]
+        section, uses, rarity = self._topic.sentences[number].section, self._uses, self._rarity
+        after = Counter(chain.from_iterable(map(stems.intersection, self._stems[number + 1 : number + NEARBY])))
+        before = stems - stems.difference(*self._stems[max(0, number - NEARBY) : number])
+        in_lead = [rarity[s] for s in self._lead.keys() & stems if self._lead[s] > (number in self._lead_sentences)]
         with_year = [rarity[s] * log(self._with_year[year, s] or 1) for s in stems]
         brought_in = [log(uses[s]) for s in stems if number - 2 <= self._first.get(s, -3)]
         in_headings = [rarity[stem] for stem in stems & self._in_headings]
@@ -137,6 +139,6 @@ class WordEmphasis:
             "dwelt_on_after": max((rarity[stem] * times for stem, times in after.items()), default=0),
             "words_after": sum(rarity[stem] for stem in after),
             "words_before": sum(rarity[stem] for stem in before),
-            "rarity": sum(rarity.values()) / (len(stems) or 1),
+            "rarity": sum(map(rarity.__getitem__, stems)) / (len(stems) or 1),
             "names_the_topic": not stems.isdisjoint(self._concept),
         }

@@ -6,23 +6,21 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import exp, log, log1p
 from operator import ior
-from pathlib import Path
 
 from notables.dates import WorkDates
-from notables.dates.events import stands_alone, stems_of
+from notables.dates.events import CUES, Title, stems_of
+from notables.pipeline.chronicle import Chronicle
 from notables.records import Ranking, Topic
 from notables.timeline.candidates import Candidate
 from notables.timeline.emphasis import WordEmphasis, YearEmphasis, lead_sentences
-from notables.timeline.episodes import Episodes
 from notables.timeline.renown import renown
-from notables.words import word_lists
 
 OPENING = 30
 """A date within so many characters of the start opens its sentence."""
 
-_CUES = word_lists(Path(__file__).with_name("cues.toml"))
-_GREAT_DEEDS = stems_of(" ".join(_CUES["war"] | _CUES["downfall"]))
-_LIFE = stems_of(" ".join(_CUES["birth"] | _CUES["marriage"] | _CUES["death"]))
+_LIFE = stems_of(" ".join(CUES["birth"] | CUES["marriage"] | CUES["death"]))
+_OF_TITLES = ("accession", "downfall", "war", "founding", "comment", "birth", "travel")
+_ENDS = stems_of(" ".join(CUES["violent_end"]))
 _WORD = re.compile(r"[\w-]+")
 _NAME = re.compile(r" [A-Z]\w+")
 _CAPITALS = re.compile(r" [A-Z][a-z]+ (?:of (?:the )?)?[A-Z][a-z]+")
@@ -30,30 +28,42 @@ _CAPITALS = re.compile(r" [A-Z][a-z]+ (?:of (?:the )?)?[A-Z][a-z]+")
 Evidence = dict[str, float]
 
 
-def gather_evidence(
-    ranking: Ranking, candidates: Sequence[Candidate], dates: WorkDates
-) -> tuple[list[Evidence], list[str]]:
-    """The same features for each candidate, and the subject of its story as `Episodes` finds it.
+def gather_evidence(ranking: Ranking, chronicle: Chronicle, candidates: Sequence[Candidate]) -> list[Evidence]:
+    """The same features for each candidate, of which there is one for each telling of the chronicle.
 
     Scorers that users have stored refer to the features by these names.
     """
-    topic, lead = ranking.topic, lead_sentences(ranking.topic)
-    stems = [stems_of(sentence.text) for sentence in topic.sentences]
-    years, words = YearEmphasis(topic, dates, lead), WordEmphasis(topic, candidates, stems, lead)
-    episodes = Episodes(topic, candidates, stems, _GREAT_DEEDS)
+    topic, dates, stems, lead = ranking.topic, chronicle.dates, chronicle.stems, lead_sentences(ranking.topic)
+    years, words = YearEmphasis(topic, dates, lead), WordEmphasis(chronicle, candidates, lead)
     parts = (
         (_of_date(candidate, dates) for candidate in candidates),
         map(years.evidence, candidates),
         map(words.evidence, candidates),
-        episodes.evidence,
+        chronicle.episodes.evidence,
         _of_renown(candidates, stems),
-        _of_wording(topic, candidates),
+        _of_wording(chronicle, candidates),
         _of_place(topic, candidates, lead),
         _of_event(topic, candidates, lead),
         _of_people(ranking, candidates),
     )
-    rows: list[Evidence] = [reduce(ior, row, {}) for row in zip(*parts, strict=True)]
-    return rows, list(map(episodes.subject, range(len(candidates))))
+    return [reduce(ior, row, {}) for row in zip(*parts, strict=True)]
+
+
+def with_title(evidence: Evidence, title: Title) -> Evidence:
+    """The evidence of a candidate, with what its title shows."""
+    words = title.text.split()
+    names = sum(word[0].isupper() for word in words[1:])
+    return evidence | {
+        "title_is_sure": title.sureness,
+        "title_is_quoted": not title.sureness,
+        "title_leans": title.leans,
+        "title_words": min(len(words), 9),
+        "title_names": min(names, 3),
+        "title_has_a_name": names > 0,
+        "title_downfall_of_a_leader": (title.head in CUES["downfall"]) * evidence["best_rank"],
+        "title_accession_of_a_leader": (title.head in CUES["accession"]) * evidence["best_rank"],
+        **{f"title_{kind}": title.head in CUES[kind] for kind in _OF_TITLES},
+    }
 
 
 def stress(evidence: Evidence) -> float:
@@ -109,7 +119,8 @@ def _of_renown(candidates: Sequence[Candidate], stems: Sequence[frozenset[str]])
         yield renown(candidate.date.first, own, following, frozenset(s for s in names if len(years[s]) == 1))
 
 
-def _of_wording(topic: Topic, candidates: Sequence[Candidate]) -> Iterator[Evidence]:
+def _of_wording(chronicle: Chronicle, candidates: Sequence[Candidate]) -> Iterator[Evidence]:
+    topic = chronicle.topic
     phrases = Counter(_CAPITALS.findall(" " + " ".join(sentence.text for sentence in topic.sentences)))
     for candidate in candidates:
         telling = candidate.telling
@@ -117,14 +128,14 @@ def _of_wording(topic: Topic, candidates: Sequence[Candidate]) -> Iterator[Evide
         written = _WORD.findall(clause)
         words, own_phrases = set(map(str.lower, written)), _CAPITALS.findall(clause)
         yield {
-            **{kind: not words.isdisjoint(cues) for kind, cues in _CUES.items()},
+            **{kind: not words.isdisjoint(cues) for kind, cues in CUES.items()},
             "words": log1p(len(words)),
             "capitals": log1p(sum(map(str.istitle, written[1:]))),
             "numbers": sum(map(str.isdigit, written)),
             "phrases": len(own_phrases),
             "phrase_used": log1p(max(map(phrases.__getitem__, own_phrases), default=0)),
             "links": sum(telling.start <= link.start < telling.end for link in topic.sentences[telling.sentence].links),
-            "stands_alone": stands_alone(topic, telling, candidate.referents),
+            "stands_alone": chronicle.stands_alone(telling),
         }
 
 
@@ -202,6 +213,7 @@ def _of_people(ranking: Ranking, candidates: Sequence[Candidate]) -> Iterator[Ev
             "people": log1p(len(ids)),
             "best_score": max((person.score for person in people), default=0),
             "best_rank": max((person.rank**-0.5 for person in people), default=0),
+            "end_of_a_leader": max((p.score for p in people), default=0) * bool(_ENDS & candidate.telling.stems),
             "most_mentions": log1p(max((person.mentions for person in people), default=0)),
             "someone_selected": any(person.selected for person in people),
             "name_near_date": max((1 / (1 + gap / 30) for gap in gaps), default=0),

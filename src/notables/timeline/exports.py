@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from notables.dates import Date, parse_date
-from notables.dates.events import Telling, event_id, title_of
+from notables.dates.events import DatedClause, Telling, event_id, titles_of
 from notables.files import Source
 from notables.output import Format, pick_format, text_output, write_rows
 from notables.pages.timelines import Chronology
@@ -52,15 +52,19 @@ def write_timeline(
 
 def _as_timeline(read: Chronology) -> Timeline:
     """Each entry that has a year is an event."""
-    events = []
+    events, clauses = [], []
     for number, entry in enumerate(read.entries):
         if entry.year is not None:
             date = parse_date(entry.date)
             if not date or date.first != entry.year:
                 date = Date(0, 0, entry.year, entry.year, label=entry.date)
             telling = Telling(number, 0, len(entry.text), date._replace(start=0, end=0), None, (), frozenset())
-            id, title = event_id(entry.date, entry.text, number), title_of(entry.text, telling)
-            events.append(Event(**date_fields(date), id=id, title=title, text=entry.text, source=read.source))
+            clauses.append(DatedClause(entry.text, telling))
+            id = event_id(entry.date, entry.text, number)
+            events.append(Event(**date_fields(date), id=id, title=date.label, text=entry.text, source=read.source))
+    events = [
+        replace(event, title=own.text or event.title) for event, own in zip(events, titles_of(clauses), strict=True)
+    ]
     topic = Topic(read.title, read.title, read.title, (Article(read.title, read.title, read.source),), (), ())
     return Timeline(Ranking(topic, ()), tuple(sorted(events, key=in_time)))
 

@@ -17,12 +17,13 @@ from notables.learn.model_files import load_model, save_model
 from notables.timeline.evidence import Evidence
 
 SHIPPED = Path(__file__).with_name("events.json.gz")
+SHIPPED_JUDGE = Path(__file__).with_name("telling.json.gz")
 _KIND, _FORMAT = "timeline events", 2
 _TREES: dict[str, Any] = {
     "trees": 480,
-    "num_leaves": 6,
+    "num_leaves": 12,
     "extra_trees": True,
-    "min_data_in_leaf": 60,
+    "min_data_in_leaf": 30,
     "feature_fraction": 0.3,
     "lambda_l2": 20,
 }
@@ -83,3 +84,9 @@ def _table(evidence: Sequence[Evidence], names: Sequence[str]) -> NDArray[np.flo
 @cache
 def shipped_scorer() -> EventScorer:
     return EventScorer.load(SHIPPED)
+
+
+@cache
+def shipped_judge() -> EventScorer:
+    """It says how likely a clause and its title are to tell any event at all, clearly and by themselves."""
+    return EventScorer.load(SHIPPED_JUDGE)

@@ -24,11 +24,14 @@ SAME_DATE = 0.75
 It is taken again for each word that the two share."""
 SAME_SENTENCE = 0.4
 """What is left for an event whose sentence already stands on the timeline."""
-DUE = 0.5
-"""A part whose share is at least so many events is sure of one."""
+ANOTHER_LIFE = 0.88
+"""What is left of a birth or a death for each that is chosen, so that a history does not become a register."""
+DUE, OWN_FILE_DUE = 1.5, 0.5
+"""A chapter or a period whose share is at least so many events is sure of one; and likewise a file."""
 MOST_WEIGHED = 1000
 """Past so many events, which nobody reads as a selection, the rest follow by their worth alone."""
 
+_OF_A_LIFE = frozenset(("born", "birth", "died"))
 Floats = NDArray[np.float64]
 
 
@@ -44,9 +47,12 @@ def choose(
     years, months, days, sentences = np.array(
         [(c.date.first, c.date.month or 0, c.date.day or 0, c.sentence) for c in candidates]
     ).T
-    parts = _Shares(_parts(topic, candidates), worth, length, CROWDING if len(topic.articles) == 1 else OWN_FILE)
-    periods = _Shares(_periods(candidates, length), worth, length, CROWDING)
-    same_year = _Shares(years, worth, length, SAME_YEAR)
+    parts = _Shares(
+        _parts(topic, candidates), worth, length, *((OWN_FILE, OWN_FILE_DUE) if topic.articles[1:] else (CROWDING, DUE))
+    )
+    periods = _Shares(_periods(candidates, length), worth, length, CROWDING, DUE)
+    same_year = _Shares(years, worth, length, SAME_YEAR, DUE)
+    of_a_life = np.array([not _OF_A_LIFE.isdisjoint(candidate.telling.stems) for candidate in candidates])
     gain, is_open = np.log(worth + 1e-9), np.ones(len(candidates), dtype=bool)
     for turn in range(min(len(candidates), len(pinned) + MOST_WEIGHED)):
         if turn < len(pinned):
@@ -67,18 +73,21 @@ def choose(
             shared = len(words & candidates[other].telling.stems) + bool(days[at] and days[other])
             gain[other] += np.log(SAME_DATE) * min(1 + shared, 5)
         gain[sentences == sentences[at]] += np.log(SAME_SENTENCE)
+        gain[of_a_life] += np.log(ANOTHER_LIFE) * of_a_life[at]
     yield from (int(at) for at in np.argsort(-worth, kind="stable") if is_open[at])
 
 
 class _Shares:
     """Candidates in groups, such as chapters. Each has a share of the timeline, by how many good ones it holds."""
 
-    def __init__(self, groups: Sequence[int] | NDArray[np.int64], worth: Floats, length: int, crowding: float) -> None:
+    def __init__(
+        self, groups: Sequence[int] | NDArray[np.int64], worth: Floats, length: int, crowding: float, due: float
+    ) -> None:
         self._group = np.unique(groups, return_inverse=True)[1]
         weight = np.bincount(self._group, np.sqrt(worth + 1e-9))
         share = length * weight / weight.sum()
         self._cost = np.log(crowding) / np.maximum(share, 1)
-        self.due = (share >= DUE)[self._group]
+        self.due = (share >= due)[self._group]
 
     def take(self, at: int, gain: Floats, spared: NDArray[np.bool_] | None = None) -> None:
         """Note that a candidate is chosen, and lower the ``gain`` of the others in its group but the ``spared``."""

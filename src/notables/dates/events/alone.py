@@ -73,6 +73,7 @@ def stands_alone(topic: Topic, telling: Telling, referents: Sequence[Referent] =
         (0.5, len(text) > 2 * LONG),
         (0.6, _NO_DEED.search(text, telling.start, max(telling.start, at) + 60)),
         (0.9, telling.date.relative),
+        (0.7, telling.date.life),
     )
     left = 1.0
     for share, has_it in faults:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from notables.dates import Date, dates_of
-from notables.dates.events.alone import stands_alone
 from notables.dates.events.tellings import Telling, find_tellings
 from notables.records import Topic
 
@@ -33,12 +32,6 @@ class GatheredEvent(NamedTuple):
     def people(self) -> list[str]:
         """The ids of the name sets that its tellings name."""
         return list(dict.fromkeys(person for telling in self.tellings for person in telling.people))
-
-    def clearest(self, topic: Topic) -> Telling:
-        """The telling that best stands alone; of equals, the most exactly dated."""
-        if len(self.tellings) == 1:
-            return self.tellings[0]
-        return max(self.tellings, key=lambda t: (stands_alone(topic, t), bool(t.date.day), bool(t.date.month)))
 
 
 def gather_events(topic: Topic, era: str | None = None) -> list[GatheredEvent]:

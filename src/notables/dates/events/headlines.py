@@ -1,23 +1,25 @@
 """Writing the words of a title so that they are clear without their sentence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from notables.dates.events.grammar import Part, Token
-from notables.dates.events.tellings import Telling
-from notables.dates.events.vocabulary import COMMON, WORDS
+from notables.dates.events.trees import OBJECTS, DatedTree, Tree
+from notables.dates.events.vocabulary import WORDS
 
-MOST_CHARACTERS = 90
-MOST_NAMES = 3
-CUT = Token("…", -1, Part.STOP)
-"""It ends a title that stops before its verb or noun is complete."""
+MOST_CHARACTERS = 100
+QUOTED_WORDS = 10
 
 _IN_CAPITALS = re.compile(r"\b[A-Z]{5,}(?: [A-Z]{2,})+\b|\b[A-Z]{7,}\b")
+_QUOTATION_MARKS = re.compile(r'["“”]')
+_SMALL_WORDS = WORDS["prepositions"] | WORDS["determiners"] | {"and", "or"}
+_PAUSE = re.compile(r" ?[,—–-]+ ?")
+_NO_END = ("IN", "TO", "DT", "CC", "PRP$", "WDT", "WP", ",", ":", ".", "``")
+_SUBJECTS = ("he", "she", "it", "they")
 _POSSESSIVES = ("his", "her", "their", "its")
-_POINTING = frozenset(("he", "she", "him", "it", "they", "them", "i", "we", "me", "us", "you", "my", "our", "your"))
-_POINTING |= {"this", "these", "those", "such", "there", "here", "thither", "thence", "latter", "former"}
-_NO_NAME = COMMON | {"i", "b.c.", "a.d.", "bc", "ad", "rev", "excellency", "majesty", "highness"}
+_POINTING = frozenset((*_SUBJECTS, *_POSSESSIVES, "him", "them", "i", "we", "me", "us", "you", "my", "our", "your"))
+_POINTING |= {"this", "these", "those", "such", "here", "thither", "thence", "latter", "same"}
 
 
 class Referent(NamedTuple):
@@ -31,71 +33,106 @@ class Referent(NamedTuple):
     written: str
 
 
-def written(words: Sequence[Token], referents: Sequence[Referent]) -> str:
-    """The words as a title, with a name for a pronoun that opens it. It is "" if another pronoun would stay bare.
+class Wording(NamedTuple):
+    """The ``words`` of a title, each with the space or comma before it.
 
-    An unknown "he" is left out, as in a chronicle: "Entered Rome".
+    ``pointing`` has the position, and the offset in the sentence, of each word that points outside the title.
+    ``needless`` are the positions of helping verbs that a headline does without: "Louis XVI [was] executed".
     """
-    if len(words) > 2 and words[-1].text in ("there", "here", "thither"):
+
+    words: Sequence[str] = ()
+    pointing: Sequence[tuple[int, int]] = ()
+    needless: Sequence[int] = ()
+    head: str = ""
+    has_name: bool = False
+
+    def written(self, referents: Sequence[Referent]) -> tuple[str, bool]:
+        """The title, with names for its pronouns, and whether any stays unexplained.
+
+        An unknown subject is left out, as in a chronicle: "Entered Rome".
+        """
+        words, names = list(self.words), {each.start: each.written for each in referents}
+        given, leans, left_out = set(), False, list(self.needless)
+        for at, start in self.pointing:
+            word, name = words[at].strip().lower(), names.get(start)
+            if name and name not in given:
+                given.add(name)
+                words[at] = f" {name}'s" if word in _POSSESSIVES and at + 1 < len(words) else f" {name}"
+            leans = leans or not name
+            if not name and not at and word in _SUBJECTS and self.head:
+                rest = [other.strip() for at, other in enumerate(words) if at and at not in left_out]
+                left_out = [0, *left_out] if rest[1:] and rest[0] not in WORDS["auxiliaries"] else []
+        title = "".join(word for at, word in enumerate(words) if at not in left_out).strip(" ,")
+        if len(_QUOTATION_MARKS.findall(title)) % 2:
+            title = _QUOTATION_MARKS.sub("", title)
+        if len(title) > MOST_CHARACTERS:
+            title = title[: MOST_CHARACTERS - 1].rsplit(" ", 1)[0] + "…"
+        return as_headline(title), leans
+
+
+def wording_of(text: str, dated: DatedTree, head: int, words: list[int]) -> Wording:
+    """A cut as a headline, without its first article. ``head`` is its verb or noun."""
+    tree, needless = dated.tree, []
+    if tree.words[words[0]] in ("the", "a", "an") and words[1:] and tree.words[words[1]] not in ("few", "latter"):
+        words = words[1:]
+    while (
+        words[1:]
+        and words[-1] != head
+        and (tree.tags[words[-1]] in ("TO", "CC") or tree.relations[words[-1]] == "prep")
+    ):
         words = words[:-1]
-    for at in range(2, len(words) - 1):  # "Wolsey dismissed for this failure" is clear without its last phrase.
-        is_last_phrase = words[at].text in ("for", "in", "at", "on", "during", "after")
-        if is_last_phrase and words[at + 1].text in ("this", "these", "such") and words[at - 1].part != Part.AUXILIARY:
-            words = words[:at]
-            break
-    names = {referent.start: referent.written for referent in referents}
-    kept: list[str] = []
-    for at, token in enumerate(words):
-        word, name = token.text, names.get(token.start)
-        lower = word if at and token.part == Part.NAME else word.lower()
-        is_bare = lower in _POINTING or (not at and lower.endswith(("self", "selves")))
-        is_bare = is_bare or (lower in _POSSESSIVES and not _has_an_owner(words[:at]))
-        if is_bare and name and name not in kept:
-            kept.append(f"{name}'s" if lower in _POSSESSIVES and at + 1 < len(words) else name)
-        elif is_bare and not at and lower in ("he", "she") and _is_clear_without_subject(words[1:]):
-            continue
-        elif is_bare and not (lower == "former" and at + 1 < len(words) and words[at + 1].part == Part.NAME):
-            return ""
-        elif (at or lower not in ("the", "a", "an")) and (kept or lower != "was"):
-            kept.append(word)
-    title = " ".join(kept).replace(f" {CUT.text}", CUT.text)
-    return as_headline(title if len(title) <= MOST_CHARACTERS else title[:MOST_CHARACTERS].rsplit(" ", 1)[0] + "…")
+    if tree.is_verb(head):
+        group = tree.verb_group(head)[:-1]
+        spelt = [tree.words[word] for word in group]
+        # "Oda was made queen" would be misread without its "was", and "Oda had taken it" without its "had".
+        has_object = any(tree.heads[word] == head and tree.relations[word] in OBJECTS[:4] for word in words)
+        is_passive = spelt in (["was"], ["were"], ["had", "been"]) and tree.tags[head] == "VBN" and not has_object
+        if is_passive or (spelt == ["had"] and tree.words[head].endswith("ed")):
+            needless = [at for at, word in enumerate(words) if word in group]
+    elif words[-1] == head == dated.date - 2 and tree.words[head + 1] == "of" and len(words) <= 2:
+        words = [*words, head + 1, dated.date]  # The "Revolution of 1688" has no other name.
+    has_name = any(map(tree.is_name, words))
+    return Wording(_spaced(text, tree, words), _pointing(tree, words), needless, tree.words[head], has_name)
 
 
-def _has_an_owner(before: Sequence[Token]) -> bool:
-    """True for the "his" of "Oda left his kingdom", which follows a verb with its subject."""
-    return any(token.part in (Part.VERB, Part.AUXILIARY, Part.NAME) for token in before)
+def excerpt(text: str, dated: DatedTree, start: int | None) -> Wording:
+    """Some words as they stand, from ``start`` or else from behind the clause's opening date. "…" shows a cut."""
+    tree, own = dated.tree, dated.own or range(len(dated.tree.words))
+    if start is None:
+        opening = {word for word in own[:12] if any(map(tree.is_time, tree.above(word)))}
+        start = next((at for at in own if at not in opening and tree.tags[at] not in ("CC", "RB", ",", ":")), own[0])
+    words = list(range(start, min(start + QUOTED_WORDS, len(tree.words))))
+    while words[1:] and tree.tags[words[-1]] in _NO_END:
+        words.pop()
+    is_cut = any(word[0].isalnum() for word in tree.words[words[-1] + 1 :])
+    return Wording([*_spaced(text, tree, words), *"…" * is_cut], _pointing(tree, words))
 
 
-def _is_clear_without_subject(words: Sequence[Token]) -> bool:
-    """True for "entered Rome" and "was born at Ely", but not for "was defeated", which would read as a victory."""
-    if words and words[0].text == "was":
-        return len(words) > 3 and words[1].part == Part.VERB and words[2].part == Part.PREPOSITION
-    return len(words) > 1 and words[0].part == Part.VERB
+def _spaced(text: str, tree: Tree, words: Sequence[int]) -> list[str]:
+    """A quotation mark stays if the words on both sides of it do, and so does a comma in a list."""
+    spaced: list[str] = []
+    for last, word in pairwise((words[0], *words)):
+        token = tree.tokens[word]
+        gap = text[tree.tokens[last].end : token.start] if last < word else " "
+        if any(map(str.isalnum, gap)):
+            gap = "" if token.word == "," else " "
+        elif not any(tree.relations[above] == "conj" and not tree.is_verb(above) for above in tree.above(word)[:2]):
+            gap = _PAUSE.sub(" ", gap)
+        is_moved = not word and bool(spaced) and not tree.is_name(word)  # "Born in 1468, Doria": "Doria born"
+        spaced.append(gap + (tree.words[word] if is_moved else text[token.start : token.end]))
+    return spaced
 
 
-def names_near(tokens: Sequence[Token], date: int, telling: Telling) -> str:
-    """The few names of the clause that stand nearest to the date, in their order: "Napoleon, Berlin"."""
-    own = [(at, name) for at, name in _names(tokens) if telling.start <= tokens[at].start < telling.end]
-    nearest = sorted(sorted(own, key=lambda item: abs(item[0] - date))[:MOST_NAMES])
-    return ", ".join(dict.fromkeys(as_headline(name) for _, name in nearest))[:MOST_CHARACTERS]
-
-
-def _names(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
-    """Each run of words with capitals, and where it starts. One such word that opens a sentence may be no name."""
-
-    def is_name(at: int) -> bool:
-        return at < len(tokens) and tokens[at].part == Part.NAME and tokens[at].text.lower() not in _NO_NAME
-
-    end = 0
-    for start in range(len(tokens)):
-        if start >= end and is_name(start):
-            end = start + 1
-            while is_name(end) or (is_name(end + 1) and tokens[end].text in ("of", "the", "de", "von", "van")):
-                end += 1
-            if end > start + 1 or (start and tokens[start - 1].part not in (Part.STOP, Part.DATE)):
-                name = " ".join(token.text for token in tokens[start:end])
-                yield start, name.removesuffix("'s").removesuffix("’s")
+def _pointing(tree: Tree, words: Sequence[int]) -> list[tuple[int, int]]:
+    """The "his" of "Oda left his kingdom" is not among them, since it follows its owner."""
+    found = []
+    for at, word in enumerate(words):
+        points = tree.words[word] in _POINTING or (tree.words[word], tree.tags[word]) == ("that", "DT")
+        if points and not tree.is_name(word):
+            has_owner = any(tree.is_verb(other) or tree.is_name(other) for other in words[:at])
+            if not (tree.tags[word] == "PRP$" and has_owner):
+                found.append((at, tree.tokens[word].start))
+    return found
 
 
 def as_headline(text: str) -> str:
@@ -108,4 +145,4 @@ def as_headline(text: str) -> str:
 def _usual_case(word: str) -> str:
     if not word.strip("IVX."):
         return word
-    return word.lower() if word.lower() in WORDS["prepositions"] | WORDS["determiners"] else word.capitalize()
+    return word.lower() if word.lower() in _SMALL_WORDS else word.capitalize()

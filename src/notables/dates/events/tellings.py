@@ -9,12 +9,15 @@ from typing import NamedTuple
 from notables.dates import Aside, Date, WorkDates
 from notables.dates.events.names import EventName, find_event_names
 from notables.dates.events.vocabulary import WORDS, stems_of
+from notables.dates.steps import date_at
 from notables.ids import short_hash
 from notables.numerals import year_text
 from notables.records import Topic
 
 MOST_IN_A_SENTENCE = 12
 """A sentence with more dates than this is a list, and only its first so many are read as events."""
+OPENING = 3
+"""A biography gives its dates of birth and death within so many sentences."""
 YEAR_REACH = 12
 """For so many sentences after a date, a named event is taken to be of that year, if the next date is so too."""
 
@@ -68,6 +71,9 @@ def find_tellings(topic: Topic, dates: WorkDates) -> Iterator[Telling]:
                 yield telling._replace(people=tuple(dict.fromkeys(p for *_, p in sorted(named.get(number, ())))))
             continue
         text = topic.sentences[number].text
+        if number < OPENING and (opens := _birth_and_death(number, text, own[0], named.get(number, ()))):
+            yield from opens
+            continue
         names = list(find_event_names(text))
         told = _dates_of_events(text, own[:MOST_IN_A_SENTENCE], names, [end for _, end, _ in named.get(number, ())])
         if not told:
@@ -95,6 +101,27 @@ def is_beside(text: str, name: EventName, date: Date) -> bool:
     if date.start < name.end:
         return date.end > 0 and name.start == date.end + 1 and text.endswith(("the ", "The "), 0, date.start)
     return bool(_BESIDE_THE_DATE.fullmatch(text, name.end, date.start))
+
+
+def _birth_and_death(number: int, text: str, life: Date, named: Sequence[tuple[int, int, str]]) -> list[Telling]:
+    """Those of "Oda (23 November 912 – 7 May 973) was a queen", with which a biography opens."""
+    if not (life.life and life.day and life.last_day and life.first != life.last and named):
+        return []
+    start, end, person = min(named)
+    ends = {"Birth": (life.first, life.month, life.day), "Death": (life.last, life.last_month, life.last_day)}
+    return [
+        Telling(
+            number,
+            at,
+            len(text),
+            date_at(life.start + at, life.end, *day)._replace(aside=Aside.LIFE, carried=False, relative=False),
+            EventName(start, end, f"{word} of {text[start:end]}", brief=True),
+            (person,),
+            stems_of(f"{word} {'died' if at else 'born'} {text[start:end]}"),
+        )
+        for at, (word, day) in enumerate(ends.items())
+        if end <= life.start
+    ]
 
 
 def _named_only(topic: Topic, dates: WorkDates, number: int, last: Telling) -> Telling | None:

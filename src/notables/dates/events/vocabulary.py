@@ -6,6 +6,8 @@ from pathlib import Path
 from notables.words import word_lists
 
 WORDS = word_lists(Path(__file__).with_name("words.toml"))
+CUES = word_lists(Path(__file__).with_name("cues.toml"))
+HAPPENINGS = WORDS["happenings"] | WORDS["brief_events"] | WORDS["long_events"]
 STEM_LETTERS = 6
 
 _LONG_WORD = re.compile(r"[^\W\d_]{3,}")

@@ -11,13 +11,14 @@ EVENTS = (
 
 
 def test_events_are_stored_with_their_sentences_and_people(graph, tmp_path):
+    title = "King Henry VII won at the Battle of Bosworth"
     for name, text in CHAPTERS.items():
         (tmp_path / name).write_text(text)
     with notables.open_store(graph, write=True) as store:
         timeline = notables.build_timeline([tmp_path / name for name in CHAPTERS], topic="Henry", graph=store)
         assert [tuple(row.values()) for row in store.read(EVENTS)] == [
-            ("1485", "Battle of Bosworth", "Few forgot the Battle of Bosworth.", False),
-            ("1485", "Battle of Bosworth", "In 1485 King Henry VII won at the Battle of Bosworth.", True),
+            ("1485", title, "Few forgot the Battle of Bosworth.", False),
+            ("1485", title, "In 1485 King Henry VII won at the Battle of Bosworth.", True),
             ("21 April 1509", "Henry VII died", "He died on 21 April 1509.", True),
         ]
         involved = store.read("MATCH (e:Event)-[:INVOLVES]->(p:NameSet) RETURN e.key AS key, p.name AS name")

@@ -163,8 +163,8 @@ def test_a_life_has_its_birth_and_death_and_not_those_of_kin():
     deeds = [f"On 1 May {year} {{Oda}} defeated the Danes and declared independence." for year in range(1840, 1860)]
     births = "{Oda}'s brother was born on 2 June 1809.", "{Oda} was born on 3 March 1812."
     deaths = "{Oda} died in her sleep on 4 April 1870.", "{Bruno} died on 9 May 1871."
-    events = timeline_of(ranking_of(*births, *deeds, *deaths, name="Oda"), 4).events
-    assert [event.year for event in events if not 1840 <= event.year < 1860] == [1812, 1870]
+    events = timeline_of(ranking_of(*births, *deeds, *deaths, name="Oda"), 2).events
+    assert [event.year for event in events] == [1812, 1870]
 
 
 def test_the_dates_that_open_a_biography_are_a_birth_and_a_death():

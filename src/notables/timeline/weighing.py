@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from notables.pages.places import places_of
-from notables.pipeline.chronicle import UNDER_A_SUBJECT, Chronicle
+from notables.pipeline.chronicle import Chronicle
 from notables.records import Ranking
 from notables.timeline.candidates import Candidate, find_candidates
 from notables.timeline.editing import EventFinder
@@ -25,6 +25,8 @@ JUDGED = 2
 """Titles are slow, so only so many events are judged by their titles for each place on the timeline."""
 UNJUDGED = 0.3
 """What is taken to be left of the others' worth, besides how well their sentences stand alone."""
+STRESSED, OBLIQUE = 2.5, 0.7
+"""A day on which the work lays so much stress keeps so much of its worth, however obliquely it is told."""
 SAME_TITLE = 0.2
 """What is left for an event that has the title of a better one, and its year or its sentence."""
 OF_A_LIFE = 4.0
@@ -81,8 +83,8 @@ class WeighedWork:
         said: set[tuple[str, str, int]] = set()
         for at, title in zip(judged, titles, strict=True):
             shown = offers[at].shown
-            if self._chronicle.subject(shown.telling):
-                factors[at] = max(factors[at], UNDER_A_SUBJECT)
+            if self._chronicle.subject(shown.telling) or (shown.date.day and stress(evidence[at]) >= STRESSED):
+                factors[at] = max(factors[at], OBLIQUE / told[at])
             own = {(title.text, "year", shown.date.first), (title.text, "sentence", shown.sentence)}
             factors[at] *= SAME_TITLE if own & said else 1
             said |= own

@@ -15,6 +15,11 @@ def test_a_princess_named_once_does_not_take_a_queens_pages():
     assert found == {"Matilda of Kent": [0], "Matilda": list(range(41, 51))}
 
 
+def test_nor_the_queens_title_close_by():
+    found = people("[Queen|Matilda] met [Princess|Matilda of Kent].", *PAUSE, *["[Queen|Matilda] made peace."] * 8)
+    assert found["Matilda of Kent"] == [0]
+
+
 def test_a_stranger_named_once_does_not_take_a_given_name_far_away():
     found = people("A letter came from [Mary Brandvold].", *PAUSE, *["[Mary] wrote home."] * 10)
     assert found["Mary Brandvold"] == [0]

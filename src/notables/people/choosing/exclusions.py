@@ -29,6 +29,7 @@ def _only_passing(options: Options) -> Numbers:
     """Someone who is named once or twice does not have a much used given name, except near those places.
 
     That holds for a stranger to the work, and for a count or a princess where the name is also a sovereign's.
+    The sovereign's title is not theirs even there.
     """
     excluded, story = np.zeros(len(options.person), dtype=bool), options.story
     for index, (short, fits, *_) in enumerate(options.doubts):
@@ -42,9 +43,12 @@ def _only_passing(options: Options) -> Numbers:
             named = [mention.sentence for mention in person.mentions if parse(mention.name).stems[:1] == (word,)]
             if not 0 < len(named) <= _FEW_NAMINGS or any(name.parts.numbers for name in person.names):
                 continue
-            if (is_crowned and _is_no_sovereign(person)) or _is_a_stranger(person, word, options):
+            is_lesser = is_crowned and _is_no_sovereign(person)
+            if is_lesser or _is_a_stranger(person, word, options):
                 rows = np.flatnonzero((options.doubt == index) & (options.person == options.people.index(person)))
                 excluded[rows] = np.abs(story.sentence[options.mention[rows], None] - named).min(axis=1) > _NEAR
+                thrones = np.array([is_lesser and _is_a_throne(title) for title in story.titles])
+                excluded[rows] |= thrones[story.title[options.mention[rows]]]
     return excluded
 
 

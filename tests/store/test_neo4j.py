@@ -144,3 +144,13 @@ def test_compose_checks_the_password_without_printing_it(password, good):
     done = subprocess.run(["bash", "-c", check.replace("$$", "$")], env={"PASSWORD": password}, capture_output=True)
     assert (done.returncode == 0, b"NEO4J_PASSWORD" in done.stderr) == (good, not good)
     assert b"secret" not in done.stdout + done.stderr
+
+
+@pytest.mark.neo4j
+def test_an_index_that_a_dying_server_left_without_its_constraint_is_replaced(neo4j_server, monkeypatch):
+    monkeypatch.setattr("notables.store.neo4j.opening.SECONDS_TO_SETTLE", 0)
+    with new_prefix(neo4j_server) as graph:
+        label = f"{prefix_of(graph)}NotablesGraph"
+        run_on_server(graph, f"CREATE INDEX notables_{label} FOR (n:{label}) ON (n.id)")
+        with open_store(graph, write=True) as store:
+            assert {"name": f"notables_{label}"} in store.read("SHOW CONSTRAINTS YIELD name")

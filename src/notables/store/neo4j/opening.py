@@ -113,11 +113,17 @@ def _set_up(store: Bolt) -> None:
         stop=tenacity.stop_after_delay(SECONDS_TO_SETTLE),
         reraise=True,
     )
-    def constrain(label: str) -> None:
-        name = store.label(label)
+    def create(name: str) -> None:
         with store.errors():
             constraint = f"CREATE CONSTRAINT notables_{name} IF NOT EXISTS FOR (n:{name}) REQUIRE n.id IS UNIQUE"
             session.run(constraint).consume()
+
+    def constrain(label: str) -> None:
+        try:
+            create(name := store.label(label))
+        except AlreadyThere:  # A server that died while it made the constraint has kept the index alone.
+            session.run(f"DROP INDEX notables_{name} IF EXISTS").consume()
+            create(name)
 
     with store.session() as session:
         constrain(MARK)

@@ -171,7 +171,10 @@ class Embedded(Engine):
     def _create(self, table: Table, batch: Batch) -> None:
         columns = batch.column_names
         if self._may_copy(table, batch):
-            self._feed(f"COPY `{table.name}`({_names(columns)}) FROM $rows", batch)
+            with self._connected() as connection:
+                # Two threads that fill the index can wait for each other for ever.
+                connection.set_max_threads_for_exec(1)
+                self._feed(f"COPY `{table.name}`({_names(columns)}) FROM $rows", batch)
         else:
             self._feed(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", batch)
 

@@ -59,12 +59,21 @@ def test_sort_names(name, variants, expected):
         *("Plato", "Henry VIII", "John Paul II", "John III Sobieski", "Catherine of Aragon", "Louis the Pious"),
         *("Mao Zedong", "Park Chung-hee", "Kim Il Sung", "Genghis Khan", "Kangxi Emperor", "de Gaulle", "Ibn Saud"),
         *("Taira no Kiyomori", "San Martín", "Gustavus Adolphus", "Marie Antoinette", "Richard Lionheart"),
-        *("William Rufus", "Henrietta Maria", "Diodorus Siculus"),
+        *("William Rufus", "Henrietta Maria", "Diodorus Siculus", "Princess Royal of Prussia"),
         *("Kámrán Mirzá", "Franz Joseph", "Jesus Christ"),
     ],
 )
 def test_names_that_are_not_turned_round(name):
     assert sort_name(name) == name
+
+
+def test_no_see_reference_has_the_heading_of_someone_else():
+    work = ranking_of("{Victoria} was crowned.", "{Victoria|Duchess of Kent} and {Drina|Victoria} left.")
+    assert [(entry.sort_name, entry.see) for entry in index_of(work).entries] == [
+        ("Drina", ("Victoria",)),
+        ("Kent, Duchess of", ()),
+        ("Victoria", ()),
+    ]
 
 
 def test_order():

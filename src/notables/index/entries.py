@@ -86,7 +86,8 @@ def index_of(ranking: Ranking, *, min_mentions: int = 1) -> Index:
         )
         entries.append(entry)
         for other in {sort_name(variant, person.variants, own) for variant in _other_names(person)}:
-            if filed_under(other) != filed_under(heading):  # Or it would stand right beside the entry.
+            # Not one that would stand right beside the entry, or lead a reader away from someone else's.
+            if filed_under(other) != filed_under(heading) and other not in times:
                 see[other].append(entry.sort_name)
     entries += [IndexEntry(other, see=tuple(sorted(to, key=sort_key))) for other, to in see.items()]
     return Index(topic, tuple(sorted(entries, key=lambda entry: (sort_key(entry.sort_name), bool(entry.see)))))

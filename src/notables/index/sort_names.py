@@ -35,7 +35,8 @@ def sort_name(name: str, variants: Collection[str] = (), titles: Collection[str]
     royal = any(not _LISTS["royal"].isdisjoint(fold(each).split()) for each in (title, *titles))
     start = _surname_start(words, variants, royal=royal)
     if not start:
-        return f"{name.removeprefix(title).strip()}, {title}" if title else name
+        has_a_name = title and fold(words[0]) not in _LISTS["ends_a_title"]
+        return f"{name.removeprefix(title).strip()}, {title}" if has_a_name else name
     return ", ".join([" ".join(words[start:]), " ".join([*title.split(), *words[:start]]), *after])
 
 

@@ -41,13 +41,14 @@ def _stored(engine: str, graph: str, other: str) -> Iterator[Case]:
 
 
 def growth() -> Iterator[Case]:
-    """Whether a long load keeps its pace and its memory."""
+    """Whether a long load keeps its pace and its memory, and what one more article then costs."""
     import psutil
 
     with engines() as makers:
         for engine, new_graph in makers.items():
             costs, sizes, last, characters = [], [], time.perf_counter(), 0
-            for ranking in notables.rank_sources(LINKED, graph=new_graph()):
+            large, small = new_graph(), new_graph()
+            for ranking in notables.rank_sources(LINKED, graph=large):
                 characters += sum(len(sentence.text) for sentence in ranking.topic.sentences)
                 if characters >= 4_000_000:
                     costs.append((time.perf_counter() - last) / characters * 1e6)
@@ -56,6 +57,9 @@ def growth() -> Iterator[Case]:
             for size, part in (("first", slice(3)), ("last", slice(-3, None))):
                 measured = Measured(median(costs[part]), max(sizes[part]))
                 yield Case("load", f"API, {engine}", f"a million characters among the {size} of 2,500 pages", measured)
+            notables.load([path for path in sorted(ONE.parent.iterdir()) if path != ONE][:25], graph=small)
+            among_many, among_few = (run(*NOTABLES, "load", ONE, "--graph", graph) for graph in (large, small))
+            yield Case("load", f"command, {engine}", "1 article among 2,500", among_many, "among 25", among_few)
 
 
 if __name__ == "__main__":

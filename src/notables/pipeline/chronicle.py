@@ -1,6 +1,6 @@
 """A work's events as a reader sees them: the sentence that is shown for each, and its title.
 
-A graph and a timeline both take them from here, so they agree.
+A graph and a timeline both take them from here.
 """
 
 import re

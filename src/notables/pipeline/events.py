@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from notables.dates import Date
-from notables.dates.events import GatheredEvent, gather_events
+from notables.dates.events import GatheredEvent, Telling, gather_events
+from notables.dates.events.headlines import QUOTED_WORDS
 from notables.ids import short_hash
 from notables.pages.stored import sentence_id
 from notables.pipeline.chronicle import Chronicle
@@ -48,10 +49,26 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
 
 
 def _titled(topic: Topic) -> Iterator[tuple[GatheredEvent, Date, str]]:
+    """Parsing every event would be two fifths of a load, so a passing one has its first words for a title."""
     chronicle = Chronicle(topic)
-    shown = list(map(chronicle.shown, chronicle.events))
-    for event, telling, title in zip(chronicle.events, shown, chronicle.titles(shown), strict=True):
-        yield event, telling.date, title.text
+    shown = {event.id: chronicle.shown(event) for event in chronicle.events}
+    parsed = {event.id: shown[event.id] for event in chronicle.events if not _is_passing(event, chronicle)}
+    titles = dict(zip(parsed, chronicle.titles(list(parsed.values())), strict=True))
+    for event in chronicle.events:
+        telling = shown[event.id]
+        title = titles[event.id].text if event.id in titles else _first_words(topic, telling)
+        yield event, telling.date, title
+
+
+def _is_passing(event: GatheredEvent, chronicle: Chronicle) -> bool:
+    """Whether the event has no name and no person, and is told just once."""
+    has_person = event.people or chronicle.referents.get(event.tellings[0].sentence)
+    return not (event.name or has_person or event.tellings[1:] or event.recalled_in)
+
+
+def _first_words(topic: Topic, telling: Telling) -> str:
+    words = topic.sentences[telling.sentence].text[telling.start : telling.end].split()
+    return " ".join(words[:QUOTED_WORDS]) + "…" * (len(words) > QUOTED_WORDS) or telling.date.label
 
 
 def _untitled(topic: Topic) -> Iterator[tuple[GatheredEvent, Date, str]]:

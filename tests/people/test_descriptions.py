@@ -48,14 +48,50 @@ def test_a_description_is_in_the_words_of_the_text(write, text, expected):
     ],
 )
 def test_what_is_no_role_of_theirs_gives_only_their_company(write, text):
-    assert description(write, text) == "mentioned with Karl Vogt around 1640"
+    assert description(write, text).startswith("mentioned with Karl Vogt")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Otto Berger was born at Kiel on May 3, 1601, and died in Rome in 1665.", "1601–1665"),
+        ("Otto Berger, born about 340 B.C., and died in 290 B.C., wrote on rivers.", "c. 340–290 BC"),
+        ("Otto Berger, a Dane, was born in 1601 at Kiel. In 1665 Berger died.", "1601–1665"),
+        ("The poet Otto Berger was beheaded at Kiel in 1665.", "poet (died 1665)"),
+        ("It was a work of Otto Berger (d. 1665).", "died 1665"),
+        ("It was painted by Otto Berger (1601?-1665).", "c. 1601–1665"),
+        ("It was painted by Otto Berger (1851-).", "born 1851"),
+        ("It was painted by Otto Berger (?-1665).", "died 1665"),
+    ],
+)
+def test_the_years_of_a_life_are_read_from_prose_and_from_open_spans(write, text, expected):
+    assert description(write, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The land went to a nephew of Otto Berger, who died in 1665.",
+        "Otto Berger died before the peace was made in 1665.",
+        "Otto Berger died in 1665. Otto Berger died in 1667.",
+        "Otto Berger died in 1665. In 1690 Otto Berger sailed. In 1691 Otto Berger returned.",
+    ],
+)
+def test_a_death_that_may_be_anothers_is_not_given(write, text):
+    assert "died" not in description(write, text)
+
+
+def test_years_are_those_of_their_deeds_and_not_of_a_passage_that_recalls_them(write):
+    recalled = "In 1840 Karl Vogt read Otto Berger again. "
+    assert description(write, recalled) == "mentioned with Karl Vogt"
+    assert description(write, recalled + "In 1640 Otto Berger sailed.") == "mentioned with Karl Vogt around 1640"
 
 
 def test_a_throne_is_held_until_death_unless_it_is_lost(write):
     text = "Otto Berger was installed as Lord Protector in 1653. {}Otto Berger died in 1658."
     assert description(write, text.format("")) == "Lord Protector, 1653–58"
-    assert description(write, text.format("Otto Berger was deposed. ")) == "Lord Protector, 1653"
-    assert description(write, text.format("In 1655 Karl Vogt became Lord Protector. ")) == "Lord Protector, 1653"
+    assert description(write, text.format("Otto Berger was deposed. ")) == "Lord Protector, 1653 (died 1658)"
+    assert description(write, text.format("In 1655 Karl Vogt became Protector. ")) == "Lord Protector, 1653 (died 1658)"
 
 
 def test_the_year_of_another_clause_does_not_date_an_office(write):

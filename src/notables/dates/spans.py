@@ -9,7 +9,7 @@ from notables.dates.calendars import christian_years
 from notables.dates.points import AD, BC, DASH, Point, find_points
 from notables.dates.record import MONTHS, Date, Precision
 
-_DASH = re.compile(rf"\s?(?:{DASH}{{1,2}}|/)\s?")
+_DASH = re.compile(rf"\??\s?(?:{DASH}{{1,2}}|/)\s?")
 _WORD = re.compile(r"-?\s(to|until|till|through|and|or)\s(?:the\s)?")
 _BETWEEN = re.compile(r"[Bb]etween\s(?:the\s)?(?:years\s)?$")
 _IN = re.compile(r"\b[Ii]n\s$")
@@ -83,6 +83,8 @@ def find_spans(text: str) -> Iterator[Span]:
             continue
         finish = _finish(text, begin, following) if following else None
         index += 2 if finish else 1
+        if finish and text[begin.end] == "?":  # "1397?–1475"
+            begin.circa = True
         if finish and _is_dual_dated(text, begin, finish):
             begin, finish = replace(begin, number=finish.number, end=finish.end), None
         if begin.precision is not None:

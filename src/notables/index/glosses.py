@@ -48,5 +48,7 @@ def _gloss(person: NameSet, heading: str, relative: str) -> str:
     if person.description.startswith(relative) and relative:  # Its surname is another, so the tie is less sure.
         return relative if sex_of_given_name(fold(heading)) else ""
     said = person.description.replace(" (", ", ").removesuffix(")")
+    if len(said) > MOST_CHARACTERS:
+        said = person.description.partition(" (")[0]
     telling = said and not said.startswith(ONLY_NAMED) and said != "ruler" and len(said) <= MOST_CHARACTERS
     return said if telling and fold(said) not in fold(heading) else ""

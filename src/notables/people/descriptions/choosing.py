@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from notables.dates import dates_of
+from notables.dates.lives import LONGEST_LIFE
+from notables.dates.record import Date
 from notables.names.parts import parse
 from notables.names.sex import sex_of_title
 from notables.names.titles import split_title
@@ -16,7 +18,7 @@ from notables.people.descriptions import years
 from notables.people.descriptions.claims import BECOMES, DEFINITION, STATEMENT, TITLE, Claim, claims_at
 from notables.people.descriptions.relatives import relatives_of
 from notables.people.descriptions.roles import LISTS, Role, Standing, read_role
-from notables.people.lives import Life, life_of
+from notables.people.lives import Life, birth_and_death, life_of
 from notables.people.referents import find_referents
 from notables.people.sureness import DOUBTFUL, LIKELY, SURE, USUAL, Sureness, sex_of_person
 from notables.records import Mention, NameSet, Topic
@@ -67,20 +69,42 @@ class _Describer:
             closest[one], closest[other] = other, one
         names = {person.id: person.name for person in topic.name_sets}
         for at, person in enumerate(topic.name_sets):
-            life = life_of(person, topic, self.dates, partial(self._has_their_years, at))
-            is_reign = bool(life and life.is_reign)
-            what = _wording(self.roles[at], person) or _ruler(person, topic, is_reign)
-            held = life[:2] if life and is_reign else self._held(at, life)
-            if what and held:
-                what += f", {years.span_text(*held, short=True)}"
-            elif what and not life and self.bearers[person.name] > 1 and (span := self._story_years(person)):
-                what += f" ({ONLY_NAMED} around {span})"
-            what = what or relatives.get(person.id, "")
-            lived = years.span_text(*life[:2]) if life and not (held and held[1] == life.last) else ""
-            if what or lived:
-                yield f"{what} ({lived})" if what and lived else what or lived
-            else:
-                yield self._only_named(person, names.get(closest.get(person.id, ""), ""))
+            yield self._description(at, relatives.get(person.id, ""), names.get(closest.get(person.id, ""), ""))
+
+    def _description(self, at: int, relative: str, companion: str) -> str:
+        person = self.topic.name_sets[at]
+        life = life_of(person, self.topic, self.dates, partial(self._has_their_years, at))
+        born, died = (None, None) if life and not life.is_reign else self._birth_and_death(at)
+        is_reign = bool(life and life.is_reign)
+        what = _wording(self.roles[at], person) or _ruler(person, self.topic, is_reign)
+        last = life.last if life else died.first if died else None
+        held = life[:2] if life and is_reign else self._held(at, life, last)
+        if held and held[1] == last:
+            lived = ""
+        else:
+            lived = "c. " * life.circa + years.span_text(*life[:2]) if life else years.life_text(born, died)
+        if what and held:
+            what += f", {years.span_text(*held, short=True)}"
+        elif what and not lived and self.bearers[person.name] > 1:
+            lived = _only_named("", self._deeds(at) or years.of_story(person.mentions, self.dates))
+        what = what or relative
+        return f"{what} ({lived})" if what and lived else what or lived or _only_named(companion, self._deeds(at))
+
+    def _deeds(self, at: int) -> years.Span | None:
+        mentions = self.topic.name_sets[at].mentions
+        sure = (m for m in mentions if self.dates.dates[m.sentence] and self.sureness.of(at, m) >= USUAL)
+        return years.of_deeds(sure, self.topic.sentences, self.dates, 1 + (len(mentions) >= MENTIONS_A_WEIGHT))
+
+    def _birth_and_death(self, at: int) -> tuple[Date | None, Date | None]:
+        """Neither, if their deeds lie outside those years: then it is a namesake who was born or died."""
+        person = self.topic.name_sets[at]
+        born, died = birth_and_death(person, self.topic, self.dates, lambda m: self.sureness.of(at, m) >= USUAL)
+        if (known := born or died) and (deeds := self._deeds(at)):
+            first = born.first if born else known.first - years.LIFETIME
+            last = died.first if died else known.first + LONGEST_LIFE
+            if not first <= deeds[0] <= deeds[1] <= last:
+                return None, None
+        return born, died
 
     def _has_their_years(self, at: int, mention: Mention) -> bool:
         """Years in brackets bring someone in, so "Philip (244–249)" is not the Philip V of other pages."""
@@ -144,29 +168,25 @@ class _Describer:
         told = (years.tenure(claim, self.topic.sentences[claim.sentence].text, self.dates) for claim in claims)
         return min(((first, last) for first, last in told if first), key=lambda span: span[0], default=(None, None))
 
-    def _held(self, at: int, life: Life | None) -> years.Span | None:
-        """The years of their role. A throne is held until death, unless another is seen to take it before."""
+    def _held(self, at: int, life: Life | None, died: int | None) -> years.Span | None:
+        """The years of their role. A throne is held until death, unless it is lost or another is seen to take it."""
         (first, last), person = self.tenures[at], self.topic.name_sets[at]
         if first is None or (life and not life.first <= first <= life.last):
             return None
         role = self.roles[at][0].role
-        if last is None and role.standing == Standing.THRONE:
-            sure = [mention for mention in person.mentions if self.sureness.of(at, mention) > DOUBTFUL]
-            died = years.died_in_office(sure, self.topic.sentences, self.dates, first, life)
+        if last is None and role.standing == Standing.THRONE and died and 0 <= died - first < years.LIFETIME:
+            sure = (mention for mention in person.mentions if self.sureness.of(at, mention) > DOUBTFUL)
             rivals = (
                 t[0] for t, own in zip(self.tenures, self.roles, strict=True) if t[0] and own[0].role.head == role.head
             )
-            if died and not any(first < year < died for year in rivals):
+            if not years.lost_office(sure, self.topic.sentences) and not any(first < year < died for year in rivals):
                 last = died
         return first, last or first
 
-    def _story_years(self, person: NameSet) -> str:
-        span = years.of_story(person.mentions, self.dates)
-        return years.span_text(*span, short=True) if span else ""
 
-    def _only_named(self, person: NameSet, companion: str) -> str:
-        when = f" around {span}" if (span := self._story_years(person)) else ""
-        return f"{ONLY_NAMED}{f' with {companion}' * bool(companion)}{when}" if companion or when else ""
+def _only_named(companion: str, span: years.Span | None) -> str:
+    when = f" around {years.span_text(*span, short=True)}" if span else ""
+    return f"{ONLY_NAMED}{f' with {companion}' * bool(companion)}{when}" if companion or when else ""
 
 
 def _implied_needs(claims: Sequence[Claim], person: NameSet) -> float:

@@ -3,23 +3,22 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from notables.dates.record import Date
 from notables.dates.work import WorkDates
 from notables.numerals import year_text
+from notables.people.choosing.cues import cues
 from notables.people.descriptions.claims import Claim
-from notables.people.lives import Life
 from notables.records import Mention, Sentence
 
 Span = tuple[int, int]
 LIFETIME = 70
+AGREEING = 0.75
 
 _NEW_CLAUSE = re.compile(
     r"[;:—]|\b(?:when|wh[oi]\w*|after|before|until|till|since|but|and|though|that|where|as)\b", re.I
 )
 _TENURE = re.compile(r"[^.;]{0,30}? from $")
 _UNTIL = re.compile(r"\b(?:to|until|till)(?: (?:his|her) [a-z]+ (?:in|on))? $")
-_DIED = re.compile(
-    r"\.?,? (?:who )?(?:had |himself |herself )?(?:died|was (?:executed|beheaded|assassinated|murdered))\b"
-)
 _FELL = re.compile(
     r"\.?(?:['’]s (?:abdication|deposition|fall|exile)"
     r"|(?: \w+){0,3} (?:abdicate|depose|dethrone|resigned(?! h)|overthrown))"
@@ -45,28 +44,41 @@ def tenure(claim: Claim, text: str, dates: WorkDates) -> tuple[int | None, int |
     return None, None
 
 
-def died_in_office(
-    mentions: Sequence[Mention], sentences: Sequence[Sentence], dates: WorkDates, since: int, life: Life | None
-) -> int | None:
-    """The year after ``since`` in which the text says that they died, unless it gives two, or tells of their fall."""
-    years = set()
-    for mention in mentions:
-        text = sentences[mention.sentence].text
-        if _FELL.match(text, mention.end) or _FALL_OF.search(text, max(0, mention.start - 20), mention.start):
-            return None
-        if _DIED.match(text, mention.end) and "year" not in text[: mention.start]:
-            told = {
-                date.first for date in dates.told(mention.sentence) if date.exact and 0 <= date.first - since < LIFETIME
-            }
-            years |= told if len(told) == 1 else set()
-    return life.last if life else years.pop() if len(years) == 1 else None
+def lost_office(mentions: Iterable[Mention], sentences: Sequence[Sentence]) -> bool:
+    """Whether the text tells of their abdication or fall."""
+    texts = ((mention, sentences[mention.sentence].text) for mention in mentions)
+    return any(_FELL.match(text, m.end) or _FALL_OF.search(text, max(0, m.start - 20), m.start) for m, text in texts)
 
 
 def of_story(mentions: Iterable[Mention], dates: WorkDates) -> Span | None:
-    """The middle half of the years at which the story names them."""
-    years = sorted(year for mention in mentions if (year := dates.near(mention.sentence)))
-    years = [year for year in years if abs(year - years[len(years) // 2]) <= LIFETIME // 2]
-    return (years[len(years) // 4], years[-1 - len(years) // 4]) if years else None
+    """The middle half of the years at which the story names them. A text also recalls people long after their time."""
+    return _middle_half([year for mention in mentions if (year := dates.near(mention.sentence))], agreeing=0)
+
+
+def of_deeds(mentions: Iterable[Mention], sentences: Sequence[Sentence], dates: WorkDates, fewest: int) -> Span | None:
+    """The middle half of the years of the dated sentences that they are the subject of, if there are ``fewest``."""
+    years = {}
+    for mention in mentions:
+        told = [date for date in dates.told(mention.sentence) if date.exact]
+        sentence = sentences[mention.sentence]
+        if told and not sentence.note and cues(mention, sentence.text).subject:
+            years[mention.sentence] = min(told, key=lambda date: abs(date.start - mention.start)).first
+    return _middle_half(list(years.values()), AGREEING) if len(years) >= fewest else None
+
+
+def _middle_half(years: list[int], agreeing: float) -> Span | None:
+    """None unless the share ``agreeing`` of the years lie within one lifetime. The others are left out."""
+    years = sorted(years)
+    kept = [year for year in years if abs(year - years[len(years) // 2]) <= LIFETIME // 2]
+    return (kept[len(kept) // 4], kept[-1 - len(kept) // 4]) if kept and len(kept) >= agreeing * len(years) else None
+
+
+def life_text(born: Date | None, died: Date | None) -> str:
+    """ "1601–1665", "born c. 1601" or "died 1665"; empty if neither is known."""
+    if born and died:
+        return "c. " * (born.circa or died.circa) + span_text(born.first, died.first)
+    word, date = ("born", born) if born else ("died", died)
+    return f"{word} {'c. ' * date.circa}{year_text(date.first)}" if date else ""
 
 
 def span_text(first: int, last: int, *, short: bool = False) -> str:

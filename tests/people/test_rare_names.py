@@ -82,3 +82,8 @@ def test_a_surname_and_a_realm_are_one_persons_if_he_is_called_by_the_rank():
 
 def test_not_if_another_of_the_name_has_a_realm():
     assert {"Borso Holm", "Borso, Duke of Modena"} <= set(people(*STYLES, "[Borso of Naples] came."))
+
+
+def test_a_knight_is_not_the_king_of_his_name():
+    found = people("[Henry VIII] closed the abbeys.", "[Henry] sold them.", "[Sir|Henry] bought one from the king.")
+    assert found == {"Henry VIII": [0, 1], "Henry": [2]}

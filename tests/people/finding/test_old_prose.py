@@ -96,3 +96,16 @@ def test_places_churches_and_adjectives_are_not_people(text):
 )
 def test_a_name_is_read_beside_the_rest_of_the_text(text, expected):
     assert "|".join(names(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("My friends came. With Lord Hardy I had no quarrel.", "Hardy"),
+        ("In 1649 Charles I lost his head.", "Charles I"),
+        ("I think that Charles I and his son were alike.", "Charles I"),
+        ("James I wrote: “My will is law.” James I hunted. James I died.", "James I|James I|James I"),
+    ],
+)
+def test_the_writers_i_is_no_regnal_number(text, expected):
+    assert names(text) == expected.split("|")

@@ -41,6 +41,7 @@ class Profile(NamedTuple):
     marital: frozenset[str]
     titles: frozenset[str]
     by_initials: bool = False
+    is_numbered: bool = False
 
     @classmethod
     def of(cls, person: Component) -> "Profile":
@@ -53,6 +54,7 @@ class Profile(NamedTuple):
             frozenset(filter(None, map(marital_title, titles))),
             frozenset(map(last_title, titles)),
             by_initials,
+            all(name.parts.numbers and len(name.parts.stems) == 1 for name in person.names),
         )
 
     def allows(self, title: str) -> bool:
@@ -63,6 +65,8 @@ class Profile(NamedTuple):
             sex_of_title(title.partition(" and ")[0]),
             marital_title(title),
         )  # "Mr. and Mrs." is filed under him.
+        if self.is_numbered and is_of_kind(last_title(title), "commoners"):  # "Sir Henry" is not Henry VIII.
+            return False
         if " and " in title:
             return self.sex != FEMALE or sex == FEMALE
         if marital and (self.marital or self.by_initials):  # Women seldom go by initials.

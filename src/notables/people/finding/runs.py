@@ -1,6 +1,7 @@
 """Runs of capitalised words, with the small words that a name may have inside it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -62,6 +63,10 @@ _LONGEST_LEAD = len("countess of ")
 _BEFORE_RANK = re.compile(r", the (?!\d)")
 _ENDS_AN_ASIDE = re.compile(r"[.;)\n]| \(|, (?!and |or |the )[a-z]")
 """Only before this is "Richard, the Duke of York" one man. Elsewhere it is mostly part of a list, or two clauses."""
+_SPEAKER = re.compile(r"(?<![\w.])(?:[a-z]+,? I|[Mm]y|me)\b(?!\.)|[\n\"“'‘]I [a-z]")
+_NEXT_WORD = re.compile(r" ([a-z]+)")
+_SPEAKER_WITHIN, _A_RULERS_USES = 300, 3
+_AFTER_A_NUMBER = FUNCTION_WORDS | {"is", "has"}
 _HUSBANDS = ("Mr.", "Mr", "Dr.", "Lord")
 
 
@@ -82,4 +87,17 @@ def find_runs(text: str) -> list[Run]:
             start, run = start + comma.end(), run[comma.end() :]
         runs.append((start, run))
         done = match.end()
+    return _without_the_speaker(runs, text)
+
+
+def _without_the_speaker(runs: list[Run], text: str) -> list[Run]:
+    """The "I" of "With Lord Hardy I had no quarrel" is no number, if the name seldom has it and the writer speaks."""
+    numbered = {at: run.split(" ")[-2] for at, (_, run) in enumerate(runs) if run.endswith(" I")}
+    times = Counter(numbered.values())
+    for at, name in numbered.items():
+        start, run = runs[at]
+        following = _NEXT_WORD.match(text, end := start + len(run))
+        may_be_a_verb = following and following[1] not in _AFTER_A_NUMBER and times[name] < _A_RULERS_USES
+        if may_be_a_verb and _SPEAKER.search(text, max(0, end - _SPEAKER_WITHIN), end + _SPEAKER_WITHIN):
+            runs[at] = start, run.removesuffix(" I")
     return runs

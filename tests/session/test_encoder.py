@@ -78,8 +78,12 @@ def test_the_command_with_a_name_a_folder_a_saved_index_and_candidates(cli, enco
 
 def test_an_index_that_keeps_no_text_serves_with_a_notice(encoder, tmp_path):
     index = open_index(saved=shutil.copy(Path(__file__).parents[1] / "stored/session/index-1.npz", tmp_path))
-    run = run_sessions(LOG, index, Setup(task="RL2", encoder=encoder), depth=1, report=(report := Report()))
-    assert [run.rankings[session][0].id[:3] for session in "12"] == ["cat", "car"]
+    report = Report()
+    by_words, by_meaning = (
+        dict(run_sessions(LOG, index, Setup(task="RL2", encoder=given), report=report).rankings["1"])
+        for given in (None, encoder)
+    )
+    assert by_words["cat1"] < by_words["car1"] and by_meaning["cat1"] >= by_meaning["car1"]
     assert "keeps no text" in report.notices[0]
 
 

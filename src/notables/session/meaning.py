@@ -11,6 +11,8 @@ from notables.session.records import Hit, Turn
 from notables.session.terms import opening, plain
 
 REORDERED = 100
+DECIMALS = 4
+"""Beyond these, an encoder's results differ between processors, which must not decide a tie."""
 
 
 def by_meaning(
@@ -23,8 +25,9 @@ def by_meaning(
     best, rest = hits[:REORDERED], hits[REORDERED:]
     if not best or (session := _session_vector(turns, encoder, index)) is None:
         return list(hits)
-    cosines = encoder.vectors([documents.opening(hit.id) for hit in best]) @ session
+    cosines = encoder.vectors([documents.opening(hit.id) for hit in best]).astype(float) @ session
     scores = (_standardised(np.array([hit.score for hit in best])) + _standardised(cosines)) / 2
+    scores = scores.round(DECIMALS) + 0.0  # Adding zero turns -0.0 into 0.0.
     reordered = [Hit(best[n].id, float(scores[n])) for n in np.argsort(-scores, kind="stable")]
     # Evaluators sort a run by score, so the rest must score lower.
     return reordered + [Hit(hit.id, hit.score - rest[0].score + reordered[-1].score - 1) for hit in rest]

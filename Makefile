@@ -7,6 +7,7 @@ demo: .venv/installed
 	$(BIN)/notables rank examples/tudor-england.md --top 15
 
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q src # The tests start the command hundreds of times.
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 check: .venv/installed-dev

@@ -16,6 +16,7 @@ def split(text, *links):
         "Mr. Pitt met J. R. Oppenheimer c. 912 in St. Louis.|Lt.-Gen. Brandt left.",
         "It passed to Charles V.|Spain grew.",
         "It passed to Charles V.|He ruled.",
+        "They chose Ariobarzanes I.|Mithridates then fled to Mithridates IV of Pontus.",
         "Francisco I. Madero met V. I. Lenin and John F. Kennedy.",
         "Olaf II died.|So did Olaf V.|Norway mourned.",
         "The U.S. Army left the U.S.|It never returned.",

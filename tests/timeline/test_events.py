@@ -145,6 +145,13 @@ def test_the_subject_of_a_chapter_names_the_day_that_tells_it():
     assert (event.date, event.title, event.text) == ("14 June 1645", "Naseby", battle[0])
 
 
+@pytest.mark.parametrize("heading", ["The End of the Voyage", "Markby and Naseby"])
+def test_a_heading_that_spans_many_days_names_none_of_them(heading):
+    battle = "On 14 June 1645 the two armies met.", "The foot charged at Naseby.", "The defeat was the voyage's end."
+    [event] = events_of(f"## {heading}", *battle, *["The roads were bad."] * 20, length=1)
+    assert event.title == "Two armies met"
+
+
 def test_a_battle_is_named_by_the_place_that_leads_up_to_it_and_not_by_its_anniversary():
     battle = "The army fell back on Markby.", "On 3 September 1650 the foot attacked.", "The horse charged the armies."
     later = "## Later", "After Markby all was quiet.", "None forgot the victory of Markby.", "Few came since Markby."

@@ -111,7 +111,7 @@ def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], froze
     if word.rpartition("-")[2] in _BEFORE_NAMES or (word in _BEFORE_NUMBERS and following[0].isdigit()):
         return False
     if word in ("I", "V", "X") and earlier and earlier[-1][:1].isupper() and not following.endswith("."):
-        return opens or earlier[-1] in _NUMBERED or earlier[-1] in numbered()
+        return opens or earlier[-1] in _NUMBERED or not numbered().isdisjoint((earlier[-1], following))
     if word in _ERAS and not following[0].isdigit():
         return opens or _is_whole_clause(stop.string[max(start, stop.start() - _CLAUSE_LENGTH) : stop.start()])
     if word in _MAY_END or _is_initials(word):

@@ -24,6 +24,8 @@ LEAD_UP = 12
 """The most sentences before a date that may name the place of its event."""
 WELL_KNOWN = 1.3
 """A landmark of this worth, which takes three looks back, gives its name to its event."""
+RECALLED = 1.0
+"""Two looks back are enough for a place that is among the subjects of a heading."""
 NAMED_OUTRIGHT = 10
 """A dated "stormed Drogheda" or "battle of Dunbar" counts as so many mentions of the place."""
 CLOSE = 0.75
@@ -42,7 +44,8 @@ _GREAT_DEEDS = stems_of(" ".join(CUES["war"] | CUES["downfall"]))
 _DEEDS = stems_of("anniversary battle victory defeat siege fall slaughter massacre storm storming stormed sack")
 """Few sentences have one of these, which is far quicker to see than a match of the pattern."""
 _FIGHTING = stems_of("battle army armies attack attacked charge charged routed victory defeat defeated siege fought")
-_HAPPENINGS = WORDS["brief_events"] | WORDS["happenings"] | {"execution", "death"}
+_HAPPENINGS = WORDS["brief_events"] | {"execution", "death", "murder", "assassination"}
+"""What takes one day. A chapter called "The Voyage" or "The End" has many, and names none of them."""
 
 
 class Episodes:
@@ -93,7 +96,8 @@ class Episodes:
         for at, telling in enumerate(self._tellings):
             in_section[self._topic.sentences[telling.sentence].section].append(at)
         for section, own in in_section.items():
-            for phrase in _BETWEEN_SUBJECTS.split(self._topic.sections[section].title[:300]):
+            phrases = list(filter(stems_of, _BETWEEN_SUBJECTS.split(self._topic.sections[section].title[:300])))
+            for phrase in phrases:
                 rarity = {stem: self._rarity(stem) for stem in stems_of(phrase) if stem in self.uses}
                 if not rarity:
                     continue
@@ -111,8 +115,9 @@ class Episodes:
                 row["heading_subject"] = max(row["heading_subject"], 1 if name else min(rarity[rarest], RARE))
                 is_told = all(self._words[at][stem] for stem in rarity)
                 if _HAPPENINGS.isdisjoint(name.lower().split()):
-                    is_told = self._is_a_fight(at)
-                if name and is_told and telling.date.day and rarest not in self._stems[telling.sentence]:
+                    is_told = self._is_a_fight(at) and (len(phrases) == 1 or row["landmark"] >= RECALLED)
+                is_one_day = telling.date.day and telling.date.last_day in (None, telling.date.day)
+                if name and is_told and is_one_day and rarest not in self._stems[telling.sentence]:
                     self._subjects[at] = name
 
     def _find_landmarks(self) -> None:

@@ -186,6 +186,10 @@ def test_old_spellings(text, expected):
     ("text", "asides"),
     [
         ("Oda (912–973) won in 955.", [Aside.LIFE, None]),
+        ("Ten years before the revolt of 1381, Ball was banned.", [Aside.OTHER_TIME]),
+        ("Ten years before the revolt, in 1371, Ball was banned.", [None]),
+        ("The bridge (built 1820) collapsed in 1879.", [Aside.OTHER_TIME, None]),
+        ("It was predicted that the world would end in 1844.", [Aside.UNREAL]),
         ("The best was Chao (also called Chung-mu, 1254-1322), a prince.", [Aside.LIFE]),
         ("He earned £500 in 1850, worth roughly £70,000 in 2019.", [None, Aside.VALUE]),
         ("It cost $2 billion (equivalent to about $24 billion in 2021).", [Aside.VALUE]),
@@ -229,3 +233,20 @@ def test_the_story_is_moved_by_headings_and_told_dates_alone():
 
 def test_a_work_is_read_once():
     assert read("In 1066 he won.") is read("In 1066 he won.")
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("The king died in 1649.|The rising began on 25 October (7 November) 1917.", "25 October 1917"),
+        ("She took office on 1 September 1939.|She resigned on 10 May '40.", "10 May 1940"),
+        ("He became king in 1792 BC.|In 1763 he took Larsa.", "1763 BC"),
+        ("He began to reign c. 2589 B.C.|The tomb was finished in 2560.", "2560 BC"),
+        ("The tomb was built in 1900 BC.|It was opened in 1878.", "1878"),
+        ("The mill opened in 1890.|Wool was spun in 2560 of the houses.", ""),
+        ("Writing came around 3000 BC.|By 1200 the palaces were burnt.|In 776 the games began.", "776 BC"),
+        ("It was painted by Uccello (1397?-1475).", "c. 1397–1475"),
+    ],
+)
+def test_other_calendars_short_years_and_remote_years(text, label):
+    assert last_label(text) == label

@@ -28,12 +28,13 @@ _UNREAL = re.compile(
     r"\b(?:(?:might|could|would|should|ought\sto)\s(?:\w+\s){0,2}have\s(?!to\b)|might\s|[Ii]f\s.*\b(?:had|were)\s|^Had\s"
     r"|(?:planned|scheduled|slated|intended|expected|due|hoped|meant|supposed|projected|predicted|forecast|proposed"
     r"|postponed|promised)\s(?:for\s|until\s|to\s(?!the\b|an?\b|his\b|its\b|their\b|[A-Z]))|(?:was|were)\sto\shave\s"
-    r"|will\s(?:be|reach|have)\s)"
+    r"|will\s(?:be|reach|have)\s|(?:predicted|expected|hoped|feared|forecast)\sthat\s.*\bwould\s)"
 )
 _LOOKS_AWAY = re.compile(
     r"\b(?:remembered|recalled|(?:ahead|back|forward)\s(?:to|on|at)|anniversary\sof|memor(?:y|ies)\sof|as\s(?:\w+\s){0,4}had\s(?:\w+\s){1,2}in"
     r"|(?:(?<!early\s)(?<!late\s)as|like|unlike)\sin|(?:that|those)\sof|plans?\sfor)\s(?:the\s)?(?:\w+\sof\s)?$"
 )
+_YEARS_FROM = re.compile(r"\b(?:years|decades?|centur(?:y|ies)|generations?)\s(?:after|before)\s.{0,45}\b(?:of|in)\s$")
 _RELATIVE_CLAUSE = re.compile(r"\s?(?:(?:of|to|in|by|with)\s)?(?:who|whom|whose|which)\s")
 _PARTICIPLE = re.compile(
     rf"\b(?:{'|'.join(sorted(WORDS['participles']))})\s(?:up\s)?(?:(?:in|on|about|by|at)\s(?:[\w.’'-]+\s){{0,6}})?$"
@@ -97,7 +98,8 @@ def _aside(text: str, date: Date) -> Aside | None:
     if text.endswith("?") or (not WORDS["unreal"].isdisjoint(clause.split()) and _UNREAL.search(clause)):
         return Aside.UNREAL
     looks_away = not WORDS["looks_away"].isdisjoint(clause.split()[-7:]) and _LOOKS_AWAY.search(clause)
-    if looks_away or _describes_a_thing(text, date, clause):
+    counts_from = ("after " in clause or "before " in clause) and _YEARS_FROM.search(clause)  # "Ten years after"
+    if looks_away or counts_from or _describes_a_thing(text, date, clause):
         return Aside.OTHER_TIME
     return _limit(text, date, clause)
 
@@ -146,6 +148,8 @@ def _describes_a_thing(text: str, date: Date, clause: str) -> bool:
 def _participle_describes(text: str, date: Date, start: int) -> bool:
     """Whether the "written" at ``start`` describes a thing, and is not the verb of the sentence."""
     before = word_before(text, start)
+    if before == "(":  # "The bridge (built 1820) fell", but not "the treaty (signed on 30 March 1912)".
+        return not date.month
     if before == ",":
         return _verb_follows(text, date) and not _is_happening([word_before(text, start - len(", "))], date)
     if not before.isalpha() or before in WORDS["closed"] or before == "first" or before.endswith("ly"):

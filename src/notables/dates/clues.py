@@ -15,6 +15,7 @@ from notables.dates.steps import DIRECTIONS, SEASONS, Step, find_steps
 
 _NAME_FOLLOWS = re.compile(r"\s(?:Revolution|Days|Day|Fourth|Laws|Uprising|Movement|Manifesto|Monarchy)\b")
 _YEAR_AFTER_DAY = re.compile(r"(?:,|\sof)?\s?\d+$")
+_SHORT_YEAR = re.compile(r",?\s['’‘](\d\d)\b")
 _SAME_DATE = re.compile(
     r",?\s?\(?(?:(?:of|in|on|by)\s)?(?:the\s)?(?:(?:morning|night|evening|year)\s(?:of\s)?(?:the\s)?)?"
 )
@@ -48,6 +49,8 @@ class Clue:
     step: Step | None = None
     years_on: int | None = None
     direction: int = 0
+    short_year: int | None = None
+    """The 40 of "10 May '40"."""
 
 
 def find_clues(lines: Sequence[Line], era: str | None) -> dict[int, list[Clue]]:
@@ -101,7 +104,8 @@ def _without_year(at: int, line: Line, span: Span) -> Clue | None:
         return None
     date = Date(begin.start, span.finish.end, 0, 0, begin.month, begin.day, carried=True)
     direction = DIRECTIONS.get(before, 0) if before not in ("after", "before", "later", "earlier") else 0
-    return Clue(at, date, span, direction=direction)
+    short = _SHORT_YEAR.match(text, date.end)
+    return Clue(at, date, span, direction=direction, short_year=int(short[1]) if short else None)
 
 
 def _of_one_line(line: Line, clues: list[Clue]) -> list[Clue]:

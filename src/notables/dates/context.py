@@ -71,8 +71,11 @@ def judge(text: str, span: Span) -> Verdict:
         return Verdict.YEAR if begin.number < LATEST_YEAR or begin.era == -1 else Verdict.COUNT
     if begin.precision in (Precision.CENTURY, Precision.MILLENNIUM):
         return _judge_ordinal(text, span)
-    if begin.amount or finish.amount or max(begin.number, finish.number) > LATEST_YEAR:
+    if begin.amount or finish.amount:
         return Verdict.COUNT
+    if max(begin.number, finish.number) > LATEST_YEAR:  # It may be BC.
+        is_timed = begin.digits == 4 and word_before(text, begin.start) == "in"
+        return Verdict.LIKELY if is_timed and not _counts_something(text, finish.end) else Verdict.COUNT
     if begin.precision == Precision.DECADE:
         return Verdict.YEAR if begin.digits > 2 and word_before(text, begin.start) != "of" else Verdict.COUNT
     if begin.month:

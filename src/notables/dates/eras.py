@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from notables.dates.calendars import CONVERTED, converted
 from notables.dates.company import by_their_names
-from notables.dates.context import Verdict
+from notables.dates.context import LATEST_YEAR, Verdict
 from notables.dates.lives import LONGEST_LIFE
 from notables.dates.points import AD, BC
 from notables.dates.record import Date, Precision
@@ -26,7 +26,8 @@ MODERN = 1400
 REMOTE = 800
 """A plain year of four digits can be BC only if the last date that is marked BC lies at least so far back."""
 ALWAYS_AD = 1700
-"""From here on, a plain year is not BC, unless it is approximate or its range counts down."""
+"""From here on, a plain year is not BC, unless it is approximate, its range counts down, or it goes on from one BC."""
+A_REIGN = 45
 
 # The costs of a reading. A step of n years costs log(1 + n / 10).
 TURNING_BACK = 1.0
@@ -40,6 +41,8 @@ UNWRITTEN_IN_A_SURVEY = {True: 1.6, False: 0.6}
 """The same in a work that is largely about later times, where AD goes without saying, by whether it ever writes BC."""
 NAMED_CHANGE = -1.2
 """Writers name the era where it changes, so "AD" makes it likelier that the years before it were BC."""
+UNNAMED_CHANGE = 0.3
+"""For going from BC to AD without saying so."""
 DIGRESSION = {True: 3.0, False: 7.0}
 """For a date that the story does not move to, by whether it is modern or doubtful."""
 KEPT_READINGS = 4
@@ -83,7 +86,10 @@ def settle(numbers: Sequence[Written], era: str | None = None) -> list[Date | No
     for span, *_ in numbers:
         marked = span if span.era else marked
         is_remote = marked is not None and marked.era == BC and marked.begin.years(BC)[0] <= -REMOTE
-        options.append(_options(span, eras, era == "BC" or is_remote))
+        if marked and is_remote and era != "AD" and _goes_on_from(marked, span):
+            options.append({"BC": span.date(BC)})
+        else:
+            options.append(_options(span, eras, era == "BC" or is_remote))
     late = sum(date.first >= 1000 for dates in options if len(dates) == 1 and (date := dates.get("AD")))
     is_survey = late >= 5 and 4 * late > len(numbers)
     habit = _Habit(era, UNWRITTEN_IN_A_SURVEY["BC" in named] if is_survey else UNWRITTEN)
@@ -98,9 +104,19 @@ def _named_era(span: Span) -> str | None:
     return span.calendar or (era and ("BC" if era == BC else "AD")) or None
 
 
+def _goes_on_from(marked: Span, span: Span) -> bool:
+    """True for "in 1763" after "1792 BC", but not for "dug up in 1878" after "1900 BC", which is an estimate."""
+    start, year = marked.finish.number or 0, span.begin.number or 0
+    if not span.begin.is_plain_year or year < ALWAYS_AD:
+        return False
+    return 0 <= start - year <= LONG_STEP if year > LATEST_YEAR else 0 <= start - year <= A_REIGN and start % 10 > 0
+
+
 def _options(span: Span, eras: list[str], reaches_far_back: bool) -> dict[str, Date]:
     """The date in each era that it can be of."""
     date = span.date(AD)
+    if date.first > LATEST_YEAR and span.begin.is_plain_year:
+        return {}
     if date.first >= ALWAYS_AD and span.begin.is_plain_year and span.finish is span.begin:
         return {"AD": date}
     if span.calendar:
@@ -178,7 +194,9 @@ def _cost(reading: _Reading, date: Date, era: str, is_named: bool, habit: _Habit
     cost = 0.0
     if is_named:
         cost += NAMED_CHANGE * (era != reading.era == "BC")
-    elif era not in ("AD", habit.given):
+    elif era == "AD":
+        cost += UNNAMED_CHANGE * (reading.era == "BC")
+    elif era != habit.given:
         # A century is near to much, so its nearness says less.
         cost += (
             habit.unwritten * (1 if date.exact else 2)

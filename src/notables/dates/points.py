@@ -28,7 +28,9 @@ _YEAR_OF = r"(?:in\sthe\syear\s(?:of\s(?:our\sLord|[Gg]race),?\s)?)"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,3}\s000|\d{1,9})"
 _ENDS = r"(?![.,:]?\d)"
 _ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?i:twenty\sfirst|{'|'.join(ORDINALS)}))"
-_OTHER_CALENDAR = r"\s[\[(][^\[\]()]{0,25}(?:[ON]\.\s?S\.|(?:Old|New)\sStyle)[^\[\]()]{0,25}[\])]"
+_STYLE = r"[^\[\]()]{0,25}(?:[ON]\.\s?S\.|(?:Old|New)\sStyle)[^\[\]()]{0,25}"
+_OTHER_CALENDAR = rf"\s[\[(](?:{_STYLE}|{_DAY}\s{_MONTH}|{_MONTH}\s{_DAY}|{_DAY})[\])]"
+"""The same day by the other calendar, as in "25 October (7 November) 1917"."""
 
 _POINT = re.compile(
     rf"""(?:

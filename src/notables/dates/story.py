@@ -94,6 +94,8 @@ class _Story:
             heading,
         )
         for clue, year in zip(run, years, strict=True):
+            if not year and clue.short_year is not None:  # Any year nearby gives the century.
+                year = next((date.first for _, date in reversed(self.recent) if date), None)
             self._keep(clue, _in_year(clue, year) if year else None)
 
     def _count_on(self, clue: Clue) -> None:
@@ -222,6 +224,8 @@ def _weight(line: Line, date: Date) -> float:
 def _in_year(clue: Clue, year: int) -> Date:
     if not clue.span:
         return date_at(clue.date.start, clue.date.end, year)
+    if clue.short_year is not None and year > 0:
+        year += (clue.short_year - year + 50) % 100 - 50
     begin, finish = clue.span.begin, clue.span.finish
     last = add_years(year, (finish.month or 0) < (begin.month or 0))
     begin = replace(begin, number=abs(year), era=BC if year < 0 else AD)

@@ -140,7 +140,10 @@ def _from_article(found: Found, length: int, chance: random.Random) -> Iterator[
 
 
 def from_passages(found: Found, chance: random.Random) -> Iterator[Example]:
-    """A passage of a biography by itself, in which the subject is often not named in full, though a relative is."""
+    """A passage of a biography by itself, in which a relative is named in full.
+
+    The subject often is not, unless the passage is given the opening mention too.
+    """
     grouper = Found(found.topic, [mention._replace(link=None) for mention in found.mentions]).grouper()
     if not grouper.subject:
         return
@@ -150,9 +153,11 @@ def from_passages(found: Found, chance: random.Random) -> Iterator[Example]:
         return
     topic, theirs = replace(found.topic, name=""), {mention for mention in usual.short.mentions if not mention.title}
     named = [mention.sentence for person in usual.fits for mention in person.mentions if mention.sentence]
-    for sentence in chance.sample(named, min(2, len(named))):
+    for sentence in chance.sample(named, min(4, len(named))):
         start, stop = sentence - chance.randint(0, 8), sentence + chance.randint(1, 6)
-        passage = Found(topic, [m for m in grouper.story.mentions if max(1, start) <= m.sentence < stop]).grouper()
+        opening = subject.mentions[:1] if chance.random() < 0.5 else []
+        mentions = [m for m in grouper.story.mentions if max(1, start) <= m.sentence < stop or m in opening]
+        passage = Found(topic, mentions).grouper()
 
         def label(doubt: Doubt, mention: Mention) -> set[Component]:
             in_full = {person for person in doubt.fits if person.mentions[0] in subject.mentions}

@@ -33,6 +33,7 @@ AGAINST = re.compile(
     r"|less timely|years too .*|in use before .*|not yet born|dead|dies before|has died|acts though dead"
     r"|another ruler's time|other title|crowns .*on a given name|another age|a woman in office"
     r"|an age from the stretch|has a successor|a later ruler.*|a crown on .*|a saint .*|a given name as surname"
+    r"|a relative in passing|acts after their death"
 )
 """The features that may only speak for a person, and only against. Left free, they take on the quirks of books."""
 AT_LEAST = {
@@ -41,6 +42,8 @@ AT_LEAST = {
     "an heir takes the stage": 0.8,
     "another ruler's time": 1.5,
     "acts though dead": 1.0,
+    "a relative in passing": 0.8,
+    "acts after their death": 0.8,
     "an age from the stretch": 3.0,
     "the founder of the line": 3.0,
     "times named": 0.8,

@@ -22,7 +22,7 @@ SHARES = {
     "index": 0.3,
     "labels": 0.3,
     "biography": 0.15,
-    "passages": 0.05,
+    "passages": 0.1,
     "links": 0.2,
     "shortened": 0.1,
     "made up": 0.1,

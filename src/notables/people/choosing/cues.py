@@ -16,6 +16,10 @@ _REACH = 48
 """So many characters are read on each side of a name."""
 _HEIR_ACTS = re.compile(r"(?:In \d+,? h|H)(?:is|er) (?:\w+ )?\w+,? \Z")
 _MERE_LIFE = re.compile(r",? (?:was (?:born|bapti|christened|buried|killed|an? )|died|married|is )")
+_SUCCEEDS = re.compile(
+    r",? (?:then )?(?:succeeded|inherited|followed|reigned|ruled|ascended|assumed|seized|came to the|took (?:over|the)"
+    r"|was (?:crowned|elected|proclaimed|chosen)|became (?!an? ))"
+)
 _PRONOUN = re.compile(r" (?:[Hh](?:e|is|im|imself)|([Ss]he|[Hh]er|herself))\b")
 
 
@@ -23,7 +27,8 @@ class Cues(NamedTuple):
     """``relative`` marks "his son Richard" and "married Anne"; ``forebear`` marks the Otto of "a son of Otto".
 
     ``listed`` says that the name stands in a row of names, and ``dies`` that a word of dying is beside it.
-    ``heir`` marks a descendant who goes on with the story, as in "His son Richard succeeded him".
+    ``heir`` marks a descendant who goes on with the story, as in "His son Richard went to sea", and ``succeeds``
+    anyone who takes an office or an inheritance.
     """
 
     relative: bool
@@ -34,6 +39,7 @@ class Cues(NamedTuple):
     listed: bool
     dies: bool
     heir: bool
+    succeeds: bool
 
 
 def cues(mention: Mention, text: str) -> Cues:
@@ -63,6 +69,7 @@ def cues(mention: Mention, text: str) -> Cues:
         and last.rstrip(",") in _WORDS["heirs"]
         and bool(_HEIR_ACTS.match(text, 0, start))
         and not _MERE_LIFE.match(rest),
+        succeeds=acts and bool(_SUCCEEDS.match(rest)),
     )
 
 

@@ -2,7 +2,7 @@
 
 from notables.people.choosing.anchors import Anchors
 from notables.people.choosing.options import Options
-from notables.people.choosing.passage_features import company, nearness, runs, years
+from notables.people.choosing.passage_features import company, kin, nearness, runs, years
 from notables.people.choosing.person_features import headings, prominence, renown, titles, wording
 from notables.people.choosing.story import Numbers
 from notables.people.choosing.stretches import stretches, succession
@@ -11,5 +11,5 @@ from notables.people.choosing.stretches import stretches, succession
 def features(options: Options) -> dict[str, Numbers]:
     """Each feature by name, with a value for each row of the options."""
     anchors = Anchors(options)
-    groups = (nearness, runs, stretches, succession, prominence, renown, years, wording, titles, headings, company)
+    groups = (nearness, kin, runs, stretches, succession, prominence, renown, years, wording, titles, headings, company)
     return {name: values for group in groups for name, values in group(options, anchors)}

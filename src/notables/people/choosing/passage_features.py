@@ -12,6 +12,8 @@ from notables.people.choosing.story import Numbers
 WINDOWS = (3, 20, 150)
 """Sentences on each side that stand for a passage, a section and a chapter."""
 _FAR = 400
+_MOURNED = 2
+"""An heir who acts within so many sentences after a death goes on with the story."""
 _PAUSE = 20
 """A bare name that goes unused for more sentences than this must be brought in again."""
 
@@ -34,10 +36,6 @@ def nearness(options: Options, anchors: Anchors) -> Features:
         if side == "before":
             on_stage = closest * (distance <= 2) * story.cues["subject"][other] * (1 - story.cues["relative"][other])
             yield "takes the stage", 2 * on_stage
-            yield (
-                "an heir takes the stage",
-                2 * closest * (distance <= 2) * story.cues["heir"][other] * (options.subject is None),
-            )
             yield "a ruler takes the stage", 2 * on_stage * _is_a_ruler(options)
         yield f"any close {side}", best(options, closeness)
         yield f"sentence {side}", exists & (distance == 0)
@@ -53,6 +51,30 @@ def nearness(options: Options, anchors: Anchors) -> Features:
         count = places.searchsorted(centre + window, "right") - places.searchsorted(centre - window)
         yield f"named within {window}", damped(count)
         yield f"share within {window}", share(options, count)
+
+
+def kin(options: Options, anchors: Anchors) -> Features:
+    """A surname stays with whoever had it first. A relative gets it only by succeeding them, or after their death."""
+    story, cues, here, previous = options.story, options.story.cues, options.mention, anchors.previous
+    named, is_kin = anchors.earlier > 0, np.maximum(cues["relative"], cues["forebear"])
+    deaths = story.sentence[cues["dies"] > 0]
+    after_a_death = deaths.searchsorted(story.sentence) > deaths.searchsorted(story.sentence - _MOURNED)
+    takes_over = np.maximum(cues["succeeds"], after_a_death * cues["heir"])
+    is_heir = cues["heir"][previous] * np.maximum(takes_over[previous], _is_a_ruler(options)) * named
+    is_last = (previous == best(options, named * previous)) & (story.sentence[here] - story.sentence[previous] <= 2)
+    yield "an heir takes the stage", 2 * is_heir * is_last * (options.subject is None)
+
+    earliness = (anchors.count > 0) / (1 + anchors.first)
+    comes_later = named & (earliness < best(options, earliness))
+    is_surname = options.are(Likeness.SURNAME)
+    yield (
+        "a relative in passing",
+        2 * is_surname * comes_later * is_kin[anchors.first] * (anchors.total(takes_over) == 0),
+    )
+    died = (
+        cues["dies"][previous] * cues["subject"][previous] * named * (story.sentence[here] > story.sentence[previous])
+    )
+    yield "acts after their death", 2 * died * cues["subject"][here]
 
 
 def runs(options: Options, anchors: Anchors) -> Features:

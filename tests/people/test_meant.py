@@ -18,6 +18,51 @@ def test_a_relative_does_not_take_the_subjects_surname():
     ) == {"Edwin Holm": [0, 2, 3, 4], "James Holm": [1], "Sarah Holm": [3]}
 
 
+@pytest.mark.parametrize(
+    "relative",
+    ["His son [Karl Holm] studied law.", "His nephew [Karl Holm] lived with him.", "His brother [Karl Holm] sailed."],
+)
+@pytest.mark.parametrize("name", ["Edwin Holm", "Holm"])
+def test_a_relative_who_acts_in_passing_does_not_take_the_surname(name, relative):
+    found = people(f"[{name}] became a judge in 1830.", relative, "[Holm] retired in 1850.", "[Holm] died in 1867.")
+    assert found == {name: [0, 2, 3], "Karl Holm": [1]}
+
+
+def test_nor_does_one_who_has_died():
+    assert people(
+        "[Edwin Holm] was born in 1806.",
+        "He worked for his father, [Karl Holm].",
+        "[Karl Holm] died in 1849.",
+        "[Holm] built a ship in 1858.",
+    ) == {"Edwin Holm": [0, 3], "Karl Holm": [1, 2]}
+
+
+def test_an_heir_takes_it_after_a_death():
+    assert people(
+        "[Edwin Holm] was born in 1601.",
+        "[Holm] died in 1658.",
+        "His son [Karl Holm] inherited the estate.",
+        "[Holm] sold it in 1670.",
+    ) == {"Edwin Holm": [0, 1], "Karl Holm": [2, 3]}
+
+
+def test_a_father_who_explains_a_newcomer_may_be_the_man_named_before():
+    earlier = "[Holm] improved the engine.", "[Holm] made a fortune."
+    found = people(*earlier, "Davy was a friend of [Gregory Holm], a son of [James Holm].")
+    assert found["Gregory Holm"] == [2]
+
+
+def test_one_who_acts_two_centuries_earlier_is_another():
+    found = people("[Anselm] wrote in 897.", "[Anselm] died in 930.", "[Anselm of Laon] taught in 1100.")
+    assert found == {"Anselm": [0, 1], "Anselm of Laon": [2]}
+
+
+def test_a_peers_title_beside_his_name_is_his_but_not_in_a_list():
+    later = "[Lord|Lindau] resigned in 1852.", "[Holm] died in 1865."
+    assert people("[Edwin Holm], 3rd [Viscount|Lindau], spoke.", *later) == {"Edwin Holm": [0, 0, 1, 2]}
+    assert len(people("He met [Karl Vogt], [Edwin Holm], [Lord|Lindau].", *later)) == 3
+
+
 def test_the_title_and_the_opening_name_one_subject():
     assert people(
         "[James Earl Holm Jr.] (born 1924) is a farmer.",

@@ -52,6 +52,8 @@ _KIN_OF = re.compile(
 )
 _OPENS_A_CLAUSE = re.compile(r"(?:\A|[,;:\d] |\b(?:[A-Z][\w'’]*|when|son|brother|nephew|cousin|heir) )(?:the )?\Z")
 _ENDS_AN_APPOSITION = re.compile(r"\.?\Z|, (?!and |or |the |with )[a-z]")
+_BEFORE_A_PEER = re.compile(r",(?: the)?(?: \w+(?:st|nd|rd|th))?")
+_IN_A_LIST = re.compile(r"(?:[A-Z]\w+,| and) (?:[A-Z]\w+\.? )?\Z")
 _EPITHET = re.compile(r'\.?,? \(?(?:\w+ )?(?:called|surnamed|nicknamed|known as) ["“]?((?:the )?[A-Z][\w-]+)(?! [A-Z])')
 
 
@@ -70,6 +72,8 @@ def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> 
             if between == "," and _is_a_peerage(first.name) and parse(second.name).size > 1 and not second.title:
                 if _ENDS_AN_APPOSITION.match(text, second.end) and ", the " not in text[: first.start][-7:]:
                     found[second] += _as_holder(second.name, first.name)
+            elif _is_their_title(first, between, second, text):
+                found[first].append(Form(fold(second.name), FormRule.ALSO_CALLED, False))
             elif _equated(first, between, second, text):
                 pairs.append((first, between, second))
     cast = {pair for pair in pairs if _may_be_a_part(*pair)}
@@ -81,6 +85,15 @@ def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> 
         if _OTHER_NAME.fullmatch(between) and not shorter.title:
             found[longer] += _longer_form(shorter.name, longer.name, containing)
     return found
+
+
+def _is_their_title(first: Mention, between: str, second: Mention, text: str) -> bool:
+    """True for "Henry Temple, 3rd Viscount Palmerston, spoke", but not in a list of guests."""
+    ours, theirs = (mention.title.lower() in PEERAGES | {"lord"} for mention in (first, second))
+    if ours or not theirs or " " in second.name or parse(first.name).size < 2 or not _BEFORE_A_PEER.fullmatch(between):
+        return False
+    ends = _ENDS_AN_APPOSITION.match(text, second.end) or text.startswith(" (", second.end)
+    return bool(ends) and not _IN_A_LIST.search(text, max(0, first.start - 30), first.start)
 
 
 def _may_be_a_part(first: Mention, between: str, second: Mention) -> bool:

@@ -122,7 +122,9 @@ def _best(uses: Counter[str], own: Sequence[str], names: Sequence[Name]) -> str:
     best = _with_both_ends(max(own, key=merit), own, uses)
     [(usual, count)] = uses.most_common(1)
     is_short = any(form.id == fold(usual) for text in own for form in forms(text)[1:])
-    if count >= 2 * uses[best] and usual in own and not is_short:
+    shortened = {form.id for form in forms(best)}
+    uses_of_best = sum(times for text, times in uses.items() if text == best or fold(text) in shortened)
+    if count >= 2 * uses_of_best and usual in own and not is_short:
         best = usual  # "Charlemagne" is not short for "Charles the Great".
     spellings = {form.id for form in forms(best) if form.whole and not form.id.startswith("~")}
     alike = [text for text in own if any(form.whole and form.id in spellings for form in forms(text))]

@@ -16,6 +16,7 @@ from support.finding import mentions, names
         ("Minister of Finance Karl Vogt resigned. Commissioner for Refugees Anna Berg left.", "Karl Vogt|Anna Berg"),
         ("In 1958 Secretary of State Dulles refused.", "Dulles"),
         ("In 1970 the head of the CIA Walter Hanson was dismissed.", "Walter Hanson"),
+        ("HMS Nelson and the USS Abraham Lincoln were seen by Anna Berg.", "Anna Berg"),
         ("See the Mémoires de Sully. Sully wrote them in old age.", "Sully|Sully"),
     ],
 )

@@ -1,8 +1,9 @@
 """What speaks for each option of a mention. The chooser has a weight for each feature, in this order."""
 
 from notables.people.choosing.anchors import Anchors
+from notables.people.choosing.kin_features import kin
 from notables.people.choosing.options import Options
-from notables.people.choosing.passage_features import company, kin, nearness, runs, years
+from notables.people.choosing.passage_features import company, nearness, runs, years
 from notables.people.choosing.person_features import headings, prominence, renown, titles, wording
 from notables.people.choosing.story import Numbers
 from notables.people.choosing.stretches import stretches, succession

@@ -12,13 +12,13 @@ from notables.people.choosing.story import Numbers
 WINDOWS = (3, 20, 150)
 """Sentences on each side that stand for a passage, a section and a chapter."""
 _FAR = 400
-_MOURNED = 2
-"""An heir who acts within so many sentences after a death goes on with the story."""
-_PAUSE = 20
+_CAREER = 45
+"""Years. Two deeds that lie further apart are seldom one person's, and at twice as many never."""
+PAUSE = 20
 """A bare name that goes unused for more sentences than this must be brought in again."""
 
 
-def _is_a_ruler(options: Options) -> Numbers:
+def is_a_ruler(options: Options) -> Numbers:
     return options.are(Likeness.OWN_NAME, Likeness.WITHOUT_NUMBER, Likeness.RARE_NAME)
 
 
@@ -36,7 +36,7 @@ def nearness(options: Options, anchors: Anchors) -> Features:
         if side == "before":
             on_stage = closest * (distance <= 2) * story.cues["subject"][other] * (1 - story.cues["relative"][other])
             yield "takes the stage", 2 * on_stage
-            yield "a ruler takes the stage", 2 * on_stage * _is_a_ruler(options)
+            yield "a ruler takes the stage", 2 * on_stage * is_a_ruler(options)
         yield f"any close {side}", best(options, closeness)
         yield f"sentence {side}", exists & (distance == 0)
         yield f"paragraph {side}", exists & (story.paragraph[here] == story.paragraph[other])
@@ -53,35 +53,11 @@ def nearness(options: Options, anchors: Anchors) -> Features:
         yield f"share within {window}", share(options, count)
 
 
-def kin(options: Options, anchors: Anchors) -> Features:
-    """A surname stays with whoever had it first. A relative gets it only by succeeding them, or after their death."""
-    story, cues, here, previous = options.story, options.story.cues, options.mention, anchors.previous
-    named, is_kin = anchors.earlier > 0, np.maximum(cues["relative"], cues["forebear"])
-    deaths = story.sentence[cues["dies"] > 0]
-    after_a_death = deaths.searchsorted(story.sentence) > deaths.searchsorted(story.sentence - _MOURNED)
-    takes_over = np.maximum(cues["succeeds"], after_a_death * cues["heir"])
-    is_heir = cues["heir"][previous] * np.maximum(takes_over[previous], _is_a_ruler(options)) * named
-    is_last = (previous == best(options, named * previous)) & (story.sentence[here] - story.sentence[previous] <= 2)
-    yield "an heir takes the stage", 2 * is_heir * is_last * (options.subject is None)
-
-    earliness = (anchors.count > 0) / (1 + anchors.first)
-    comes_later = named & (earliness < best(options, earliness))
-    is_surname = options.are(Likeness.SURNAME)
-    yield (
-        "a relative in passing",
-        2 * is_surname * comes_later * is_kin[anchors.first] * (anchors.total(takes_over) == 0),
-    )
-    died = (
-        cues["dies"][previous] * cues["subject"][previous] * named * (story.sentence[here] > story.sentence[previous])
-    )
-    yield "acts after their death", 2 * died * cues["subject"][here]
-
-
 def runs(options: Options, anchors: Anchors) -> Features:
     """A bare name is used in runs. It goes to who is named as one starts, and less often in its midst."""
     story, doubt, asked = options.story, options.doubt[options.starts], options.mention[options.starts]
     uses = keys(doubt, story.sentence[asked])
-    opens = np.diff(uses, prepend=-STRIDE) > _PAUSE
+    opens = np.diff(uses, prepend=-STRIDE) > PAUSE
     run = (np.cumsum(opens) - 1)[options.question]
     opening = asked[opens][run]
     opener, exists = anchors.last_before(opening)
@@ -95,7 +71,7 @@ def runs(options: Options, anchors: Anchors) -> Features:
     yield "named within the run", (anchors.earlier > 0) & (anchors.previous > opening)
     for name, place, named in (("last", anchors.previous, anchors.earlier), ("first", anchors.first, anchors.count)):
         at = keys(options.doubt, story.sentence[place])
-        before, here, after = (np.searchsorted(uses, at + step) for step in (-_PAUSE, 0, _PAUSE))
+        before, here, after = (np.searchsorted(uses, at + step) for step in (-PAUSE, 0, PAUSE))
         yield f"in use before {name} named", (named > 0) * damped(here - before)
         yield (
             f"comes into use when {name} named",
@@ -131,7 +107,10 @@ def years(options: Options, anchors: Anchors) -> Features:
     stated = (story.dated == 1) & ~np.isnan(story.year)
     gap = np.minimum(*anchors.years_around(np.where(stated, story.year, np.nan), year))
     amiss = stated[options.mention] & (gap > 35) & (gap < STRIDE // 2) & ~((early <= 0) & (late <= 0))
-    yield "another ruler's time", 3 * amiss * best(options, gap <= 15) * _is_a_ruler(options)
+    yield "another ruler's time", 3 * amiss * best(options, gap <= 15) * is_a_ruler(options)
+    acts = stated & (story.cues["subject"] > 0)
+    gap = np.minimum(*anchors.years_around(np.where(acts, story.year, np.nan), year))
+    yield "acts in another age", 3 * acts[options.mention] * (gap < STRIDE // 2) * np.clip(gap / _CAREER - 1, 0, 1)
     yield "not yet born", np.nan_to_num(np.clip(early / 10, 0, 1))
     yield "dead", np.nan_to_num(np.clip(late / 10, 0, 1))
 

@@ -67,6 +67,7 @@ _SPEAKER = re.compile(r"(?<![\w.])(?:[a-z]+,? I|[Mm]y|me)\b(?!\.)|[\n\"“'‘]I
 _NEXT_WORD = re.compile(r" ([a-z]+)")
 _SPEAKER_WITHIN, _A_RULERS_USES = 300, 3
 _AFTER_A_NUMBER = FUNCTION_WORDS | {"is", "has"}
+_SHIP = re.compile(r"(?:The )?(?:H\.?M\.?[AC]?S|U\.?S\.?S|R\.?M\.?S|SMS)\.? ")
 _HUSBANDS = ("Mr.", "Mr", "Dr.", "Lord")
 
 
@@ -85,7 +86,8 @@ def find_runs(text: str) -> list[Run]:
         while ", the " in run and (comma := _BEFORE_RANK.search(run)) and not _ENDS_AN_ASIDE.match(text, match.end()):
             runs.append((start, run[: comma.start()]))
             start, run = start + comma.end(), run[comma.end() :]
-        runs.append((start, run))
+        if not _SHIP.match(run):
+            runs.append((start, run))
         done = match.end()
     return _without_the_speaker(runs, text)
 

@@ -139,18 +139,23 @@ def _from_article(found: Found, length: int, chance: random.Random) -> Iterator[
     yield from example(grouper, doubts, label)
 
 
+def usual_surname(found: Found) -> tuple[Grouper, Doubt | None]:
+    """A biography's names without their links, and the surname by which its subject mostly goes, if any."""
+    grouper = Found(found.topic, [mention._replace(link=None) for mention in found.mentions]).grouper()
+    subject = grouper.subject and grouper.components.of[grouper.subject.names[0].id]
+    doubts = [doubt for doubt in grouper.bare_doubts() if doubt.fits.get(subject) == Likeness.SURNAME]
+    return grouper, max(doubts, key=lambda doubt: len(doubt.short.mentions), default=None)
+
+
 def from_passages(found: Found, chance: random.Random) -> Iterator[Example]:
     """A passage of a biography by itself, in which a relative is named in full.
 
     The subject often is not, unless the passage is given the opening mention too.
     """
-    grouper = Found(found.topic, [mention._replace(link=None) for mention in found.mentions]).grouper()
-    if not grouper.subject:
+    grouper, usual = usual_surname(found)
+    if not usual:
         return
     subject = grouper.components.of[grouper.subject.names[0].id]
-    doubts = [doubt for doubt in grouper.bare_doubts() if doubt.fits.get(subject) == Likeness.SURNAME]
-    if not (usual := max(doubts, key=lambda doubt: len(doubt.short.mentions), default=None)):
-        return
     topic, theirs = replace(found.topic, name=""), {mention for mention in usual.short.mentions if not mention.title}
     named = [mention.sentence for person in usual.fits for mention in person.mentions if mention.sentence]
     for sentence in chance.sample(named, min(4, len(named))):

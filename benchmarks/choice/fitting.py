@@ -33,7 +33,7 @@ AGAINST = re.compile(
     r"|less timely|years too .*|in use before .*|not yet born|dead|dies before|has died|acts though dead"
     r"|another ruler's time|other title|crowns .*on a given name|another age|a woman in office"
     r"|an age from the stretch|has a successor|a later ruler.*|a crown on .*|a saint .*|a given name as surname"
-    r"|a relative in passing|an heir still to come|acts after their death|acts in another age"
+    r"|a relative in passing|an heir still to come|acts after their death|acts in another age|dies before their deeds"
 )
 """The features that may only speak for a person, and only against. Left free, they take on the quirks of books."""
 AT_LEAST = {
@@ -46,6 +46,8 @@ AT_LEAST = {
     "an heir still to come": 0.5,
     "acts after their death": 0.8,
     "acts in another age": 0.8,
+    "dies before their deeds": 1.0,
+    "unbroken: mean": 2.0,
     "an age from the stretch": 3.0,
     "the founder of the line": 3.0,
     "times named": 0.8,

@@ -9,6 +9,7 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
@@ -18,8 +19,8 @@ import numpy as np
 
 import notables
 from benchmarks import score_index
-from benchmarks.choice.examples import is_named_by
-from benchmarks.choice.texts import SOURCES, Commonest, Found, as_indexed, index_labels
+from benchmarks.choice.examples import is_named_by, usual_surname
+from benchmarks.choice.texts import SOURCES, Commonest, Found, as_indexed, find, index_labels
 from benchmarks.choice.training import FOLDS, Lesson, fold_of, lessons, train, training_texts
 from notables.names.parts import parse
 from notables.output import write_rows
@@ -68,6 +69,24 @@ def first_rows(chooser, learnt_from: set[str]) -> Iterator[notables.Person]:
         yield from (person for person in notables.rank(path, workers=1) if person.rank == 1)
 
 
+def kept_by_the_subject(biographies: Sequence[Found], chooser) -> Iterator[bool]:
+    """For each bare surname just after a namesake is named, whether the subject gets it.
+
+    The chooser sees no title: only the subject's opening mention, and the few sentences around the namesake.
+    """
+    for found in biographies:
+        grouper, usual = usual_surname(found)
+        if not usual:
+            continue
+        subject = grouper.components.of[grouper.subject.names[0].id]
+        namesakes = {m.sentence for person in usual.fits if person is not subject for m in person.mentions}
+        for at in sorted(namesakes - {0, 1})[:3]:
+            near = [m for m in grouper.story.mentions if at - 2 <= m.sentence <= at + 4 and m.sentence]
+            passage = Found(replace(found.topic, name=""), sorted({subject.mentions[0], *near}))
+            own = next(person.mentions for person in passage.people(chooser) if subject.mentions[0] in person.mentions)
+            yield from (m in own for m in near if m in usual.short.mentions and not m.title and m.sentence >= at)
+
+
 def is_the_subject(person: notables.Person) -> bool:
     """By the title alone: the row has the title's name, or is shown as no more than its own name, as "Christina" is."""
     return is_named_by(person.topic, person.variants) or parse(titled_name(person.topic)).core == (
@@ -80,6 +99,7 @@ def main() -> None:
     examples, books = list(lessons(texts)), texts["indexed books"]
     choosers = [train(examples, fold) for fold in range(FOLDS)]
     learnt_from = {found.topic.name for own in texts.values() for found in own}
+    unread = [found for found in find(SOURCES["biographies"])[2::3] if found.topic.name not in learnt_from]
     systems = {
         "commonest namesake": (Commonest(), lambda _: Commonest()),
         "learnt choice": (shipped_chooser(), lambda book: choosers[fold_of(book)]),
@@ -88,6 +108,7 @@ def main() -> None:
         {
             "system": system,
             "subject first": round(mean(map(is_the_subject, first_rows(chooser, learnt_from))), 3),
+            "keeps the surname": round(mean(kept_by_the_subject(unread, chooser)), 3),
             **index_figures(books, chooser_of),
         }
         for system, (chooser, chooser_of) in systems.items()

@@ -52,6 +52,17 @@ def test_a_father_who_explains_a_newcomer_may_be_the_man_named_before():
     assert found["Gregory Holm"] == [2]
 
 
+@pytest.mark.parametrize(("bare", "full"), [("Theodric", "Theodric II"), ("Varga", "Ilona Varga")])
+def test_one_who_dies_before_the_named_bearer_acts_is_another(bare, full):
+    lines = f"[{bare}] led the march in 1930.", f"[{bare}] was shot in 1948.", f"[{full}] took power in 1966."
+    assert people(*lines) == {bare: [0, 1], full: [2]}
+
+
+def test_a_famous_name_is_not_short_for_that_of_someone_centuries_later():
+    found = people("[Martin Luther King] won the prize in 1964.", "[Martin Luther] preached in 1517.")
+    assert found == {"Martin Luther King": [0], "Martin Luther": [1]}
+
+
 def test_one_who_acts_two_centuries_earlier_is_another():
     found = people("[Anselm] wrote in 897.", "[Anselm] died in 930.", "[Anselm of Laon] taught in 1100.")
     assert found == {"Anselm": [0, 1], "Anselm of Laon": [2]}

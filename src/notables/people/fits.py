@@ -113,6 +113,8 @@ def _vetoed(short: Component, person: Component, edge: Edge, story: Story | None
         return full_names.ages_apart(short, person, story)
     if _is_a_wife(short) and any(marital_title(mention.title) == "unmarried" for mention in person.mentions):
         return True
+    if edge.shortening.kin_share and full_names.ages_apart(short, person, story) and fame([short])[0]:
+        return True
     leads = short.mentions[0] < person.mentions[0] and len(short.mentions) > len(person.mentions)
     if (
         edge.shortening.kin_share

@@ -4,6 +4,7 @@ The dated piece of the sentence is parsed, and a log-linear model weighs each wa
 against there being no good title. `python -m benchmarks.titles --train` fits it to model-labelled titles.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, repeat
@@ -39,6 +40,9 @@ _REMEMBERED = 20_000
 
 Scored = Sequence[tuple[float, Sequence[int]]]
 
+_NAME = r"[A-ZÀ-Þ][\w’'.-]*(?: (?:of |the |de )?[A-ZÀ-Þ][\w’'.-]*)*"
+_ONLY_A_NAME = re.compile(rf"(?:and |but )?({_NAME}),? (?:in|on) (?:the )?")
+
 
 class DatedClause(NamedTuple):
     """A telling with its sentence's ``text``, all the ``dates`` there, and the pronouns whose persons are known."""
@@ -71,7 +75,8 @@ def titles_of(clauses: Sequence[DatedClause], weights: Mapping[str, float] | Non
     new = [(clause, own) for clause, own in zip(clauses, found, strict=True) if not own]
     for (clause, own), dated in zip(new, dated_trees([clause for clause, _ in new]), strict=True):
         own[:] = _wordings(clause, dated, weights or _shipped_weights()) if dated else [(0, Wording())]
-    return [_of_a_life(clause) or _best(own, clause.referents) for clause, own in zip(clauses, found, strict=True)]
+    best = (_of_a_life(clause) or _best(own, clause.referents) for clause, own in zip(clauses, found, strict=True))
+    return list(map(_of_its_own_clause, clauses, best))
 
 
 def dated_trees(clauses: Sequence[DatedClause]) -> Iterator[DatedTree | None]:
@@ -94,6 +99,18 @@ def _of_a_life(clause: DatedClause) -> Title | None:
     """The dates in brackets that open a biography tell a birth and a death, in no words."""
     name = clause.telling.name
     return Title(name.text, 1, False) if name and clause.telling.date.life else None
+
+
+def _of_its_own_clause(clause: DatedClause, title: Title) -> Title:
+    """In "Richelieu died in 1642, and Louis XIII in 1643", the second clause borrows the verb but not the name."""
+    telling = clause.telling
+    alone = _ONLY_A_NAME.fullmatch(clause.text, telling.start, telling.date.start) if telling.start else None
+    if not alone or alone[1] in title.text:
+        return title
+    first, *others = list(re.finditer(_NAME, title.text)) or [None]
+    if first and first.start() == 0 and not others:
+        return title._replace(text=alone[1] + title.text[first.end() :])
+    return Title(alone[1])
 
 
 def _within(tokens: Sequence[Token], start: int, end: int) -> range:

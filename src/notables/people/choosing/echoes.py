@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from notables.people.choosing.anchors import keys
+from notables.people.choosing.anchors import Anchors, keys
 from notables.people.choosing.options import Options
 from notables.people.choosing.passage_features import WINDOWS
 from notables.people.choosing.story import Numbers
@@ -30,6 +30,7 @@ def echoes(options: Options, chances: Numbers) -> dict[str, Numbers]:
         "paragraph": keys(person, story.paragraph[mention]),
         "written alike": keys(person, options.doubt[order] * len(story.titles) + story.title[mention]),
         "stretch": keys(person, stretch_of(options)[options.question[order]]),
+        "unbroken": keys(person, _unbroken(options)[options.question[order]]),
         "decade": keys(person, year),
     }
     for name, key in pools.items():
@@ -43,3 +44,10 @@ def echoes(options: Options, chances: Numbers) -> dict[str, Numbers]:
     back = np.empty_like(order)
     back[order] = np.arange(len(order))
     return {name: values[back] for name, values in found.items()}
+
+
+def _unbroken(options: Options) -> Numbers:
+    """For each mention in doubt, the number of its run of uses in one paragraph, with no bearer named in between."""
+    story, asked, doubt = options.story, options.mention[options.starts], options.doubt[options.starts]
+    namings = np.add.reduceat(Anchors(options).earlier, options.starts)
+    return np.cumsum(np.diff([doubt, story.paragraph[asked], namings], prepend=-1).any(axis=0))

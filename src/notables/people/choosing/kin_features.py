@@ -29,6 +29,17 @@ def kin(options: Options, anchors: Anchors) -> Features:
 
     has_died = named * (cues["dies"] * cues["subject"])[previous] * (since > 0)
     yield "acts after their death", 2 * has_died * cues["subject"][options.mention]
+    yield "dies before their deeds", 3 * _dies_too_early(options, anchors)
+
+
+def _dies_too_early(options: Options, anchors: Anchors) -> Numbers:
+    """Whether the mention dates a death, and the person is the subject of a sentence of a later year."""
+    story = options.story
+    acts = (story.dated == 1) * story.cues["subject"] > 0
+    last = np.full(len(options.people), np.nan)
+    np.fmax.at(last, anchors.person, np.where(acts & (story.cues["dies"] == 0), story.year, np.nan)[anchors.mention])
+    dies = (acts * story.cues["dies"])[options.mention]
+    return np.asarray(dies * (last[options.person] > story.year[options.mention] + 1))
 
 
 def _takes_over(story: Story) -> Numbers:

@@ -51,9 +51,13 @@ def calibrated(chances: Numbers) -> Numbers:
     return np.asarray(np.interp(chances, list(_CALIBRATION), list(_CALIBRATION.values())))
 
 
-def _as_one(options: Options, chances: Numbers) -> Numbers:
-    """An uncommon name that fits one person is theirs throughout or not at all, so its mentions share their chance."""
-    alone = np.array([len(doubt.fits) == 1 and doubt.is_uncommon for doubt in options.doubts])[options.doubt]
+def _as_one(options: Options, chances: Numbers, dies_too_early: Numbers) -> Numbers:
+    """An uncommon name that fits one person is theirs throughout or not at all, so its mentions share their chance.
+
+    That does not hold where a bearer of the name dies before that person's time.
+    """
+    alone = np.array([len(doubt.fits) == 1 and doubt.is_uncommon for doubt in options.doubts])
+    alone = (alone & (np.bincount(options.doubt, dies_too_early) == 0))[options.doubt]
     alone &= np.bincount(options.question)[options.question] > 1
     _, pair = np.unique(2 * options.doubt[alone] + options.unnamed[alone], return_inverse=True)
     chances[alone] = (np.bincount(pair, chances[alone]) / np.bincount(pair))[pair]
@@ -68,11 +72,11 @@ class Chooser(NamedTuple):
 
     def chances(self, options: Options) -> Numbers:
         """How likely each row is right. The rows of a mention add up to 1."""
-        rows = matrix(features(options))
+        rows = matrix(found := features(options))
         chances = softmax(self.alone.scores(rows), options.starts, options.question)
         rows = np.hstack([rows, matrix(echoes(options, chances))])
         chances = softmax(self.together.scores(rows), options.starts, options.question)
-        return without_the_excluded(options, _as_one(options, chances))
+        return without_the_excluded(options, _as_one(options, chances, found["dies before their deeds"]))
 
     def save(self, path: Path) -> None:
         networks = [[weights.astype(float).round(4).tolist() for weights in network] for network in self]

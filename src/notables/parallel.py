@@ -20,7 +20,7 @@ from queue import SimpleQueue
 from typing import IO, Any, TypeVar
 
 from notables.errors import NotablesError, ServiceError
-from notables.process import collect_seldom
+from notables.process import tune_process
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -32,7 +32,7 @@ SECONDS_TO_CONNECT = 10
 _Pool = tuple[Callable[[bytes], Any], int]
 """A function from a pickled item to its future, and the number of workers."""
 _START = "import sys; sys.path[:] = sys.argv[1:]; from notables.parallel import _serve; _serve()"
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_ONE_THREAD = {"OMP_NUM_THREADS": "1"}
 
 
 def usable_cores() -> int:
@@ -134,7 +134,7 @@ def _processes(work: bytes, size: int) -> Iterator[_Pool]:
 
 def _serve() -> None:
     """A worker's life. It ends as soon as the parent's pipe closes, even in the middle of an item."""
-    collect_seldom()
+    tune_process()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not get between the replies.
     inbox: SimpleQueue[bytes] = SimpleQueue()

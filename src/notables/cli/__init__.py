@@ -23,7 +23,7 @@ from notables.cli import (
 )
 from notables.errors import NotablesError
 from notables.extras import install_hint
-from notables.process import collect_seldom
+from notables.process import tune_process
 
 app = typer.Typer(
     help="Who matters in this text? Start with `notables rank FILE` or `notables timeline FILE --out page.html`.",
@@ -66,7 +66,7 @@ def _options(
 
 
 def main() -> None:
-    collect_seldom()
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

@@ -15,7 +15,8 @@ MAX_CHARACTERS_ON_A_PAGE = 12_000
 
 MARK = re.compile("\x05([^\x00-\x20]{1,80})\x06")
 NUMBER = r"\d{1,4}|[ivxlc]{1,8}"
-_ANY_PAGE = re.compile(r"[\[{][Pp]|\{[\divxlc]")
+_MAY_BE_PAGES = (re.compile(r"\[[Pp][A-Za-z.]{0,4} ?\w{1,8}[\]}]"), re.compile(r"\{[A-Za-z.]{0,5} ?\w{1,8}[\]}]"))
+"""A pattern that starts with one fixed character is sought many times as fast as those below."""
 _PG = re.compile(rf"[\[{{]pg\.? ?({NUMBER})[\]}}]", re.IGNORECASE)
 _UNSURE_PAGES = (  # With the fewest that can be taken for page numbers.
     (re.compile(rf"\{{({NUMBER})\}}"), 2),
@@ -52,7 +53,7 @@ def from_typed(text: str) -> str:
 
     "{125}" can also call a footnote, and "[p. 125]" cite a book. They count if they rise and stand about a page apart.
     """
-    if ("[" not in text and "{" not in text) or not _ANY_PAGE.search(text):
+    if not any(pattern.search(text) for pattern in _MAY_BE_PAGES):
         return text
     text = _PG.sub(lambda found: page(found[1]), text)
     for pattern, fewest in _UNSURE_PAGES:

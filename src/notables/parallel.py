@@ -81,6 +81,11 @@ def _until_fault(items: Iterable[T], faults: list[Exception]) -> Iterator[T]:
 _unpacked = lru_cache(maxsize=1)(pickle.loads)
 
 
+def is_worker() -> bool:
+    """Whether this process works for another's `ordered_map`."""
+    return _unpacked.cache_info().currsize > 0
+
+
 def _apply(work: bytes, item: bytes) -> Any:
     return _unpacked(work)(pickle.loads(item))
 

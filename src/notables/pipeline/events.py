@@ -48,14 +48,20 @@ def write(store: Rewrite, topics: Sequence[Topic], *, titled: bool = True) -> No
     store.link("Event-INVOLVES-NameSet", involved)
 
 
+def standing_out(chronicle: Chronicle) -> dict[str, Telling]:
+    """The telling to show of each event that is worth a parsed title, by the event's id.
+
+    Parsing every event would be two fifths of a load, so a passing one has its first words for a title.
+    """
+    return {event.id: chronicle.shown(event) for event in chronicle.events if not _is_passing(event, chronicle)}
+
+
 def _titled(topic: Topic) -> Iterator[tuple[GatheredEvent, Date, str]]:
-    """Parsing every event would be two fifths of a load, so a passing one has its first words for a title."""
     chronicle = Chronicle(topic)
-    shown = {event.id: chronicle.shown(event) for event in chronicle.events}
-    parsed = {event.id: shown[event.id] for event in chronicle.events if not _is_passing(event, chronicle)}
+    parsed = standing_out(chronicle)
     titles = dict(zip(parsed, chronicle.titles(list(parsed.values())), strict=True))
     for event in chronicle.events:
-        telling = shown[event.id]
+        telling = parsed.get(event.id, event.tellings[0])
         title = titles[event.id].text if event.id in titles else _first_words(topic, telling)
         yield event, telling.date, title
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from notables.dates.events import remember_parsed
 from notables.files import Source
 from notables.pages.batches import map_batches
 from notables.pipeline import drafts
+from notables.pipeline.ahead import draft_and_parse
 from notables.pipeline.derive import derive
 from notables.pipeline.drafts import Draft, Method
 from notables.pipeline.placing import place, without_repeats
@@ -41,7 +43,8 @@ def read_drafts(
 ) -> Iterator[list[Draft]]:
     """Batches in which no two drafts can be meant for one topic."""
     if topic is None:
-        for batch in map_batches(partial(drafts.draft_batch, method), sources, workers, scheduler, report):
+        for batch, parses in map_batches(partial(draft_and_parse, method), sources, workers, scheduler, report):
+            remember_parsed(parses)
             yield from without_repeats(batch)
         return
     sources = list(sources)

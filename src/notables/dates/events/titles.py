@@ -5,7 +5,7 @@ against there being no good title. `python -m benchmarks.titles --train` fits it
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, repeat
 from math import exp, prod
@@ -39,6 +39,8 @@ LEANING = 0.4
 _REMEMBERED = 20_000
 
 Scored = Sequence[tuple[float, Sequence[int]]]
+Wordings = list[tuple[float, Wording]]
+Parsed = list[tuple[Hashable, Wordings]]
 
 _NAME = r"[A-ZÀ-Þ][\w’'.-]*(?: (?:of |the |de )?[A-ZÀ-Þ][\w’'.-]*)*"
 _ONLY_A_NAME = re.compile(rf"(?:and |but )?({_NAME}),? (?:in|on) (?:the )?")
@@ -71,12 +73,33 @@ def titles_of(clauses: Sequence[DatedClause], weights: Mapping[str, float] | Non
     A pronoun among the referents gives way to its name. The text is "" if the sentence has nothing but its date.
     ``weights`` replace those of the shipped model.
     """
-    found = [[] if weights else _remembered(clause.text, clause.telling[1:5], *clause.dates) for clause in clauses]
+    found = _all_wordings(clauses, weights)
+    best = (_of_a_life(clause) or _best(own, clause.referents) for clause, own in zip(clauses, found, strict=True))
+    return list(map(_of_its_own_clause, clauses, best))
+
+
+def parse_for_later(clauses: Sequence[DatedClause]) -> Parsed:
+    """The slow part of `titles_of`, to be done in one process and handed to `remember_parsed` in another."""
+    return list(zip(map(_key, clauses), _all_wordings(clauses, None), strict=True))
+
+
+def remember_parsed(parsed: Parsed) -> None:
+    for key, wordings in parsed:
+        _remembered(key)[:] = wordings
+
+
+def _all_wordings(clauses: Sequence[DatedClause], weights: Mapping[str, float] | None) -> list[Wordings]:
+    found = [[] if weights else _remembered(_key(clause)) for clause in clauses]
     new = [(clause, own) for clause, own in zip(clauses, found, strict=True) if not own]
     for (clause, own), dated in zip(new, dated_trees([clause for clause, _ in new]), strict=True):
         own[:] = _wordings(clause, dated, weights or _shipped_weights()) if dated else [(0, Wording())]
-    best = (_of_a_life(clause) or _best(own, clause.referents) for clause, own in zip(clauses, found, strict=True))
-    return list(map(_of_its_own_clause, clauses, best))
+    return found
+
+
+def _key(clause: DatedClause) -> Hashable:
+    """All that its wordings depend on."""
+    telling = clause.telling
+    return clause.text, telling.start, telling.end, telling.date, telling.name, *clause.dates
 
 
 def dated_trees(clauses: Sequence[DatedClause]) -> Iterator[DatedTree | None]:
@@ -90,7 +113,7 @@ def dated_trees(clauses: Sequence[DatedClause]) -> Iterator[DatedTree | None]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _remembered(*_: object) -> list[tuple[float, Wording]]:
+def _remembered(_key: Hashable) -> Wordings:
     """A list for the wordings of one clause, empty at first. So a correction has no sentence parsed twice."""
     return []
 
@@ -107,9 +130,9 @@ def _of_its_own_clause(clause: DatedClause, title: Title) -> Title:
     alone = _ONLY_A_NAME.fullmatch(clause.text, telling.start, telling.date.start) if telling.start else None
     if not alone or alone[1] in title.text:
         return title
-    first, *others = list(re.finditer(_NAME, title.text)) or [None]
-    if first and first.start() == 0 and not others:
-        return title._replace(text=alone[1] + title.text[first.end() :])
+    names = re.findall(_NAME, title.text)
+    if len(names) == 1 and title.text.startswith(names[0]):
+        return title._replace(text=alone[1] + title.text.removeprefix(names[0]))
     return Title(alone[1])
 
 
@@ -117,7 +140,7 @@ def _within(tokens: Sequence[Token], start: int, end: int) -> range:
     return range(sum(token.start < start for token in tokens), sum(token.start < end for token in tokens))
 
 
-def _wordings(clause: DatedClause, dated: DatedTree, weights: Mapping[str, float]) -> list[tuple[float, Wording]]:
+def _wordings(clause: DatedClause, dated: DatedTree, weights: Mapping[str, float]) -> Wordings:
     """The best cut around each likely verb or noun, with how likely that head is; and last the quotation."""
 
     def score(features: Sequence[str]) -> float:

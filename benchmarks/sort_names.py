@@ -12,7 +12,7 @@ from notables.names.titles import is_numeral, is_title
 from notables.text import fold
 
 ROYAL = re.compile(
-    r"\b(?:king|queen|emperor|empress|sultan|shah|tsar|caliph|prince|princess|pharaoh)\b",
+    r"\b(?:king|queen|emperor|empress|sultan|shah|tsar|caliph|prince|princess|pharaoh|archduke|archduchess)\b",
     re.IGNORECASE,
 )
 SITELINKS_FOR_EACH = 25

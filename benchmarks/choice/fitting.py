@@ -33,7 +33,7 @@ AGAINST = re.compile(
     r"|less timely|years too .*|in use before .*|not yet born|dead|dies before|has died|acts though dead"
     r"|another ruler's time|other title|crowns .*on a given name|another age|a woman in office"
     r"|an age from the stretch|has a successor|a later ruler.*|a crown on .*|a saint .*|a given name as surname"
-    r"|a relative in passing|an heir still to come|acts after their death|acts in another age|dies before their deeds"
+    r"|a relative .*|an heir still to come|acts after their death|acts in another age|dies before their deeds"
 )
 """The features that may only speak for a person, and only against. Left free, they take on the quirks of books."""
 AT_LEAST = {
@@ -43,6 +43,7 @@ AT_LEAST = {
     "another ruler's time": 1.5,
     "acts though dead": 1.0,
     "a relative in passing": 0.8,
+    "a relative named once": 0.4,
     "an heir still to come": 0.5,
     "acts after their death": 0.8,
     "acts in another age": 0.8,

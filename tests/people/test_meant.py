@@ -63,6 +63,20 @@ def test_a_famous_name_is_not_short_for_that_of_someone_centuries_later():
     assert found == {"Martin Luther King": [0], "Martin Luther": [1]}
 
 
+def test_a_successor_takes_the_surname():
+    found = people(
+        "[Nils Holm] led the party from 1900.",
+        "[Holm] was succeeded by his son, [Per Holm], in 1920.",
+        "[Holm] won the election of 1924.",
+    )
+    assert found == {"Nils Holm": [0, 1], "Per Holm": [1, 2]}
+
+
+def test_two_surnames_that_differ_by_a_letter_are_no_misspelling():
+    found = people("[Frederick Douglass] met [Stephen Douglas].", "[Douglas] died.", "[Douglass] lived on.")
+    assert found == {"Frederick Douglass": [0, 2], "Stephen Douglas": [0, 1]}
+
+
 def test_one_who_acts_two_centuries_earlier_is_another():
     found = people("[Anselm] wrote in 897.", "[Anselm] died in 930.", "[Anselm of Laon] taught in 1100.")
     assert found == {"Anselm": [0, 1], "Anselm of Laon": [2]}

@@ -21,13 +21,19 @@ _WEAK_LETTERS = re.compile(r"[aeiouh]")
 def respellings(names: Iterable[str]) -> dict[str, list[Form]]:
     """Each name's other spellings in the topic: "Georges Clemanceau" for "Georges Clemenceau"."""
     near: dict[str, list[str]] = defaultdict(list)
-    for name in sorted({name for name in names if parse(name).core}, key=lambda name: (parse(name).size, name)):
+    names = sorted({name for name in names if parse(name).core}, key=lambda name: (parse(name).size, name))
+    initials: dict[str, set[str]] = defaultdict(set)
+    for name in names:
+        if len(stems := parse(name).stems) > 1:
+            initials[stems[-1]].add(stems[0][0])
         for key in _keys(name):
             near[key].append(name)
     pairs = {pair for alike in near.values() if 1 < len(alike) <= _MOST_ALIKE for pair in combinations(alike, 2)}
     found: dict[str, list[Form]] = defaultdict(list)
     for shorter, longer in sorted(pairs):
-        if _alike(shorter, longer):
+        ours, theirs = initials.get(fold(shorter)), initials.get(fold(longer))
+        are_two_surnames = ours and theirs and ours.isdisjoint(theirs)  # Stephen Douglas and Frederick Douglass
+        if _alike(shorter, longer) and not are_two_surnames:
             found[longer].append(Form(fold(shorter), FormRule.SPELLING, False))
     return found
 

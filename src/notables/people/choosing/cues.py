@@ -20,6 +20,7 @@ _SUCCEEDS = re.compile(
     r",? (?:then )?(?:succeeded|inherited|followed|reigned|ruled|ascended|assumed|seized|came to the|took (?:over|the)"
     r"|was (?:crowned|elected|proclaimed|chosen)|became (?!an? ))"
 )
+_SUCCEEDED_BY = re.compile(r"succeeded by (?:h(?:is|er) (?:\w+ )?\w+,? )?\Z")
 _PRONOUN = re.compile(r" (?:[Hh](?:e|is|im|imself)|([Ss]he|[Hh]er|herself))\b")
 
 
@@ -57,6 +58,8 @@ def cues(mention: Mention, text: str) -> Cues:
     kin_title = bool(mention.title) and mention.title.lower() in _KIN - {"father", "mother", "brother", "sister"}
     opens = not last or last[-1] in ",;:" or last[-1].isdigit() or last in _WORDS["openers"]
     acts = (following.islower() or following[:1] == "(") and following not in _WORDS["not_verbs"]
+    follows = "succeeded by" in text and bool(_SUCCEEDED_BY.search(text, max(0, start - _REACH), max(0, start)))
+    goes_on = acts and last.rstrip(",") in _WORDS["heirs"] and _HEIR_ACTS.match(text, 0, start)
     return Cues(
         relative=last.rstrip(",:") in _KIN or last in _WORDS["marrying"] or apposed or kin_title,
         forebear=last in ("of", "to") and (earlier in _KIN or earlier == "born"),
@@ -65,11 +68,8 @@ def cues(mention: Mention, text: str) -> Cues:
         bracketed="(" in text and text.rfind("(", 0, mention.start) > text.rfind(")", 0, mention.start),
         listed=len(after) > 1 and after[0] in (",", "and") and after[1][0].isupper(),
         dies=earlier in _DYING or not _DYING_WITH_STOPS.isdisjoint(after[:3]),
-        heir=acts
-        and last.rstrip(",") in _WORDS["heirs"]
-        and bool(_HEIR_ACTS.match(text, 0, start))
-        and not _MERE_LIFE.match(rest),
-        succeeds=acts and bool(_SUCCEEDS.match(rest)),
+        heir=follows or bool(goes_on and not _MERE_LIFE.match(rest)),
+        succeeds=follows or bool(acts and _SUCCEEDS.match(rest)),
     )
 
 

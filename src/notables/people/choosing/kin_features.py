@@ -23,9 +23,11 @@ def kin(options: Options, anchors: Anchors) -> Features:
     is_last = (previous == best(options, named * previous)) & (since <= 2)
     yield "an heir takes the stage", 2 * is_heir * is_last * (options.subject is None)
 
-    is_later_kin = _brought_in_as_kin(options, anchors) * _comes_later(options, anchors) * options.are(Likeness.SURNAME)
-    yield "a relative in passing", 2 * is_later_kin * (anchors.total(takes_over) == 0)
-    yield "an heir still to come", 2 * is_later_kin * ~named
+    is_later_kin = _brought_in_as_kin(options, anchors) * _comes_later(options, anchors)
+    in_passing, by_surname = is_later_kin * (anchors.total(takes_over) == 0), options.are(Likeness.SURNAME)
+    yield "a relative in passing", 2 * in_passing * by_surname
+    yield "a relative named once", 2 * in_passing * ~by_surname * (anchors.count == 1)
+    yield "an heir still to come", 2 * is_later_kin * by_surname * ~named
 
     has_died = named * (cues["dies"] * cues["subject"])[previous] * (since > 0)
     yield "acts after their death", 2 * has_died * cues["subject"][options.mention]

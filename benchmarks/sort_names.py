@@ -1,16 +1,23 @@
-"""Learn which last words of names an index does not file under: ``python -m benchmarks.sort_names``."""
+"""Learn which word of a name an index files it under: ``python -m benchmarks.sort_names``."""
 
+import csv
+import lzma
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+
 from benchmarks.common import DATA
-from notables.index.sort_names import FORMAT, KIND, SHIPPED
+from notables.index.name_order import FORMAT, KIND, SHIPPED, features
 from notables.knowledge import Entity, read_entity_table
 from notables.learn.model_files import save_model
-from notables.names.titles import is_numeral, is_title
+from notables.names.spelling import GIVEN_NAMES
+from notables.names.titles import is_numeral, is_title, split_title
 from notables.text import fold
 
+PEOPLE = DATA / "people/people-250k.csv.xz"
 ROYAL = re.compile(
     r"\b(?:king|queen|emperor|empress|sultan|shah|tsar|caliph|prince|princess|pharaoh|archduke|archduchess)\b",
     re.IGNORECASE,
@@ -21,6 +28,23 @@ WELL_KNOWN = 35
 """Sitelinks."""
 SURNAMES_USUAL, LAST_BYNAMES = 1300, 1700
 """Years of birth."""
+AS_WRITTEN_UNTIL = {
+    2100: "China|Taiwan|South Korea|North Korea|Korean Peninsula|Vietnam|Cambodia|Myanmar|Ethiopia",
+    1860: "Japan|Mongolia|Afghanistan|Saudi Arabia|Yemen|Sudan|Thailand|Nepal",
+    1820: "India|Pakistan|Bangladesh|Iran|Iraq|Syria|Egypt|Turkey|Morocco|Tunisia|Algeria|Uzbekistan|Indonesia",
+    1000: "Greece|Macedonia|Israel|Judea|Babylon|Assyria",
+}
+"""In these countries, those who were born before the year have their family name first, or none."""
+SPANISH_SPEAKING = {
+    *("Spain", "Mexico", "Argentina", "Colombia", "Uruguay", "Chile", "Venezuela", "Cuba", "Peru", "Paraguay"),
+    *("Ecuador", "Costa Rica", "Bolivia", "Panama", "Honduras", "Guatemala", "El Salvador", "Nicaragua"),
+}
+RECENT, RECENT_WEIGHT = 1930, 0.15
+"""Those born since this year fill the table, but seldom a history book, and so count for less."""
+AS_WRITTEN_WEIGHT, MIXED_WEIGHT = 3, 1 / 3
+"""For the few names that are filed as written, and for later names of the same countries, which often are too."""
+TWO_GIVEN_NAMES = re.compile(r"\b(?!Prince|Duke|Duchess|Count)[A-Z][a-z]+ [A-Z][a-z]+(?= of | [IVX]+\b)")
+"""As in "John Frederick of Saxony" and "Francis Joseph I"."""
 
 
 def _is_a_name(word: str) -> bool:
@@ -86,10 +110,60 @@ def double_surnames(people: list[Entity]) -> Iterator[str]:
     return (words for words in goes_by if len(bearers[words]) >= 3)
 
 
+def spanish_surnames(rows: list[dict[str, str]]) -> Iterator[str]:
+    """The words that open a double surname wherever they stand next to last: "García", "Vargas"."""
+    spanish, other = Counter(), Counter()
+    for row in rows:
+        for at, word in enumerate(_plain_words(row["name"])):
+            (spanish if at and row["country"] in SPANISH_SPEAKING else other)[fold(word)] += 1
+    return (word for word, bearers in spanish.items() if bearers >= max(5, other[word]) and word not in GIVEN_NAMES)
+
+
+def _plain_words(name: str) -> list[str]:
+    """The words of a name that has two to four, all with a capital, and no number or initial; else none."""
+    words = split_title(name)[1].split()
+    is_plain = all(word[0].isupper() and word[-1].isalpha() and not is_numeral(word) for word in words)
+    return words if is_plain and 2 <= len(words) <= 4 else []
+
+
+def name_orders(rows: list[dict[str, str]]) -> Iterator[tuple[list[str], bool, float]]:
+    """Names, each with whether it is filed as written, as its bearer's country and time suggest, and a weight."""
+    until = {country: year for year, countries in AS_WRITTEN_UNTIL.items() for country in countries.split("|")}
+    for row in (row for row in rows if row["born"]):
+        born, words = int(row["born"]), _plain_words(row["name"])
+        weight = RECENT_WEIGHT if born > RECENT else 1
+        has_surnames = born > SURNAMES_USUAL or row["country"] == "Roman Empire"
+        if born < until.get(row["country"], born):
+            for own in filter(None, [words, *map(_plain_words, row["aliases"].split("|"))]):
+                # Aliases bring older spellings such as "Mao Tse-tung", but also the Western order.
+                if fold(own[0]) not in GIVEN_NAMES and own[-1] != row["name"].split()[0]:
+                    yield own, True, weight * (AS_WRITTEN_WEIGHT if own is words else 1)
+        elif ruler := TWO_GIVEN_NAMES.search(row["name"]):
+            yield ruler[0].split(), True, weight
+        elif words and has_surnames and not ROYAL.search(row["description"][:40]):
+            yield words, False, weight * (MIXED_WEIGHT if row["country"] in until else 1)
+
+
+def spelling_weights(rows: list[dict[str, str]]) -> dict[str, float]:
+    """Logistic regression, held to few weights so that the file stays small."""
+    names, as_written, weights = zip(*name_orders(rows), strict=True)
+    counter = CountVectorizer(analyzer=features, min_df=2)
+    model = LogisticRegression(l1_ratio=1, solver="liblinear", C=1, fit_intercept=False, random_state=0)
+    model.fit(counter.fit_transform(names), as_written, sample_weight=weights)
+    found = zip(counter.get_feature_names_out().tolist(), model.coef_[0].round(2).tolist(), strict=True)
+    return {feature: weight for feature, weight in found if weight}
+
+
 def main() -> None:
-    people = list(read_entity_table(DATA / "people/people-250k.csv.xz"))
-    direct, double = {*bynames(people), *without_surname(people)}, set(double_surnames(people))
-    save_model(SHIPPED, KIND, FORMAT, {"bynames": sorted(direct), "double_surnames": sorted(double)})
+    people = list(read_entity_table(PEOPLE))
+    with lzma.open(PEOPLE, "rt", encoding="utf-8") as table:
+        rows = list(csv.DictReader(table))  # For the countries, which an entity does not have.
+    content = {
+        "spelling": spelling_weights(rows),
+        "bynames": sorted({*bynames(people), *without_surname(people)}),
+        "double_surnames": sorted({*double_surnames(people), *spanish_surnames(rows)}),
+    }
+    save_model(SHIPPED, KIND, FORMAT, content)
 
 
 if __name__ == "__main__":

@@ -47,6 +47,16 @@ BOOK = ranking_of(
         ("Leonora Duchess of Ferrara", [], "Leonora, Duchess of Ferrara"),
         ("Grand Duke of Tuscany", [], "Tuscany, Grand Duke of"),
         ("Ang Lee", ["Lee"], "Lee, Ang"),
+        ("de Gaulle", ["de Gaulle"], "de Gaulle"),
+        ("Madame de Staël", [], "Staël, Madame de"),
+        ("Hans von Bülow", ["von Bülow"], "Bülow, Hans von"),
+        ("Beatrice d'Este", ["Beatrice"], "Este, Beatrice d'"),
+        ("Count d'Artois", [], "Artois, Count d'"),
+        ("Jean de la Valette", [], "la Valette, Jean de"),
+        ("Richard Henry Lee", ["Henry Lee"], "Lee, Richard Henry"),
+        ("Gabriel García Márquez", [], "García Márquez, Gabriel"),
+        ("Juan Manuel Rosas", [], "Rosas, Juan Manuel"),
+        ("Jawaharlal Nehru", [], "Nehru, Jawaharlal"),
     ],
 )
 def test_sort_names(name, variants, expected):
@@ -57,14 +67,29 @@ def test_sort_names(name, variants, expected):
     "name",
     [
         *("Plato", "Henry VIII", "John Paul II", "John III Sobieski", "Catherine of Aragon", "Louis the Pious"),
-        *("Mao Zedong", "Park Chung-hee", "Kim Il Sung", "Genghis Khan", "Kangxi Emperor", "de Gaulle", "Ibn Saud"),
+        *("Mao Zedong", "Park Chung-hee", "Kim Il Sung", "Genghis Khan", "Kangxi Emperor", "Ibn Saud"),
         *("Taira no Kiyomori", "San Martín", "Gustavus Adolphus", "Marie Antoinette", "Richard Lionheart"),
         *("William Rufus", "Henrietta Maria", "Diodorus Siculus", "Princess Royal of Prussia"),
-        *("Kámrán Mirzá", "Franz Joseph", "Jesus Christ"),
+        *("Kámrán Mirzá", "Franz Joseph", "Jesus Christ", "Leonardo da Vinci", "Black Prince", "Philippe le Bel"),
+        *("Abu Bekr", "Ts'ao Hsüeh-ch'in", "Akechi Mitsuhide", "Safdar Jang", "Maria Louisa", "Haile Selassie"),
     ],
 )
 def test_names_that_are_not_turned_round(name):
     assert sort_name(name) == name
+
+
+def headings(*sentences):
+    return [entry.sort_name for entry in index_of(ranking_of(*sentences)).entries if not entry.see]
+
+
+def test_a_doubtful_name_is_filed_as_the_works_other_names_are():
+    assert "Chin, Lo" in headings("{Lo Chin} met {Otto Berger}, {Anna Holm} and {Edith Marsh}.")
+    assert "Lo Chin" in headings("{Lo Chin} met {Li Shih-min}, {Wang An-shih} and {Chao K'uang-yin}.")
+
+
+def test_a_middle_name_is_no_part_of_a_familys_surname():
+    son = "{Karl Friedemann Berger} and {Friedemann Berger|Karl Friedemann Berger} are one."
+    assert headings(son, "{Otto Berger} was his father.") == ["Berger, Karl Friedemann", "Berger, Otto"]
 
 
 def test_no_see_reference_has_the_heading_of_someone_else():

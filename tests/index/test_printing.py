@@ -26,8 +26,8 @@ def test_a_footnote_is_listed_where_its_page_is_not():
 
 
 def test_a_royal_title_keeps_a_name_in_its_order():
-    assert sort_name("Ida Sophia", titles=["Queen"]) == "Ida Sophia"
-    assert sort_name("Ida Sophia", titles=["Dr."]) == "Sophia, Ida"
+    assert sort_name("Ida Holm", titles=["Queen"]) == "Ida Holm"
+    assert sort_name("Ida Holm", titles=["Dr."]) == "Holm, Ida"
 
 
 @pytest.fixture

@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from notables.index.glosses import filed_under, glosses
 from notables.index.references import Reference, Spot, references
-from notables.index.sort_names import sort_key, sort_name
+from notables.index.sort_names import Company, sort_key, sort_name
 from notables.pages.places import positions_of
 from notables.records import Mention, NameSet, Ranking, Topic
 from notables.text import fold
 
 _SUBTITLE = re.compile(r"(?<=[IVXLC\d])[.:]? (?![^›]*›)[^›]*$")
 """What follows the number in "CHAPTER IV. The War", which an index has no room for."""
+_MENTIONS_A_TITLE = 20
+"""A title that stands before fewer of a person's mentions than one in so many may be a namesake's."""
 
 
 class Locator(NamedTuple):
@@ -70,12 +73,13 @@ def index_of(ranking: Ranking, *, min_mentions: int = 1) -> Index:
     """Everyone whom a ranked work names at least ``min_mentions`` times, with see-references from their other names."""
     topic = ranking.topic
     people = [person for person in topic.name_sets if len(person.mentions) >= min_mentions]
-    titles = [{mention.title for mention in person.mentions} for person in people]
-    headings = [sort_name(person.name, person.variants, own) for person, own in zip(people, titles, strict=True)]
+    company = Company.of(person.name for person in topic.name_sets)
+    filings = [_filing(person, company) for person in people]
+    headings = [filed(person.name) for person, filed in zip(people, filings, strict=True)]
     times, places = Counter(headings), _Places(topic)
     entries = []
     see: dict[str, list[str]] = defaultdict(list)
-    for person, own, heading, gloss in zip(people, titles, headings, glosses(topic, people, headings), strict=True):
+    for person, filed, heading, gloss in zip(people, filings, headings, glosses(topic, people, headings), strict=True):
         entry = IndexEntry(
             sort_name=f"{heading} ({gloss})" if gloss and times[heading] > 1 else heading,
             name=person.name,
@@ -85,12 +89,23 @@ def index_of(ranking: Ranking, *, min_mentions: int = 1) -> Index:
             references=references(map(places.spot, person.mentions)),
         )
         entries.append(entry)
-        for other in {sort_name(variant, person.variants, own) for variant in _other_names(person)}:
+        for other in set(map(filed, _other_names(person))):
             # Not one that would stand right beside the entry, or lead a reader away from someone else's.
             if filed_under(other) != filed_under(heading) and other not in times:
                 see[other].append(entry.sort_name)
     entries += [IndexEntry(other, see=tuple(sorted(to, key=sort_key))) for other, to in see.items()]
     return Index(topic, tuple(sorted(entries, key=lambda entry: (sort_key(entry.sort_name), bool(entry.see)))))
+
+
+def _filing(person: NameSet, company: Company) -> Callable[[str], str]:
+    """Gives the heading for any of the person's names.
+
+    "Madame de Staël" does not show that her name starts with "de", since a French title always takes one.
+    """
+    used = {m.name for m in person.mentions if not (m.title and m.name[0].islower())}
+    titles = Counter(mention.title for mention in person.mentions)
+    usual = {title for title, times in titles.items() if times * _MENTIONS_A_TITLE >= len(person.mentions)}
+    return partial(sort_name, variants=used, titles=usual, company=company)
 
 
 def _other_names(person: NameSet) -> Iterator[str]:

@@ -8,6 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from notables.names import titles
+from notables.names.sex import FEMALE, sex_of_given_name
+from notables.names.spelling import GIVEN_NAMES
 from notables.names.titles import is_numeral, is_suffix, is_title, title_length
 from notables.people.finding.runs import DATES, FUNCTION_WORDS, LISTS, PEOPLES
 from notables.text import fold
@@ -215,6 +217,11 @@ def _without_trailer(words: list[str], start: int, high: int, vocabulary: Vocabu
     return high - 1 if high - start > 2 and words[high - 1].lower() in FUNCTION_WORDS else high
 
 
+def _is_no_surname(word: str) -> bool:
+    """Of given names: "Joseph" and "Antoinette" are none, but "Sherman" in "John Sherman of Ohio" is one."""
+    return fold(word) in GIVEN_NAMES or sex_of_given_name(fold(word)) == FEMALE
+
+
 def _tail(
     words: list[str], start: int, high: int, following: list[_Part], titled: bool, vocabulary: Vocabulary
 ) -> tuple[int, Tail]:
@@ -236,7 +243,8 @@ def _tail(
             seat = following[at + 1 : at + 2]
             return (seat[0].high if seat and top - low == 1 else top), tail or Tail.PEERAGE
         elif joint == "of" or (joint == "of the" and (regnal or titled) and words[low] in vocabulary.places):
-            short = regnal or tail or high - start == 1 or (given and high - start == 2)
+            is_double = given and high - start == 2 and _is_no_surname(words[high - 1])
+            short = regnal or tail or high - start == 1 or is_double
             if not short or tail == Tail.REALM or top - low > 2 or any(map(is_title, words[low:top])):
                 break
             end, tail = top, tail or Tail.REALM

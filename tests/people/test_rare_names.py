@@ -35,6 +35,13 @@ def test_a_sovereign_is_shown_by_the_name_of_her_reign():
     assert list(people("She was christened [Alexandrina Victoria].", *uses)) == ["Victoria"]
 
 
+def test_a_peer_is_shown_as_the_text_nearly_always_calls_him():
+    opening = "[Edwin Holm], afterwards [Earl of Ravensby], was born."
+    assert list(people(opening, *["[Holm] wrote a letter."] * 12, "[Ravensby] died.")) == ["Edwin Holm"]
+    assert "Ravensby" in "".join(people(opening, *["[Lord|Ravensby] wrote a letter."] * 12))
+    assert list(people(*["[Lord|Ravensby] wrote a letter."] * 3)) == ["Lord Ravensby"]
+
+
 def test_a_commoner_keeps_a_full_name_that_is_given_once():
     assert list(people("[Edwin Holm] was born.", *["[Holm] wrote a letter."] * 13)) == ["Edwin Holm"]
 

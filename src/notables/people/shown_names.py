@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.sex import is_given_name, marital_title
-from notables.names.spelling import words_fit
+from notables.names.spelling import spelt_alike, words_fit
 from notables.names.titles import is_numeral, is_title
 from notables.people.choosing.cues import is_of_kind, last_title
 from notables.people.choosing.fame import fame_of_forms
@@ -24,6 +25,7 @@ _ELIDED = re.compile(r"\Ad['’](?=(\w+) [A-Z])")
 _TRAILING_TITLES = (" Emperor", " Empress", " President")
 """A name that ends so was cut from words such as "crowned Charlemagne Emperor"."""
 _FAR_COMMONER = 12
+_PREFERRED, _FEWEST_USES = 1.75, 8
 _INITIAL_WEIGHT = 0.3
 _MIDDLE_INITIAL_WEIGHT = 0.45
 
@@ -49,8 +51,29 @@ def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str 
     if title and parse(title).size > 1 and title[0].isupper() and _is_their_name(title, own, uses):
         return title
     best = title if title in uses else _best(uses, own, names) if len(uses) > 1 else own[0]
+    if best != title and (other := _under_another_name(best, uses)):
+        best = _best(other, [text for text in own if text in other] or list(other), names)
     best = _usual_name_alone(best, uses, mentions) or best
     return _told_apart(_tidy(best), mentions, [name for name in names if name.wording == best])
+
+
+def _under_another_name(full: str, uses: Counter[str]) -> Counter[str]:
+    """The uses of a name that has no word in common with the fullest one, if the text prefers it by far.
+
+    A reader of a book that says "Melbourne" sixty times does not look for William Lamb.
+    """
+    [(usual, _)] = uses.most_common(1)
+    parts = parse(usual)
+    if not parts.core or (parts.size == 1 and is_given_name(parts.core[0])):
+        return Counter()
+
+    def like(name: str) -> Counter[str]:
+        words = {*parse(name).stems, *parse(name).realm}
+        return Counter({text: n for text, n in uses.items() if words & {*parse(text).stems, *parse(text).realm}})
+
+    ours, theirs = like(usual), like(full)
+    is_respelt = any(spelt_alike(*pair) for pair in product(parts.stems, parse(full).stems))
+    return ours if not is_respelt and ours.total() >= max(_FEWEST_USES, _PREFERRED * theirs.total()) else Counter()
 
 
 def _usual_name_alone(full: str, uses: Counter[str], mentions: Sequence[Mention]) -> str:
@@ -167,7 +190,7 @@ def _told_apart(text: str, mentions: Sequence[Mention], names: Sequence[Name]) -
         return f"{styles.most_common(1)[0][0]} {text}"  # The Princess Royal
     wife = any(name.sense.wife for name in names)
     if wife or (parse(text).size == 1 and not parse(text).rank):
-        titles = Counter(m.title for m in mentions if wife or marital_title(m.title) or m.title == "Lady")
+        titles = Counter(m.title for m in mentions if wife or marital_title(m.title) or m.title in ("Lord", "Lady"))
         [(usual, count)] = titles.most_common(1) or [("", 0)]
         return f"{usual} {text}" if usual and 2 * count > len(mentions) else text
     realm = next((name.sense.realm for name in names if name.sense.realm not in ("", LAITY)), "")

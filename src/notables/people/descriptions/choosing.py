@@ -158,7 +158,7 @@ class _Describer:
     def _is_anothers(self, role: Role, person: NameSet) -> bool:
         """Whether it is someone else's name, or only says whom they served: "Quæstor of Marius"."""
         owner = role.text.partition(" of ")[2].removeprefix("the ")
-        other = owner if role.standing < Standing.OFFICE else role.text
+        other = owner if owner and role.standing < Standing.OFFICE else role.text
         return other in self.names and other not in person.variants and not any(other in own for own in person.variants)
 
     def _tenure(self, claims: Sequence[Claim]) -> tuple[int | None, int | None]:

@@ -71,7 +71,7 @@ def stated_forms(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> 
             between = _link_between(text[first.end : second.start], second.title)
             if between == "," and _is_a_peerage(first.name) and parse(second.name).size > 1 and not second.title:
                 if _ENDS_AN_APPOSITION.match(text, second.end) and ", the " not in text[: first.start][-7:]:
-                    found[second] += _as_holder(second.name, first.name)
+                    found[second] += as_holder(second.name, first.name)
             elif _is_their_title(first, between, second, text):
                 found[first].append(Form(fold(second.name), FormRule.ALSO_CALLED, False))
             elif _equated(first, between, second, text):
@@ -121,7 +121,7 @@ def _called_after(name: str, other: Mention, *, is_shared: bool) -> Iterator[For
     """
     married = is_a_wifes_title(other.title) and parse(name).size > 1
     if _is_a_peerage(other.name) and parse(name).size > 1:
-        yield from _as_holder(name, other.name)
+        yield from as_holder(name, other.name)
     shared = is_shared and is_given_name(fold(other.name)) and parse(name).size > 1 and not parse(name).numbers
     rule = FormRule.MARRIED if married else FormRule.FIRST_NAME if shared else FormRule.ALSO_CALLED
     yield Form(fold(other.name), rule, False)
@@ -132,7 +132,7 @@ def _is_a_peerage(name: str) -> bool:
     return parts.rank in PEERAGES and not parts.core and bool(parts.realm)
 
 
-def _as_holder(name: str, peerage: str) -> Iterator[Form]:
+def as_holder(name: str, peerage: str) -> Iterator[Form]:
     """Louis XII, who was Duke of Orleans, may be called that, or "Orleans", or "Louis of Orleans"."""
     if not parse(name).realm:
         for form in forms(f"{name}, {peerage}"):

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations, product
 
-from notables.names.parts import Parts, Words, could_shorten, parse
+from notables.names.parts import Parts, Words, could_shorten, parse, regnal_number
 from notables.names.rules import FormRule, MergeRule, Shortening
 from notables.names.spelling import GIVEN_NAMES
 from notables.people.choosing.cues import cues
@@ -70,9 +70,19 @@ def is_their_relative(short: Component, longer: Component, how: str, story: Stor
     first, uses = longer.mentions[0], Counter(mention.name for mention in longer.mentions)
     if len(short.mentions) < len(longer.mentions) or first < short.mentions[0]:
         return False
+    if how == FormRule.GENERATION and _is_a_numbered_son(short, longer, story):
+        return True
     keeps_both = how in (FormRule.TWO_WORDS, FormRule.GENERATION) and max(uses.values()) >= _USES_OF_A_USUAL_NAME
     just_named = how != FormRule.LAST_WORDS or any(0 <= first.sentence - m.sentence <= NEAR for m in short.mentions)
     return keeps_both or (just_named and cues(first, story.topic.sentences[first.sentence].text).relative)
+
+
+def _is_a_numbered_son(short: Component, longer: Component, story: Story) -> bool:
+    """True for "Henry Ford II" in a text that has more Fords, but not for a ruler such as "Victor Emmanuel II"."""
+    parts = longer.names[0].parts
+    has_family = story.surnames[parts.stems[-1]] > len(short.mentions) + len(longer.mentions)
+    is_western = parts.stems[0] in GIVEN_NAMES and parts.stems[-1] not in GIVEN_NAMES
+    return regnal_number(parts) > 1 and has_family and is_western
 
 
 def comes_too_late(short: Component, person: Component) -> bool:

@@ -6,6 +6,7 @@ from itertools import combinations, product
 
 from notables.ids import short_hash
 from notables.names.aliases import aliases
+from notables.names.conferred import conferred_forms
 from notables.names.forms import Form, forms
 from notables.names.marriages import married_forms
 from notables.names.parts import parse
@@ -83,6 +84,8 @@ def forms_in_topic(names: Sequence[Name], topic: Topic, *, paper: bool) -> Forms
     for own in (married_forms(mentions, topic.sentences, topic.name), stated_forms(mentions, topic.sentences)):
         for mention, its_forms in own.items():
             said[name_of[mention]] += its_forms
+    for mention, form in conferred_forms(mentions, topic.sentences):
+        said[name_of[mention]].append(form)
     found = {name.id: _own_forms(name.wording) for name in names}
     for name in names:
         if more := (*also_spelt.get(name.wording, ()), *also_called.get(name.wording, ()), *said.get(name.id, ())):

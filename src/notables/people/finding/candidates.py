@@ -57,6 +57,9 @@ class Candidates:
     subject: int | None
     """The group that the text opens with as a biography does: "Spartacus (c. 111–71 BC) was ... He ..."."""
 
+    held: frozenset[str]
+    """The seats of the ranks that someone is said to hold: "Kent" for "was made Duke of Kent"."""
+
     def has(self, place: int, *tokens: str) -> NDArray[np.bool_]:
         """For each occurrence, whether one of the tokens is at this place of its window."""
         marked = np.zeros(len(self.tokens), bool)
@@ -92,12 +95,14 @@ def find_candidates(
     size = len(text)
     numbers: dict[tuple[str, int], int] = {}
     groups: list[Piece] = []
+    held = set()
     found, group, fronts, starts, ends = [], [], [], [], []
     for offset, piece in _occurrences(text, runs, vocabulary):
         front = offset + piece.front
         if piece.tail is Tail.SEAT:
             behind = text[max(0, front - 40) : front]
             if _BEFORE_RANK.search(behind) and not piece.title:
+                held.add(piece.name.rpartition(" ")[2])
                 continue
             front -= len("the ") * behind.endswith(("the ", "The "))  # It marks a thing, but not in "the Duke of Kent".
         number = numbers.setdefault((piece.name, piece.kind), len(numbers))
@@ -130,6 +135,7 @@ def find_candidates(
         all_tokens=all_tokens,
         length=size,
         subject=_subject(text, starts, ends, found, group),
+        held=frozenset(held),
     )
 
 

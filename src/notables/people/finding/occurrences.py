@@ -77,7 +77,7 @@ def _seats(features: Features, odds: Odds) -> Marks:
     """The groups that name a peer's seat, by which a text goes on to call the Marquis of Rockingham."""
     groups = features.candidates.groups
     peers = np.flatnonzero((features.tails >= Tail.PEERAGE) & (odds > 0))
-    seats = {groups[at].name.rpartition(" ")[2] for at in peers}
+    seats = {groups[at].name.rpartition(" ")[2] for at in peers} | features.candidates.held
     return np.array([piece.name in seats for piece in groups])
 
 

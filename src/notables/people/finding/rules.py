@@ -8,6 +8,7 @@ from notables.people.finding.features import Features
 from notables.people.finding.pieces import Kind, Tail
 from notables.people.finding.runs import FUNCTION_WORDS, LISTS
 from notables.people.finding.windows import LEFT, RIGHT
+from notables.people.finding.works import only_works
 from notables.text import fold
 
 Odds = NDArray[np.float64]
@@ -86,15 +87,6 @@ def _only_opening(features: Features) -> NDArray[np.bool_]:
     return np.asarray(features.bare & opening & (english & unknown)[words.first])
 
 
-def _only_quoted(features: Features) -> NDArray[np.bool_]:
-    """The works and ships, whose names a text always puts in quotation marks: the opera "King Lear"."""
-    found = features.candidates
-    closed = found.has(RIGHT, '"', "”") | (found.has(RIGHT, ",", ".", ";") & found.has(RIGHT + 1, '"', "”"))
-    is_said = found.has(LEFT + 1, "\n", ".", ":", "(", *LISTS["calling"])
-    quoted = np.bincount(found.group, found.has(LEFT, '"', "“") & closed & ~is_said)
-    return np.asarray((quoted == features.counts) & (features.tails != Tail.EPITHET))
-
-
 def _latin_titles(features: Features) -> NDArray[np.bool_]:
     """The groups such as "De Oratore": "De" and an ablative that nobody is known to bear."""
     words = features.words
@@ -138,7 +130,7 @@ def for_groups(features: Features, odds: Odds) -> Odds:
     odds = np.where(no_names, np.minimum(odds, UNVOUCHED), odds)
     context = np.asarray(features.columns["context_mean"])
     odds = odds + FAME_BONUS * _famous(features) + PLAIN_CONTEXT_WEIGHT * (context - context.clip(*UNCLEAR_CONTEXT))
-    odds = np.where(_only_quoted(features), np.minimum(odds, UNVOUCHED), odds)
+    odds = np.where(only_works(features, odds), np.minimum(odds, UNVOUCHED), odds)
     odds -= PASSING_DOUBT * ((features.counts == 1) & (features.candidates.length > BOOK))
     with_article = [piece.name.lower() in LISTS["with_article"] for piece in groups]
     odds = np.where(with_article | _of_subject(features), np.maximum(odds, CERTAIN), odds)

@@ -29,9 +29,9 @@ FOR = re.compile(
     r"|comes into use .*|fame.*|named amid .*|the (latest|founder) .*|.*: (sum|mean)"
 )
 AGAINST = re.compile(
-    r"far (before|after)|mostly (relative|bracketed|listed)|brought in as kin|.* ahead|named once|goes by surname"
+    r"far (before|after)|mostly (relative|bracketed|listed)|brought in as kin|.* ahead|named once|goes by .*"
     r"|less timely|years too .*|in use before .*|not yet born|dead|dies before|has died|acts though dead"
-    r"|another ruler's time|other title|crowns .*on a given name|another age|a woman in office"
+    r"|another ruler's time|other title|crowns .*on a given name|another age|a woman (in office|after .*)"
     r"|an age from the stretch|has a successor|a later ruler.*|a crown on .*|a saint .*|a given name as surname"
     r"|a relative .*|an heir still to come|acts after their death|acts in another age|dies before their deeds"
 )
@@ -43,6 +43,7 @@ AT_LEAST = {
     "another ruler's time": 1.5,
     "acts though dead": 1.0,
     "a relative in passing": 0.8,
+    "a woman after a namesake": 0.3,
     "a relative named once": 0.4,
     "an heir still to come": 0.5,
     "acts after their death": 0.8,

@@ -10,6 +10,8 @@ from notables.people.choosing.story import Numbers
 Features = Iterator[tuple[str, Numbers]]
 STRIDE = 1 << 32
 """A person's number times this, plus a place or a year, is a key that sorts by person and then by place or year."""
+_AGES = (25, 50)
+"""Whoever is said to be born in a year is taken to be about at these ages too."""
 
 
 def keys(person: Numbers, place: Numbers) -> Numbers:
@@ -24,6 +26,7 @@ class Anchors:
         own = [[number[mention] for mention in person.mentions] for person in options.people[: options.named]]
         self.mention = np.array([mention for mentions in own for mention in mentions])
         self.person = np.repeat(np.arange(len(own)), list(map(len, own)))
+        self._born = options.story.cues["born"][self.mention] > 0
         self._people, self._rows = len(options.people), options.person
         start, stop = (np.searchsorted(self.person, options.person, side) for side in ("left", "right"))
         at = np.searchsorted(keys(self.person, self.mention), keys(options.person, options.mention))
@@ -43,8 +46,9 @@ class Anchors:
 
         ``years`` has the year of each of the story's mentions. A time is huge where either year is NaN or is lacking.
         """
-        own, known = years[self.mention], ~np.isnan(years[self.mention])
-        own = np.sort(keys(self.person[known], own[known].astype(int)))
+        known = ~np.isnan(years[self.mention])
+        own = keys(self.person[known], years[self.mention][known].astype(int))
+        own = np.sort(np.concatenate([own, *(own[self._born[known]] + age for age in _AGES)]))
         own = np.concatenate([[-STRIDE], own, [STRIDE * (self._people + 1)]])
         undated = np.isnan(wanted)
         sought = keys(self._rows, np.where(undated, 0, wanted).astype(int))

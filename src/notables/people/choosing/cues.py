@@ -29,7 +29,7 @@ class Cues(NamedTuple):
 
     ``listed`` says that the name stands in a row of names, and ``dies`` that a word of dying is beside it.
     ``heir`` marks a descendant who goes on with the story, as in "His son Richard went to sea", and ``succeeds``
-    anyone who takes an office or an inheritance.
+    anyone who takes an office or an inheritance. ``born`` marks the Otto of "Otto was born".
     """
 
     relative: bool
@@ -41,6 +41,7 @@ class Cues(NamedTuple):
     dies: bool
     heir: bool
     succeeds: bool
+    born: bool
 
 
 def cues(mention: Mention, text: str) -> Cues:
@@ -70,6 +71,7 @@ def cues(mention: Mention, text: str) -> Cues:
         dies=earlier in _DYING or not _DYING_WITH_STOPS.isdisjoint(after[:3]),
         heir=follows or bool(goes_on and not _MERE_LIFE.match(rest)),
         succeeds=follows or bool(acts and _SUCCEEDS.match(rest)),
+        born=following in ("was", "is") and "born" in after[1:3],
     )
 
 

@@ -39,7 +39,10 @@ def echoes(options: Options, chances: Numbers) -> dict[str, Numbers]:
     dying = chance * story.cues["dies"][mention] * (story.dated[mention] == 1) > 0.5
     death = np.full(len(options.people), np.nan)
     np.fmax.at(death, person[dying], story.year[mention[dying]])
-    found["has died"] = story.year[mention] > death[person]
+    first_death = np.full(len(options.people), np.nan)
+    np.fmin.at(first_death, person[dying], story.year[mention[dying]])
+    dies_again = dying & (story.cues["subject"][mention] > 0) & (story.year[mention] > first_death[person])
+    found["has died"] = (story.year[mention] > death[person]) | dies_again
     found["acts though dead"] = 3 * found["has died"] * story.cues["subject"][mention] * (story.dated[mention] == 1)
     back = np.empty_like(order)
     back[order] = np.arange(len(order))

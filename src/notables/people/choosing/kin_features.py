@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from notables.names.rules import Likeness
+from notables.names.sex import FEMALE
 from notables.people.choosing.anchors import Anchors, Features, best, keys
 from notables.people.choosing.options import Options
 from notables.people.choosing.passage_features import PAUSE, is_a_ruler
@@ -28,6 +29,10 @@ def kin(options: Options, anchors: Anchors) -> Features:
     yield "a relative in passing", 2 * in_passing * by_surname
     yield "a relative named once", 2 * in_passing * ~by_surname * (anchors.count == 1)
     yield "an heir still to come", 2 * is_later_kin * by_surname * ~named
+
+    is_a_woman = np.array([profile.sex == FEMALE for profile in options.profiles])[options.person]
+    is_untitled = story.title[options.mention] == 0
+    yield "a woman after a namesake", 2 * is_a_woman * by_surname * is_untitled * _comes_later(options, anchors)
 
     has_died = named * (cues["dies"] * cues["subject"])[previous] * (since > 0)
     yield "acts after their death", 2 * has_died * cues["subject"][options.mention]

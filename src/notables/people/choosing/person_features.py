@@ -65,12 +65,13 @@ def prominence(options: Options, anchors: Anchors) -> Features:
     yield "name opens the work", 1 / (1 + ordered[start] % STRIDE)
     yield "options", damped(np.bincount(options.question, named)[options.question])
 
-    otherwise = np.zeros(len(options.people))
     numbers = {person: number for number, person in enumerate(options.people[: options.named])}
-    for short, fits, *_ in options.doubts:
-        for person, likeness in fits.items():
-            otherwise[numbers[person]] += len(short.mentions) / len(fits) * (likeness == Likeness.SURNAME)
-    yield "goes by surname", damped(otherwise[options.person]) * (options.likeness != Likeness.SURNAME.value)
+    for name, usual in (("surname", Likeness.SURNAME), ("given name", Likeness.FIRST_NAME)):
+        times = np.zeros(len(options.people))
+        for short, fits, *_ in options.doubts:
+            for person, likeness in fits.items():
+                times[numbers[person]] += len(short.mentions) / len(fits) * (likeness == usual)
+        yield f"goes by {name}", damped(times[options.person]) * (options.likeness != usual.value)
 
 
 def wording(options: Options, _: Anchors) -> Features:

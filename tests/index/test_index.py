@@ -48,6 +48,7 @@ BOOK = ranking_of(
         ("Grand Duke of Tuscany", [], "Tuscany, Grand Duke of"),
         ("Ang Lee", ["Lee"], "Lee, Ang"),
         ("de Gaulle", ["de Gaulle"], "de Gaulle"),
+        ("Alfred, Lord Tennyson", [], "Tennyson, Alfred, Lord"),
         ("Madame de Staël", [], "Staël, Madame de"),
         ("Hans von Bülow", ["von Bülow"], "Bülow, Hans von"),
         ("Beatrice d'Este", ["Beatrice"], "Este, Beatrice d'"),

@@ -33,6 +33,16 @@ def test_what_another_receives_is_not_theirs(statement):
     assert people("[Edwin Holm] served the crown.", statement, "[Ravensby] died in 1612.")["Edwin Holm"] == [0]
 
 
+def test_a_given_name_before_a_peerage_is_the_peers():
+    found = people("[Alfred], [Lord|Ravensby], wrote it.", "[Ravensby] died.", "[Anna], [Lord|Holm] and others came.")
+    assert found == {"Alfred, Lord Ravensby": [0, 0, 1], "Anna": [2], "Lord Holm": [2]}
+
+
+def test_two_surnames_that_sound_alike_stay_apart():
+    found = people("[Karl Holmgras] fled.", "[Otto Holmgrass] spoke.", "[Holmgrass] won.", "[Holmgras] wrote.")
+    assert found == {"Karl Holmgras": [0, 3], "Otto Holmgrass": [1, 2]}
+
+
 def test_a_numbered_son_is_not_his_father():
     found = people("[Henry Holm] built a mill.", "[Holm] grew rich.", "[Henry Holm II] took over.")
     assert found == {"Henry Holm": [0, 1], "Henry Holm II": [2]}

@@ -19,6 +19,8 @@ from notables.words import word_lists
 _LISTS = word_lists(Path(__file__).with_name("sort_names.toml"))
 _ARTICLE = re.compile(r"^(?:al|el|ad|an|ar|as|ash|at|az)-")
 _ELIDED = re.compile(r"\b(d['’]|dell['’]) ?(?=[A-ZÀ-Þ])")
+_PEER = re.compile(r"(\S+, (?:Lord|Lady|Viscount)) (\S+)")
+"""As in "Alfred, Lord Tennyson"."""
 _USED_ALONE, _COMPANY = 1.5, 4
 """What it adds to the log-odds of a surname that the text uses the word alone, and what it takes from them if all the
 work's other names have none."""
@@ -48,6 +50,8 @@ def sort_name(
 
     Those show that "Lloyd George" is one surname, and that King Gustavus Adolphus has none.
     """
+    if peer := _PEER.fullmatch(name):
+        return f"{peer[2]}, {peer[1]}"
     name = _with_comma(name)
     head, _, tail = name.partition(", ")
     title, head = split_title(head)

@@ -22,20 +22,40 @@ def respellings(names: Iterable[str]) -> dict[str, list[Form]]:
     """Each name's other spellings in the topic: "Georges Clemanceau" for "Georges Clemenceau"."""
     near: dict[str, list[str]] = defaultdict(list)
     names = sorted({name for name in names if parse(name).core}, key=lambda name: (parse(name).size, name))
-    initials: dict[str, set[str]] = defaultdict(set)
     for name in names:
-        if len(stems := parse(name).stems) > 1:
-            initials[stems[-1]].add(stems[0][0])
         for key in _keys(name):
             near[key].append(name)
     pairs = {pair for alike in near.values() if 1 < len(alike) <= _MOST_ALIKE for pair in combinations(alike, 2)}
     found: dict[str, list[Form]] = defaultdict(list)
+    initials = _initials(names)
     for shorter, longer in sorted(pairs):
-        ours, theirs = initials.get(fold(shorter)), initials.get(fold(longer))
-        are_two_surnames = ours and theirs and ours.isdisjoint(theirs)  # Stephen Douglas and Frederick Douglass
-        if _alike(shorter, longer) and not are_two_surnames:
+        if _alike(shorter, longer) and not _are_two_surnames(fold(shorter), fold(longer), initials):
             found[longer].append(Form(fold(shorter), FormRule.SPELLING, False))
     return found
+
+
+def surnames_that_sound_alike(names: Iterable[str]) -> set[str]:
+    """The folded surnames that are spelt in two ways because they are two people's."""
+    initials = _initials(names)
+    alike = defaultdict(list)
+    for surname in initials:
+        alike[sound(surname)].append(surname)
+    pairs = (pair for own in alike.values() for pair in combinations(own[:_MOST_ALIKE], 2))
+    return {surname for pair in pairs if _are_two_surnames(*pair, initials) for surname in pair}
+
+
+def _initials(names: Iterable[str]) -> dict[str, set[str]]:
+    """For each surname, the first letters of its bearers' names."""
+    initials = defaultdict(set)
+    for stems in (parse(name).stems for name in names):
+        if len(stems) > 1:
+            initials[stems[-1]].add(stems[0][0])
+    return initials
+
+
+def _are_two_surnames(first: str, second: str, initials: dict[str, set[str]]) -> bool:
+    """True for those of Stephen Douglas and Frederick Douglass."""
+    return first in initials and second in initials and initials[first].isdisjoint(initials[second])
 
 
 def _words(name: str) -> Words:

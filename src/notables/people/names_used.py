@@ -10,7 +10,7 @@ from notables.names.conferred import conferred_forms
 from notables.names.forms import Form, forms
 from notables.names.marriages import married_forms
 from notables.names.parts import parse
-from notables.names.respellings import respellings
+from notables.names.respellings import respellings, surnames_that_sound_alike
 from notables.names.rules import FormRule, MergeRule
 from notables.names.sex import is_given_name
 from notables.names.stated import stated_forms
@@ -87,7 +87,10 @@ def forms_in_topic(names: Sequence[Name], topic: Topic, *, paper: bool) -> Forms
     for mention, form in conferred_forms(mentions, topic.sentences):
         said[name_of[mention]].append(form)
     found = {name.id: _own_forms(name.wording) for name in names}
+    two_ways = surnames_that_sound_alike(wordings)
     for name in names:
+        if fold(name.wording) in two_ways:
+            found[name.id] = [form for form in found[name.id] if form.rule != FormRule.TRANSLITERATION]
         if more := (*also_spelt.get(name.wording, ()), *also_called.get(name.wording, ()), *said.get(name.id, ())):
             found[name.id] = list({form.id: form for form in (*more, *found[name.id])}.values())
     return found

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from notables.dates import WorkDates, dates_of
 from notables.names.parts import Words, parse
-from notables.names.sex import MALE, is_a_wifes_title, sex_of, sex_of_title
+from notables.names.sex import MALE, is_a_wifes_title, sex_of, sex_of_given_name, sex_of_title
 from notables.people.components import YEARS_APART, Sense
 from notables.people.relatives import relatives
 from notables.people.subject import title_of_opening
@@ -43,6 +43,7 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
     read_dates = cache(partial(dates_of, topic))
     found = relatives([m for m in in_order if m not in wives] if wives else in_order, topic, read_dates) | wives
     found |= {m: Sense(wording=name[3:]) for name in _messieurs(others) for m in others[name] if m not in found}
+    found |= {m: Sense(wording=style) for pair, style in _styled_peers(in_order, topic.sentences) for m in pair}
     if in_order and (title := title_of_opening(in_order[0], topic)):
         found[in_order[0]] = Sense(wording=title)
     for (_, numbers), own in rulers.items():
@@ -56,6 +57,16 @@ def senses(mentions: Iterable[Mention], topic: Topic) -> dict[Mention, Sense]:
         realms = _realms(own, topic.sentences, parted=bool(reigns))
         found |= {m: Sense(reigns.get(m), realms.get(m, "")) for m in own if m in reigns or m in realms}
     return found
+
+
+def _styled_peers(mentions: Sequence[Mention], sentences: Sequence[Sentence]) -> Iterator[tuple[list[Mention], str]]:
+    """The two mentions of each name such as "Alfred, Lord Tennyson", with that name."""
+    for given, seat in pairwise(mentions):
+        if seat.title in ("Lord", "Lady", "Viscount") and given.sentence == seat.sentence and not given.title:
+            style = sentences[given.sentence].text[given.start : seat.end]
+            is_a_pair = style == f"{given.name}, {seat.title} {seat.name}" and style.count(" ") == 2
+            if is_a_pair and sex_of_given_name(fold(given.name)) == sex_of_title(seat.title):
+                yield [given, seat], style
 
 
 def _messieurs(names: Collection[str]) -> list[str]:

@@ -31,6 +31,7 @@ from notables.records import Link, Meaning, Mention, Sentence
         ('They called him "King Olaf," and he obeyed "Ivan the Terrible."', "Olaf|Ivan the Terrible"),
         ("Ida Brandt published Clara Holm in 1838. Otto Berger's Karl Vogt was staged.", "Ida Brandt|Otto Berger"),
         ('"It fell," wrote Otto Berger. Britain\'s Ida Brandt agreed.', "Otto Berger|Ida Brandt"),
+        ("The throne passed to Emperor Hadrian A.D. 117, and he ruled well.", "Hadrian"),
         ("John Sherman of Ohio met Marie Louise of Parma.", "John Sherman|Marie Louise of Parma"),
         ("Henry of Anjou ruled Anjou before Mary, Queen of Scots.", "Henry of Anjou|Mary, Queen of Scots"),
         ("Arthur Wellesley, 1st Duke of Wellington, won.", "Arthur Wellesley, 1st Duke of Wellington"),

@@ -19,6 +19,7 @@ _NO_NAME_ALONE = _NOT_A_NAME | {f"{people}s" for people in PEOPLES} | titles.SUF
 _NOT_PLAIN = _NOT_A_NAME | LISTS["before_given_names"] | LISTS["addresses"]
 _NAMES_AFTER_MR = PEOPLES | DATES | titles.SURNAMES
 _ENDS_OF_NAMES = titles.SURNAMES | LISTS["after_names"]
+_ERAS = ("A.D.", "B.C.", "A.H.", "AD", "BC")
 _ONLY_INITIALS = re.compile(r"(?:\w\.[ -]?)++\w?")
 
 
@@ -209,6 +210,8 @@ def _after_work(words: list[str], low: int, high: int) -> int:
 
 def _without_trailer(words: list[str], start: int, high: int, vocabulary: Vocabulary) -> int:
     """Where the name ends in "Under Louis XIV France grew" and in "Ida Brandt OBE", or runs into the next sentence."""
+    if high - start > 1 and words[high - 1] in _ERAS:
+        return high - 1
     for at in range(start + 2, high):
         if words[at].lower() in LISTS["honours"] and words[at].isupper():
             return at

@@ -1,8 +1,9 @@
 """Names that a long text gives once or twice, and the name to show. Names are marked as [title|name]."""
 
 import pytest
-from support.marked_names import people
+from support.marked_names import marked, people
 
+from notables.people.meant import who_is_meant
 from notables.people.shown_names import name_to_show
 from notables.records import Mention
 
@@ -94,3 +95,16 @@ def test_not_if_another_of_the_name_has_a_realm():
 def test_a_knight_is_not_the_king_of_his_name():
     found = people("[Henry VIII] closed the abbeys.", "[Henry] sold them.", "[Sir|Henry] bought one from the king.")
     assert found == {"Henry VIII": [0, 1], "Henry": [2]}
+
+
+def test_an_arabic_article_may_be_spelt_by_its_sound():
+    assert len(people("[Abd al-Rahman III] ruled.", "[Abd ar-Rahman III] built a palace.")) == 1
+
+
+def test_one_dated_deed_in_another_age_is_another_rulers():
+    text = "[Olaf II] was crowned in 1220.", "[Olaf II] died in 1250.", "[Olaf II] invaded Silesia in 1740."
+    assert [len(person.mentions) for person in who_is_meant(*marked(*text))] == [2, 1]
+
+
+def test_of_two_names_that_are_used_alike_the_pet_name_is_not_shown():
+    assert list(people("[Teddy Holm] charged.", "[Theodore Holm] became president.")) == ["Theodore Holm"]

@@ -245,3 +245,20 @@ def test_the_first_of_a_name_is_not_the_third_who_follows_at_once():
         "[Napoleon III] became emperor in 1852.",
         "[Napoleon] was captured in 1870.",
     ) == {"Napoleon": [0, 1, 2], "Napoleon III": [3, 4]}
+
+
+def test_a_birth_does_not_put_someone_in_another_age_than_their_own_deeds():
+    found = people(
+        "[Ida Holm] was born in 1867.", "[Clara Holm] was her niece.", "[Holm] won the prize in 1924.", "[Holm] died."
+    )
+    assert found["Ida Holm"] == [0, 2, 3]
+
+
+def test_nobody_dies_twice():
+    found = people(
+        "[Otto Holm] founded the firm in 1903.",
+        "His son [Edwin Holm] became president in 1919.",
+        "[Edwin] died in 1943.",
+        "[Holm] died in 1947.",
+    )
+    assert found == {"Otto Holm": [0, 3], "Edwin Holm": [1, 2]}

@@ -1,5 +1,6 @@
 """The normalised spellings of a name: those that write all of it, and those that a text may shorten it to."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,6 +20,8 @@ _MIN_LETTERS_FOR_RARE = 5
 _MOST_WORDS_TO_PAIR = 8
 _CHILD_OF = frozenset({"ibn", "bin", "bint", "ap", "ab", "ferch"})
 _SOVEREIGNS = frozenset({"king", "queen", "emperor", "empress", "sultan", "tsar", "bishop", "archbishop"})
+_INNER_ARTICLE = re.compile(r"(?<= )(?:a[dnrstz]|[ae]sh|e[dlnrstz]|u[dlnrstz])(?= )")
+"""Arabic "al", as it is spelt by its sound in "Abd ar-Rahman" and "Nur-ud-din"."""
 _UMLAUTS = {ord(letter): plain + "e" for letter, plain in zip("äöüøÄÖÜØ", "aouoAOUO", strict=True)}
 
 
@@ -71,6 +74,8 @@ def _whole(parts: Parts) -> Iterator[tuple[FormRule, Words]]:
         yield FormRule.PARTICLES, _write(parts, stems)
     if parts.core[:1] in (("la",), ("le",)):  # "La Fayette" is "Lafayette".
         yield FormRule.PARTICLES, _write(parts, ("".join(parts.core),))
+    if (plain := _INNER_ARTICLE.sub("al", written := " ".join(parts.core))) != written:
+        yield FormRule.PARTICLES, _write(parts, (plain,))
     if len(run := "".join(stems)) >= MIN_LETTERS_FOR_SOUND and len(heard := sound(run)) >= MIN_LETTERS_FOR_SOUND:
         yield FormRule.TRANSLITERATION, _write(parts, (f"~{heard}",))
 

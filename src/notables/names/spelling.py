@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from notables.names.titles import ARTICLES
+
 MIN_LETTERS_FOR_SLIP = 5
 """Shorter names that differ in a letter, as "Bala" and "Bama" do, are too often different."""
 
@@ -57,7 +59,7 @@ def initials(word: str) -> str:
 def _same_word(first: str, second: str) -> bool:
     if len(first) == 1 or len(second) == 1:
         return first in initials(second) or second in initials(first)
-    return spelt_alike(first, second)
+    return spelt_alike(first, second) or ARTICLES.issuperset((first, second))
 
 
 def _one_slip(first: str, second: str) -> bool:

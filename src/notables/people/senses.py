@@ -9,6 +9,7 @@ from itertools import pairwise
 from notables.dates import WorkDates, dates_of
 from notables.names.parts import Words, parse
 from notables.names.sex import MALE, is_a_wifes_title, sex_of, sex_of_given_name, sex_of_title
+from notables.people.choosing.cues import cues
 from notables.people.components import YEARS_APART, Sense
 from notables.people.relatives import relatives
 from notables.people.subject import title_of_opening
@@ -134,8 +135,9 @@ def _periods(mentions: list[Mention], dates: WorkDates, sentences: Sequence[Sent
         return bool(dates.beside(mention)) and not _LOOKING_BACK.search(before)
 
     def is_attested(period: dict[Mention, int]) -> bool:
-        """One bare mention long after a reign is more often a film or a statue."""
-        weighty = period is periods[0] or len(period) > 1 or any(mention.title for mention in period)
+        """One bare mention long after a reign is more often a film or a statue, unless he does something there."""
+        acts = any(m.title or cues(m, sentences[m.sentence].text).subject for m in period)
+        weighty = period is periods[0] or len(period) > 1 or acts
         return len(period) >= _UNDATED_WITNESSES or (weighty and any(map(is_witness, period)))
 
     return list(filter(is_attested, periods))

@@ -8,7 +8,7 @@ from itertools import product
 from notables.names.forms import forms
 from notables.names.parts import parse
 from notables.names.sex import is_given_name, marital_title
-from notables.names.spelling import spelt_alike, words_fit
+from notables.names.spelling import GIVEN_NAMES, spelt_alike, words_fit
 from notables.names.titles import is_numeral, is_title
 from notables.people.choosing.cues import is_of_kind, last_title
 from notables.people.choosing.fame import fame_of_forms
@@ -28,6 +28,8 @@ _FAR_COMMONER = 12
 _PREFERRED, _FEWEST_USES = 1.75, 8
 _INITIAL_WEIGHT = 0.3
 _MIDDLE_INITIAL_WEIGHT = 0.45
+_PET_NAME_WEIGHT = 0.9
+"""Of two names that are used equally often, "Theodore" is shown rather than "Teddy"."""
 
 
 def name_to_show(mentions: Sequence[Mention], names: Sequence[Name], title: str = "") -> str:
@@ -164,7 +166,10 @@ def _weight(text: str) -> float:
     )
     if parts.nickname or text.partition(" ")[0].endswith(".") or lacks_a_given_name:
         return _INITIAL_WEIGHT
-    return _MIDDLE_INITIAL_WEIGHT if any(len(word) == 1 for word in parts.stems) else 1
+    if any(len(word) == 1 for word in parts.stems):
+        return _MIDDLE_INITIAL_WEIGHT
+    is_a_pet_name = any(word.endswith("y") and GIVEN_NAMES.get(word, word) != word for word in parts.stems[:1])
+    return _PET_NAME_WEIGHT if is_a_pet_name else 1
 
 
 def _with_both_ends(text: str, own: Sequence[str], uses: Counter[str]) -> str:

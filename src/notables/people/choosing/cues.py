@@ -51,7 +51,8 @@ def cues(mention: Mention, text: str) -> Cues:
     rest = text[mention.end : mention.end + _REACH].removeprefix(".")  # "Leo III. beat them"
     after = rest.split(None, 4)
     last, earlier = before[-1] if before else "", before[-2] if len(before) > 1 else ""
-    between_commas = last.endswith(",") and after[:1] == [","] and len(after) > 1  # "The king, Olaf, had no son"
+    # "The king, Olaf, had no son", and "Mary, Queen of Scots, fled"
+    between_commas = (last.endswith(",") or "," in mention.name) and after[:1] == [","] and len(after) > 1
     following = after[1] if between_commas else after[0] if after and rest[0] == " " else ""
     if last in ("the", "named", "young", "little"):
         last, earlier = earlier, before[-3] if len(before) > 2 else ""

@@ -171,7 +171,7 @@ def _break_after(words: list[str], at: int) -> str:
 
 
 def _is_no_name(name: str, title: str = "") -> bool:
-    plain = name.rstrip(".")
+    plain = name.rstrip(".").replace("’", "'")
     if name[1:2] == "." and _ONLY_INITIALS.fullmatch(name):  # "M.P."
         return True
     if name.endswith((" Mr.", " Mrs.")):

@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -13,7 +14,8 @@ from support.stores import need_neo4j_tools, new_prefix, run_on_server
 
 import notables
 from notables import StoreError
-from notables.store import open_store, stats
+from notables.store import open_store, seek, stats
+from notables.store.ladybug.transaction import NODES_A_GROUP
 
 ARTICLES = [
     EXAMPLES / "explore" / "reformation.wiki",
@@ -135,3 +137,25 @@ def test_killing_the_server_under_a_loader(small_server, whole, monkeypatch):
                 notables.load(ARTICLES[2], graph=store)
         small_server.start()
         assert whole.check(graph) == 1
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_transaction_sees_its_own_edges_where_a_table_outgrows_a_group_of_nodes(tmp_path, fails):
+    def work():
+        store.create("Topic", [{"id": "topic"}])
+        for part in (new[:50], new[50:]):
+            store.create("Name", [{"id": id} for id in part])
+            store.link("Topic-HAS_NAME-Name", [{"src": "topic", "dst": id} for id in part])
+        query = "UNWIND $ids AS id MATCH (n:Name {id: id})<-[:HAS_NAME]-(:Topic) RETURN n.id AS id"
+        assert {row["id"] for row in seek(store, query, new)} == set(new)
+        if fails:
+            raise KeyboardInterrupt
+
+    old, new = NODES_A_GROUP - 100, [f"new {number}" for number in range(300)]
+    with open_store(tmp_path, write=True) as store, suppress(KeyboardInterrupt):
+        store.create("Name", [{"id": str(number)} for number in range(old)])
+        store.atomically(work)
+    with open_store(tmp_path) as store:
+        assert store.read("MATCH (n:Name) RETURN count(*) AS n") == [{"n": old + 300 * (not fails)}]
+        assert store.read("MATCH (:Topic)-[:HAS_NAME]->(n:Name) RETURN count(*) AS n") == [{"n": 300 * (not fails)}]
+        assert sum(map(len, store.scan("Name"))) == old + 300 * (not fails)

@@ -16,6 +16,7 @@ from notables.store.imports import hidden
 from notables.store.ladybug.database import LOG_BYTES, open_database, plain
 from notables.store.ladybug.plans import may_be_faulty, safely_planned, settings_to_turn_off
 from notables.store.ladybug.seeking import from_ids
+from notables.store.ladybug.transaction import NEW_PLACES, Transaction
 from notables.store.schema import Table, schema
 from notables.store.syntax import ADDED, edges, union_parts
 
@@ -32,6 +33,7 @@ class Embedded(Engine):
         super().__init__(name, write=write)
         self._file = file
         self._uncommitted_bytes = 0
+        self._transaction: Transaction | None = None
         self._connection: ladybug.Connection | None = None
         with self.errors():
             self._database = open_database(file, write)
@@ -77,6 +79,7 @@ class Embedded(Engine):
         self._uncommitted_bytes = 0
         with self._connected() as connection:
             connection.execute("BEGIN TRANSACTION" if self.writable else "BEGIN TRANSACTION READ ONLY")
+            self._transaction = Transaction(self._run)
             try:
                 result = work()
                 connection.execute("COMMIT")
@@ -85,6 +88,8 @@ class Embedded(Engine):
                 with suppress(RuntimeError):  # After an error of its own, it has rolled back already.
                     connection.execute("ROLLBACK")
                 raise
+            finally:
+                self._transaction = None
 
     @contextmanager
     def _result(self, cypher: str, parameters: dict[str, Any] | None = None) -> Iterator[ladybug.QueryResult]:
@@ -159,7 +164,7 @@ class Embedded(Engine):
             # Ladybug would abort the whole process on failing to write its log.
             raise StoreError(f"{self.name}: the disk is nearly full; make room and run the command again")
         with hidden("pandas"):  # Ladybug wants it only to see that a batch is no data frame.
-            return self._run(cypher, {"rows": batch})
+            return self._transaction.write(cypher, batch) if self._transaction else self._run(cypher, {"rows": batch})
 
     def _may_copy(self, table: Table, batch: Batch) -> bool:
         """COPY commits by itself, so it cannot be part of a transaction."""
@@ -176,7 +181,8 @@ class Embedded(Engine):
                 connection.set_max_threads_for_exec(1)
                 self._feed(f"COPY `{table.name}`({_names(columns)}) FROM $rows", batch)
         else:
-            self._feed(f"LOAD FROM $rows CREATE (:`{table.name}` {_map(columns)})", batch)
+            places = f"RETURN {NEW_PLACES}" if self._transaction else ""
+            self._feed(f"LOAD FROM $rows CREATE (_n:`{table.name}` {_map(columns)}) {places}", batch)
 
     def _merge(self, table: Table, batch: Batch) -> None:
         """Ladybug's MERGE reads the whole table, where MATCH uses its index."""

@@ -55,3 +55,19 @@ def test_the_sentences_of_a_plain_text():
     text = "Cn. Pompeius met Leo III. (717-741) there. He left\nMr. Pitt came."
     found = [text[start:end] for start, end in sentence_spans(text)]
     assert found == ["Cn. Pompeius met Leo III. (717-741) there.", "He left", "Mr. Pitt came."]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("12. Fall of Marn, May 3, 1731.--The walls were weak. Oda knew it.", "12. Fall of Marn, May 3, 1731.--"),
+        ("Oda II. and Her Sons.— Few queens have been less happy.", "Oda II. and Her Sons.—"),
+        (
+            "3rd May, 1731.--Rode to Marn and saw the queen. She was well.",
+            "3rd May, 1731.--Rode to Marn and saw the queen.",
+        ),
+        ("The Siege.--Flight of the Queen.--The Peace of Marn", "The Siege.--Flight of the Queen.--The Peace of Marn"),
+    ],
+)
+def test_a_run_in_heading_is_a_sentence_of_its_own_unlike_a_diarys_date_or_a_list_of_contents(text, first):
+    assert text[slice(*sentence_spans(text)[0])] == first

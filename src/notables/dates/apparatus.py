@@ -31,10 +31,15 @@ def is_list(text: str, dates: Sequence[Date]) -> bool:
         return True
     if (". . ." in text or "....." in text or ".--" in text) and _LEADERS.search(text, 0, 1000):
         return True
-    if _PROSE.search(text, dates[-1].end) or _PROSE.search(text, 0, dates[0].start):
+    if is_run_in_heading(text) or _PROSE.search(text, dates[-1].end) or _PROSE.search(text, 0, dates[0].start):
         return False
     rest = _rest(text, dates)
     return not (_PROSE if dates[0].start else _WORD).search(rest)
+
+
+def is_run_in_heading(text: str) -> bool:
+    """True for "Fall of the town, 1453.--", with which a paragraph of an old book may open."""
+    return text.endswith(("--", "—")) and text.rstrip('-— "”').endswith(".")
 
 
 def _rest(text: str, dates: Sequence[Date]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from notables.pages.inline import moved
-from notables.pages.lines import has_verb
+from notables.pages.lines import MAX_HEADING_LENGTH, has_verb
 from notables.pages.words import WORDS
 from notables.records import Link, Page, PageStart, Paragraph, Sentence
 
@@ -15,6 +15,7 @@ _BEFORE_NUMBERS = WORDS["before_numbers"]
 _MAY_END = WORDS["may_end"]
 _OPENERS = WORDS["openers"]
 _NUMBERED = WORDS["numbered"]
+_OF_DATES = WORDS["of_dates"]
 
 # The second branch is a stop that lost its space, as in "by 1810.The war".
 _STOP = re.compile(
@@ -23,6 +24,8 @@ _STOP = re.compile(
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.-?)*[^\W\d]")
 _NUMERAL = re.compile(r"[IVX](?<= .)(?:[IVX]{1,4}\b|(?![\w.]))")
 _LINE = re.compile(r"[^\n]+")
+_STOP_AND_DASH = re.compile(r"""\.["”]? ?(?:--|—) ?(?=["“]?[A-Z].{15})""")
+_WORD = re.compile(r"\b(?![IVXL]+\b)[^\W\d_]{3,}")
 _LOOK_BACK = 40
 _ERAS = frozenset(("B.C", "A.D", "B.C.E", "C.E"))
 _CLAUSE_START = re.compile(r"[,;:] | (?:and|but|that) ")
@@ -82,7 +85,10 @@ def _pages(pages: tuple[PageStart, ...], start: int, end: int) -> tuple[PageStar
 def _spans(paragraph: Paragraph, numbered: Callable[[], frozenset[str]]) -> Iterator[tuple[int, int, tuple[Link, ...]]]:
     text, links = paragraph.text, paragraph.links
     start = first = following = 0
-    for stop in _STOP.finditer(text):
+    if (heading := _run_in_heading(text)) and not any(link.start < heading < link.end for link in links):
+        start, first = heading, sum(link.end <= heading for link in links)
+        yield 0, len(text[:heading].rstrip()), links[:first]
+    for stop in _STOP.finditer(text, start):
         while following < len(links) and links[following].end <= stop.end():
             following += 1
         inside_link = following < len(links) and links[following].start <= stop.start()
@@ -91,6 +97,19 @@ def _spans(paragraph: Paragraph, numbered: Callable[[], frozenset[str]]) -> Iter
             start, first = stop.end(), following
     if start < len(text):
         yield start, len(text), moved(links[first:], start)
+
+
+def _run_in_heading(text: str) -> int:
+    """The length of the heading that opens "12. Fall of the town, 1453.--The walls were weak."; 0 if there is none.
+
+    A diary's "3 May.--" is none, since it dates what follows. Nor is the first of a chapter's list of contents.
+    """
+    found = _STOP_AND_DASH.search(text, 0, MAX_HEADING_LENGTH)
+    if not found or _STOP_AND_DASH.search(text, found.end(), found.end() + MAX_HEADING_LENGTH):
+        return 0
+    words = _WORD.findall(text, 0, found.start())
+    is_a_label = text[0].isalnum() and not _OF_DATES.issuperset(words) and "--" not in text[: found.start()]
+    return found.end() if is_a_label and "—" not in text[: found.start()] else 0
 
 
 def _ends_sentence(stop: re.Match[str], start: int, numbered: Callable[[], frozenset[str]]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from notables.dates.apparatus import is_run_in_heading
 from notables.dates.events.headlines import Referent
 from notables.dates.events.tellings import Telling
 from notables.dates.events.vocabulary import COMMON
@@ -64,7 +65,7 @@ def stands_alone(topic: Topic, telling: Telling, referents: Sequence[Referent] =
         (0.7, _IN_PASSING.search(text, max(0, at - 80), at)),
         (0.85, _POINTS_ELSEWHERE.search(text)),
         (0.5, _OPINION.search(text)),
-        (0.5, not _WHOLE.match(text)),
+        (0.5, not (_WHOLE.match(text) or is_run_in_heading(text))),
         (0.5, _SPEAKS.search(text) or _AUTHOR.search(text)),
         (0.5, sentence.note),
         (0.4, _DATES_A_PAPER.search(text, max(0, at - 40), at)),

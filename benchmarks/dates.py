@@ -1,18 +1,23 @@
-"""How well dates are read: years against WikiWars, and eras in books whose "B.C." has been taken out.
+"""How well dates are read: years against WikiWars and in books, and eras in books whose "B.C." has been taken out.
 
 python -m benchmarks.dates
 """
 
+import csv
 import json
 import lzma
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
+import notables
 from benchmarks.common import DATA
 from notables import pages
-from notables.dates import read_dates
+from notables.dates import dates_of, read_dates
+from notables.dates.events import event_id
 from notables.output import write_rows
 from notables.records import Heading, Page, Paragraph, Section, Sentence
 
@@ -80,6 +85,22 @@ def year_rows() -> Iterator[dict[str, object]]:
             yield {"articles": part, "method": method, "dates": len(rows), **figures}
 
 
+def missing_year_rows() -> Iterator[dict[str, object]]:
+    """The months and days that books write without a year, against model-labelled years."""
+    counts = {"yes": Counter[str](), "no": Counter[str]()}
+    with (Path(__file__).with_name("labels") / "missing-years.csv").open(encoding="utf-8") as table:
+        for file, labels in groupby(csv.DictReader(table), lambda label: label["file"]):
+            topic = next(notables.rank_sources(DATA / "books" / file, workers=1)).topic
+            dated = zip(topic.sentences, dates_of(topic).dates, strict=True)
+            ours = {event_id(sentence.text, date.start): date for sentence, dates in dated for date in dates}
+            for label in labels:
+                date = ours.get(label["date"])
+                is_right = date and label["year"] in (str(date.first), str(date.last))
+                counts[label["tuned_on"]]["right" if is_right else "wrong" if date else "no year"] += 1
+    for tuned_on, own in counts.items():
+        yield {"tuned on": tuned_on, "dates": own.total(), **{key: own[key] for key in ("right", "wrong", "no year")}}
+
+
 def era_rows() -> Iterator[dict[str, object]]:
     """Every "B.C." is blanked, and the years that had one should still be read as BC."""
     for book in BOOKS_BC:
@@ -96,4 +117,5 @@ def era_rows() -> Iterator[dict[str, object]]:
 
 if __name__ == "__main__":
     write_rows(year_rows())
+    write_rows(missing_year_rows())
     write_rows(era_rows())

@@ -57,6 +57,23 @@ def test_a_missing_year_comes_from_the_heading_and_the_story(text, label):
     assert last_label(text) == label
 
 
+def test_a_slow_story_keeps_its_year_for_pages_and_turns_the_year_unannounced():
+    pages = "|The town held out." * 40 + "|"
+    days = ["On 3 March 1731 Oda came.", "On 9 June she wrote.", "On 2 September she wrote again."]
+    days += ["On 20 November the bread ran out.", "On 5 January the fort was lost.", "In May 1732 she was freed."]
+    expected = "3 March 1731; 9 June 1731; 2 September 1731; 20 November 1731; 5 January 1732; May 1732"
+    assert labels(pages.join(days)) == expected
+
+
+def test_one_stray_year_does_not_lead_the_story_astray():
+    text = "In May 1731 Oda came.|Her fort was a work of the masons in 1402.|On 9 June it fell.|In July 1731 she left."
+    assert "9 June 1731" in labels(text)
+
+
+def test_a_later_day_of_the_month_is_read_a_page_on():
+    assert last_label("On 5 May 1731 it began." + "|The town held out." * 12 + "|On the 26th it fell.") == "26 May 1731"
+
+
 def test_a_later_date_alone_gives_no_year():
     text = "In the 8th century BC it rose.|Its feasts fell in May.|In AD 476 it fell."
     assert labels(text) == "8th century BC; 476"

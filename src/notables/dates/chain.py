@@ -1,193 +1,204 @@
-"""The likeliest years for a run of dates that are written without one.
+"""The likeliest years for the dates that a work writes without one.
 
-A reader takes a missing year from the last few dates, from the heading, and from where the story goes next. So the run
-is a hidden Markov chain whose states are years, with one more state for "none of these". A date gets its likeliest
-year only if that is likely enough, since a wrong year is worse than none.
+The time that the story has reached is the state of a hidden Markov chain. Each date either moves the story there or is
+given in passing, and between two dates the story may drift on without a word. So a missing year follows from all the
+dates before and after it, however far away, and one stray date does not lead the story astray. A year is given only if
+it is likely enough, since a wrong year is worse than none.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from heapq import nlargest
+from itertools import groupby
 from typing import NamedTuple
 
 from notables.dates.calendars import weekdays
+from notables.dates.marks import Mark
 from notables.dates.steps import add_years
 
 SURE = 0.7
 """The least probability at which a year is given."""
+REACH = 4
+"""Only so many dates on each side of those without a year are looked at."""
+KEPT, NEGLIGIBLE = 10, 1e-3
+"""So many states are followed at once, unless they are less likely than this."""
 
-# The weights below are relative to 1, which is that of staying in the same month.
-DECAY = 1.3
+# The weights of a step to a month without a year are relative to 1, which is that of staying in the same month.
+DECAY = 1.6
 """A step of n months has the weight (1 + n) to the power of minus this."""
 BACKWARDS = 0.25
-NEW_YEAR = 0.2
+NEW_YEAR = 0.35
 """For a step into another year, which writers mostly announce."""
-LOST_PER_SENTENCE = 0.002
-"""For having moved to an unknown year, with each sentence since the last date."""
-LOST_PER_SECTION = 0.01
+AFTER_A_DRIFT = 0.06
+"""For any month, once the story has drifted."""
 OUTSIDE_HEADING = {True: 0.05, False: 0.15}
 """For a year that the heading does not cover, by whether the heading has only one."""
 RUNS_OVER = 0.4
 """For the first months after a heading's last year, into which a chapter often runs."""
 WRONG_WEEKDAY = 0.01
-NEXT_IS_UNRELATED = 0.07
-"""For any year, whatever date comes next."""
+
+# These weigh a leap of n years, to a written year or after a drift.
+LEAP = 2.5
+"""Its weight is (1 + n) to the power of minus this."""
+LEAP_BACK = 0.3
+FAR = 0.001
+"""The least weight of any leap."""
+UNKNOWN_YEAR = 0.3
+"""For a drift to a year of which the dates around say nothing."""
+FROM_UNKNOWN = 0.02
+IN_PASSING = 0.03
+"""For any year that is given in passing, besides half of the weight of a leap to it."""
+
+DRIFT_PER_SENTENCE = 0.012
+DRIFT_AFTER_A_YEAR = 40
+"""A story that is told by years drifts so many times as fast as one that is told by months."""
+DRIFT_PER_SECTION = 0.03
+SLOWING = 0.6
+"""The odds of a drift grow with this power of the sentences, since a long passage without a date is a slow one."""
 
 
-class Moment(NamedTuple):
+class Time(NamedTuple):
+    """Where the story is. The year 0 is an unknown one, and the month is 0 if it is not known, or else `ADRIFT`."""
+
     year: int
-    month: int | None
-
-
-class Anchor(NamedTuple):
-    """A known date. ``weight`` is the probability that the story goes on from it. A vague date has no ``moment``."""
-
-    line: int
-    section: int
-    moment: Moment | None
-    weight: float
-
-
-class Period(NamedTuple):
-    """The years that a heading of this level covers, and its first date."""
-
-    level: int
-    anchor: Anchor
-    first: int
-    last: int
-
-
-class Gap(NamedTuple):
-    """A month without a year. ``direction`` is 1 or -1 if it is said to be the next or the last such month.
-
-    ``looks_back`` says that it is likelier before the story's time than after it, as in "he had left in May".
-    ``weekday`` is the day of the month and the day of the week, from 0 for Monday, where both are written.
-    """
-
-    line: int
-    section: int
     month: int
-    direction: int
-    looks_back: bool
-    weekday: tuple[int, int] | None
 
 
-def likeliest_years(
-    gaps: Sequence[Gap], before: Sequence[Anchor], after: Sequence[Anchor], heading: Period | None
-) -> list[int | None]:
-    """A year or None for each gap. ``before`` and ``after`` are the dates around the run, in order of the text."""
-    origins, lost = _origins(gaps[0], before, heading)
-    known = {moment.year for moment, weight in origins if weight > 0.01}
-    known |= {anchor.moment.year for anchor in after[:1] if anchor.moment and _is_near(anchor.moment.year, known)}
-    turns = sum(later.month < earlier.month for earlier, later in pairwise(gaps))
-    years = sorted({add_years(year, step) for year in known for step in range(-1, 2 + min(turns, 3))})
-    if not origins or not years:
-        return [None] * len(gaps)
-
-    start = [sum(weight * _step(moment, year, gaps[0]) for moment, weight in origins) + lost / 10 for year in years]
-    fits = [_fit(gap, years, heading) for gap in gaps]
-    forward = [_scaled([*start, lost], fits[0])]
-    moves = [_moves(earlier, later, years) for earlier, later in pairwise(gaps)]
-    for table, fit in zip(moves, fits[1:], strict=True):
-        reached = [sum(p * row[to] for p, row in zip(forward[-1], table, strict=True)) for to in range(len(fit))]
-        forward.append(_scaled(reached, fit))
-
-    backward = [_leads_to(Moment(year, gaps[-1].month), gaps[-1], after) for year in years] + [2 * NEXT_IS_UNRELATED]
-    chosen: list[int | None] = []
-    for at in reversed(range(len(gaps))):
-        likelihood, year = max(zip(_scaled(forward[at], backward), [*years, 0], strict=True))
-        chosen.append(year if year and likelihood >= SURE else None)
-        if at:
-            ahead = _scaled(backward, fits[at])
-            backward = [sum(move * p for move, p in zip(row, ahead, strict=True)) for row in moves[at - 1]]
-    return chosen[::-1]
+ADRIFT = -1
+"""The story has gone on from this year, nobody says how far."""
 
 
-def _is_near(year: int, years: set[int]) -> bool:
-    return any(abs(year - other) <= 10 for other in years)
+_Move = tuple[Time, Time, int, float]
+"""The old state, the new one, the year that this gives to an open mark, and its weight."""
 
 
-def _fit(gap: Gap, years: list[int], heading: Period | None) -> list[float]:
-    """How well each state agrees with the heading, and with a written weekday, which rules out most years."""
-    fit = [1.0] * (len(years) + 1)
-    if heading:
-        outside = OUTSIDE_HEADING[heading.first == heading.last]
-        spill = {add_years(heading.last, 1): RUNS_OVER} if gap.month <= 3 else {}
-        fit = [1.0 if heading.first <= year <= heading.last else spill.get(year, outside) for year in years] + [outside]
-    if not gap.weekday:
-        return fit
-    day, weekday = gap.weekday
-    agrees = [1.0 if weekday in weekdays(year, gap.month, day) else WRONG_WEEKDAY for year in years] + [1 / 7]
-    return [weight * factor for weight, factor in zip(fit, agrees, strict=True)]
+def likeliest_years(marks: Sequence[Mark]) -> Iterator[tuple[Mark, int]]:
+    """Each open mark whose year is sure enough, with that year."""
+    for mark, chances in chances_of_years(marks):
+        if (year := max(chances, key=chances.__getitem__)) and chances[year] >= SURE:
+            yield mark, year
 
 
-def _origins(gap: Gap, before: Sequence[Anchor], heading: Period | None) -> tuple[list[tuple[Moment, float]], float]:
-    """The moments that the story may have been at, each with its weight, and the weight of its being at none."""
-    origins, left, lost = [], 1.0, 0.0
-    for anchor in reversed(before):
-        weight, left = left * anchor.weight, left * (1 - anchor.weight)
-        if anchor.moment:
-            origins.append((anchor.moment, weight))
-        lost += weight * (_lost(anchor, gap) if anchor.moment else 0.3)
-    total = 1 - left or 1.0
-    origins, lost = [(moment, weight / total) for moment, weight in origins], lost / total
-    if heading and (moment := heading.anchor.moment):
-        is_first = not before or before[-1].line <= heading.anchor.line
-        origins.append((moment, 0.5 if heading.first == heading.last else 0.1 if is_first else 0.005))
-        lost += 0.02 * (heading.first != heading.last and not before)
-    return origins, lost
+def chances_of_years(marks: Sequence[Mark]) -> Iterator[tuple[Mark, dict[int, float]]]:
+    """Each open mark with the probability of each year. The year 0 stands for all others."""
+    near = {other for at, mark in enumerate(marks) if mark.is_open for other in range(at - REACH, at + REACH + 1)}
+    for is_near, stretch in groupby(range(len(marks)), near.__contains__):
+        yield from _forwards_and_back([marks[at] for at in stretch]) if is_near else ()
 
 
-def _lost(earlier: Anchor | Gap, later: Gap) -> float:
-    is_only_a_year = isinstance(earlier, Anchor) and earlier.moment and not earlier.moment.month
-    sentences = later.line - earlier.line
-    sentences += 3 * max(sentences - 3, 0) if is_only_a_year else 0  # A story told by years moves faster.
-    return LOST_PER_SENTENCE * sentences + LOST_PER_SECTION * (later.section != earlier.section)
+def _forwards_and_back(marks: Sequence[Mark]) -> Iterator[tuple[Mark, dict[int, float]]]:
+    chances, steps = {Time(0, ADRIFT): 1.0}, []
+    for at, mark in enumerate(marks):
+        ahead = [later.year for later in marks[at + 1 : at + 30] if later.year][:2] if mark.is_open else []
+        moves = [
+            (old, new, year, share * weight)
+            for old in chances
+            for time, share in _drifted(old, marks[max(at - 1, 0)], mark)
+            for new, year, weight in _moves(time, mark, ahead)
+        ]
+        steps.append((chances, moves))
+        chances = _likeliest(chances, moves)
+
+    following = dict.fromkeys(chances, 1.0)
+    for mark, (chances, moves) in zip(reversed(marks), reversed(steps), strict=True):
+        earlier, of_year = defaultdict[Time, float](float), defaultdict[int, float](float)
+        for old, new, year, weight in moves:
+            if new in following:
+                earlier[old] += weight * following[new]
+                of_year[year] += chances[old] * weight * following[new]
+        total = sum(of_year.values())
+        following = {time: weight / total for time, weight in earlier.items()}
+        if mark.is_open:
+            yield mark, {year: weight / total for year, weight in of_year.items()}
 
 
-def _years_between(earlier: int, later: int) -> int:
-    return later - earlier + (later < 0) - (earlier < 0)
+def _likeliest(chances: dict[Time, float], moves: Sequence[_Move]) -> dict[Time, float]:
+    """The chances of the states to which the moves lead."""
+    reached: dict[Time, float] = defaultdict(float)
+    for old, new, _, weight in moves:
+        reached[new] += chances[old] * weight
+    total = sum(reached.values())
+    kept = nlargest(KEPT, reached, key=reached.__getitem__) if len(reached) > KEPT else reached
+    return {time: reached[time] / total for time in kept if reached[time] > NEGLIGIBLE * total}
 
 
-def _step(origin: Moment, year: int, gap: Gap) -> float:
-    """The weight of going from a moment to the gap's month in this year."""
-    years = _years_between(origin.year, year)
-    if origin.month is None:
-        if gap.direction:  # "The following May" is in the next year, but "the following November" may be in this.
-            is_far_end = (gap.month - 6.5) * gap.direction > 1
-            return 0.5 if years == gap.direction else 0.5 * is_far_end * (years == 0)
-        if years == 1 and not gap.looks_back:
-            return 0.05 if gap.month <= 3 else 0.01
-        return 0.4 if years == 0 else 0.005 * (1 + 9 * gap.looks_back) if years == -1 else 0.0
-    months = 12 * years + gap.month - origin.month
-    if gap.direction:
-        return 0.5 if 0 < months * gap.direction <= 12 else 0.0
-    is_against = months > 0 if gap.looks_back else months < 0
+def _drifted(time: Time, last: Mark, mark: Mark) -> Sequence[tuple[Time, float]]:
+    """Where the story may be after the sentences between two marks, and how likely that is."""
+    if time.month == ADRIFT:
+        return [(time, 1.0)]
+    rate = DRIFT_PER_SENTENCE * (1 if time.month else DRIFT_AFTER_A_YEAR)
+    odds = rate * (mark.line - last.line) ** SLOWING + DRIFT_PER_SECTION * (mark.section != last.section)
+    return [(time, 1 / (1 + odds)), (Time(time.year, ADRIFT), odds / (1 + odds))]
+
+
+def _moves(time: Time, mark: Mark, ahead: Sequence[int]) -> Iterator[tuple[Time, int, float]]:
+    """Each state that the mark may lead to, with the mark's year and a weight. ``ahead`` are the next written years."""
+    if mark.year:
+        leap = _leap(time, mark.year, mark.month)
+        yield Time(mark.year, mark.month), 0, mark.weight * leap
+        yield time, 0, (1 - mark.weight) * (IN_PASSING + leap / 2)
+    elif not mark.is_open:  # "Two years later", "in the 1840s"
+        is_counted = mark.years_on is not None and time.year and time.month != ADRIFT
+        moved = Time(add_years(time.year, mark.years_on or 0), mark.month) if is_counted else Time(time.year, ADRIFT)
+        yield moved, 0, mark.weight
+        yield time, 0, 1 - mark.weight
+    else:
+        for year, weight in _years(time, mark, ahead):
+            weight *= _fit(year, mark)
+            yield Time(year, mark.month), year, weight * mark.weight
+            yield time, year, weight * (1 - mark.weight)
+
+
+def _years(time: Time, mark: Mark, ahead: Sequence[int]) -> Iterator[tuple[int, float]]:
+    """The years that a month may be in, each with the weight of going there."""
+    if time.year and time.month != ADRIFT:
+        for years in (-1, 0, 1):
+            if weight := _step(time.month, years, mark.month, mark.direction, mark.looks_back):
+                yield add_years(time.year, years), weight
+    elif not time.year and time.month > 0:
+        yield 0, sum(_step(time.month, years, mark.month, mark.direction, mark.looks_back) for years in (-1, 0, 1))
+    else:
+        near = {add_years(time.year, years) for years in (0, 1, 2) if time.year}
+        near |= {add_years(year, years) for year in ahead for years in (-1, 0)}
+        near |= set(mark.heading[:3] if mark.heading else ())
+        yield from ((year, AFTER_A_DRIFT * _leap(time, year, 0)) for year in sorted(near))
+        yield 0, AFTER_A_DRIFT * UNKNOWN_YEAR
+
+
+@cache
+def _step(month: int, years: int, new_month: int, direction: int, looks_back: bool) -> float:
+    """The weight of going from a month, or from a year if that is 0, to a month so many ``years`` on."""
+    if not month:
+        if direction:  # "The following May" is in the next year, but "the following November" may be in this.
+            is_far_end = (new_month - 6.5) * direction > 1
+            return 0.5 if years == direction else 0.5 * is_far_end * (years == 0)
+        if years == 1:
+            return 0.0 if looks_back else 0.05 if new_month <= 3 else 0.01
+        return 0.4 if years == 0 else 0.005 * (1 + 9 * looks_back)
+    months = 12 * years + new_month - month
+    if direction:
+        return 0.5 if 0 < months * direction <= 12 else 0.0
+    is_against = months > 0 if looks_back else months < 0
     return float((1 + abs(months)) ** -DECAY * (BACKWARDS if is_against else 1) * NEW_YEAR ** abs(years))
 
 
-def _moves(earlier: Gap, later: Gap, years: list[int]) -> list[list[float]]:
-    """The weight of going from each state to each. The last state is that of an unknown year."""
-    lost = _lost(earlier, later)
-    table = [[_step(Moment(old, earlier.month), new, later) + lost / 10 for new in years] + [lost] for old in years]
-    staying = sum(_step(Moment(2000, earlier.month), year, later) for year in (1999, 2000, 2001))
-    return [*table, [lost / 10] * len(years) + [staying + lost]]
+def _leap(time: Time, year: int, month: int) -> float:
+    if not time.year:
+        return FROM_UNKNOWN
+    years: float = year - time.year + (year < 0) - (time.year < 0)
+    if month and time.month > 0:
+        years += (month - time.month) / 12
+    return FAR + float((1 + abs(years)) ** -LEAP) * (LEAP_BACK if years < 0 else 1)
 
 
-def _leads_to(moment: Moment, gap: Gap, after: Sequence[Anchor]) -> float:
-    """How well the next written dates follow on a moment."""
-    weight, left = NEXT_IS_UNRELATED, 1.0
-    for anchor in after:
-        if anchor.moment:
-            years = _years_between(moment.year, anchor.moment.year)
-            months = 12 * years + (anchor.moment.month or (6 if years else moment.month or 0)) - (moment.month or 0)
-            share = left * min(anchor.weight, 0.7) * (1 if anchor.section == gap.section else 0.5)
-            weight += share * (1 / (1 + months / 12) if months >= 0 else 0.5 / (1 - months / 2))
-            left -= share
-    return weight
-
-
-def _scaled(weights: Sequence[float], factors: Sequence[float]) -> list[float]:
-    """The products, as probabilities."""
-    products = [weight * factor for weight, factor in zip(weights, factors, strict=True)]
-    total = sum(products) or 1.0
-    return [product / total for product in products]
+def _fit(year: int, mark: Mark) -> float:
+    """How well a year agrees with the heading, and with a written weekday, which rules out most years."""
+    fit = 1.0
+    if mark.heading and year not in mark.heading:
+        runs_over = year == mark.heading.stop and mark.month <= 3
+        fit = RUNS_OVER if runs_over else OUTSIDE_HEADING[len(mark.heading) == 1]
+    if mark.weekday:
+        day, weekday = mark.weekday
+        fit *= 1 / 7 if not year else 1 if weekday in weekdays(year, mark.month, day) else WRONG_WEEKDAY
+    return fit

@@ -66,6 +66,20 @@ def held_out_texts():
 
 
 @cache
+def key_clauses():
+    """For each book whose dated clauses were read one by one: its file, and the ids of those that tell key events."""
+    with (LABELS / "key-clauses.csv").open(encoding="utf-8") as table:
+        return {
+            row["text"]: (DATA / "books" / row["file"], set(row["events"].split())) for row in csv.DictReader(table)
+        }
+
+
+def books_with_only_key_clauses():
+    named = {text.name for text in training_texts()}
+    return [LabelledText(name, file, "", []) for name, (file, _) in key_clauses().items() if name not in named]
+
+
+@cache
 def documents(file):
     """The documents of a WikiExtractor file, by title."""
     found = re.finditer(

@@ -14,7 +14,13 @@ from unittest.mock import patch
 
 import notables
 from benchmarks.common import DATA
-from benchmarks.key_events import graded_events, held_out_texts, training_texts
+from benchmarks.key_events import (
+    books_with_only_key_clauses,
+    graded_events,
+    held_out_texts,
+    key_clauses,
+    training_texts,
+)
 from benchmarks.titles import unseen_by_text
 from notables.dates.events import gather_events, stems_of, titles_of
 from notables.learn import statistics
@@ -35,10 +41,14 @@ WORTH = (0, 0.6, 1)
 OVERLAPPING = (
     ("History_of_Russia", "book-russia", "History_of_the_Soviet_Union_1982_91"),
     ("History_of_the_United_States", "book-united-states", "Technological_and_industrial_history_of_the_United_States"),
-    ("Ancient_Rome", "Augustus", "book-pennell"),
+    ("Ancient_Rome", "Augustus", "book-pennell", "book-rome", "book-gracchi"),
+    ("History_of_Islam", "book-mahomet"),
+    ("History_of_physics", "book-science"),
     ("book-herschels", "book-astronomy"),
 )
 """Texts on one subject, which share a fold."""
+ON_HELD_OUT_TOPICS = ("book-england", "book-france", "book-japan")
+"""Their labels teach nothing, since the held-out articles are on the same countries."""
 
 
 class Examples(NamedTuple):
@@ -52,7 +62,7 @@ def examples_of(text, ranking, titles):
     """``titles`` are the weights of a model of titles that has not seen the text.
 
     A label's expression often matches several clauses. They share its weight, and most goes to the one that stands
-    alone and has the words of the key event's name.
+    alone and has the words of the key event's name. A book's key clauses, where it has such labels, need no sharing.
     """
     chronicle = Chronicle(ranking.topic)
     candidates = find_candidates(ranking, chronicle.events, chronicle.referents)
@@ -71,11 +81,17 @@ def examples_of(text, ranking, titles):
                 (with_title(row, title), label, worth if label else 1 - worth) for label in {worth > 0, worth == 1}
             ]
     weight = BOOK_WEIGHT if text.is_book else 1
-    scored = [
-        (row, bool(own), weight * max((fit / totals[key] for key, fit in own.items()), default=1) ** 0.8)
-        for row, own in zip(evidence, fits, strict=True)
-    ]
-    return Examples(scored, judged)
+    if text.name in key_clauses():
+        _, keys = key_clauses()[text.name]
+        scored = [
+            (row, c.telling.id(ranking.topic) in keys, weight) for row, c in zip(evidence, candidates, strict=True)
+        ]
+    else:
+        scored = [
+            (row, bool(own), weight * max((fit / totals[key] for key, fit in own.items()), default=1) ** 0.8)
+            for row, own in zip(evidence, fits, strict=True)
+        ]
+    return Examples([] if text.name in ON_HELD_OUT_TOPICS else scored, judged)
 
 
 def share_of_name(key, candidate):
@@ -117,13 +133,20 @@ def timelines(ranking, models):
         "random": [draw.sample(candidates, min(DEFAULT_LENGTH, len(candidates))) for _ in range(DRAWS)],
     }
     return {"timeline": [ours]} | {
-        name: [[SimpleNamespace(year=c.date.first, title="", text=c.text) for c in run] for run in runs]
+        name: [[SimpleNamespace(id=c.event.id, year=c.date.first, title="", text=c.text) for c in run] for run in runs]
         for name, runs in baselines.items()
     }
 
 
 def key_event_recall(text, runs):
     return fmean(1 - len(text.missed(events)) / len(text.key_events) for events in runs)
+
+
+def key_clause_share(text, topic, runs):
+    """The share of the places on the timeline, or of the key events if those are fewer, that key events get."""
+    _, keys = key_clauses()[text.name]
+    wanted = {event.id for event in gather_events(topic) if any(each.id(topic) in keys for each in event.tellings)}
+    return fmean(sum(event.id in wanted for event in run) / min(len(wanted), DEFAULT_LENGTH) for run in runs)
 
 
 def year_f1(years, runs):
@@ -141,7 +164,12 @@ def figures(texts, rankings, examples, shipped):
     for text, ranking, fold in zip(texts, rankings, folds, strict=True):
         kind = "books" if text.is_book else "articles"
         for system, runs in timelines(ranking, scorers[fold]).items():
-            results[f"key events, cross-validated {kind}"][system].append(key_event_recall(text, runs))
+            if text.key_events:
+                results[f"key events, cross-validated {kind}"][system].append(key_event_recall(text, runs))
+            if text.name in key_clauses():
+                results["key clauses, cross-validated books"][system].append(
+                    key_clause_share(text, ranking.topic, runs)
+                )
     unseen_by = {text.file: scorers[fold] for text, fold in zip(texts, folds, strict=True)}
     for pair in read_manifest(DATA / "history" / "pairs.csv"):
         years = {entry.year for path in pair.timelines for entry in notables.read_timeline(path).entries} - {None}
@@ -155,7 +183,7 @@ def figures(texts, rankings, examples, shipped):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--train", action="store_true", help="write the shipped scorer and judge")
-    wants_training, labelled = parser.parse_args().train, training_texts()
+    wants_training, labelled = parser.parse_args().train, [*training_texts(), *books_with_only_key_clauses()]
     ranked = [text.ranking() for text in labelled]
     title_models = unseen_by_text({text.name: own.topic for text, own in zip(labelled, ranked, strict=True)})
     all_examples = [examples_of(text, own, title_models[text.name]) for text, own in zip(labelled, ranked, strict=True)]

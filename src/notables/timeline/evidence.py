@@ -13,6 +13,7 @@ from notables.pipeline.chronicle import Chronicle
 from notables.records import Ranking, Topic
 from notables.timeline.candidates import Candidate
 from notables.timeline.emphasis import WordEmphasis, YearEmphasis, lead_sentences
+from notables.timeline.famous import evidence_of_fame
 from notables.timeline.renown import renown
 
 OPENING = 30
@@ -41,6 +42,7 @@ def gather_evidence(ranking: Ranking, chronicle: Chronicle, candidates: Sequence
         map(words.evidence, candidates),
         chronicle.episodes.evidence,
         _of_renown(candidates, stems),
+        evidence_of_fame(chronicle, candidates),
         _of_wording(chronicle, candidates),
         _of_place(topic, candidates, lead),
         _of_event(topic, candidates, lead),

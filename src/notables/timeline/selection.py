@@ -19,6 +19,8 @@ OWN_FILE = 0.3
 SAME_YEAR = 0.45
 """Likewise for its year, whose share is one event unless the work dwells on few years.
 Days of different months are surely different events, and do not crowd each other."""
+SAME_MONTH = 0.7
+"""What is left for each chosen event of the same month, which is mostly one more step of one affair."""
 SAME_DATE = 0.75
 """What is left for each chosen event that may be of the same day, and so may be the same event in other words.
 It is taken again for each word that the two share."""
@@ -66,6 +68,7 @@ def choose(
         periods.take(at, gain)
         same_year.take(at, gain, spared=(days > 0) & (days[at] > 0) & (months != months[at]))
         may_agree = years == years[at]
+        gain[may_agree & (months == months[at]) & (months > 0)] += np.log(SAME_MONTH)
         for unit in (months, days):
             may_agree &= (unit == unit[at]) | (unit == 0) | (unit[at] == 0)
         words = candidates[at].telling.stems

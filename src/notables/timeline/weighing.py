@@ -25,8 +25,11 @@ JUDGED = 2
 """Titles are slow, so only so many events are judged by their titles for each place on the timeline."""
 UNJUDGED = 0.3
 """What is taken to be left of the others' worth, besides how well their sentences stand alone."""
-STRESSED, OBLIQUE = 2.5, 0.7
-"""A day on which the work lays so much stress keeps so much of its worth, however obliquely it is told."""
+JUDGES_SAY = 0.5
+"""The power to which that share is raised, since a great event that is told badly still belongs on a timeline."""
+STRESSED, FAMOUS, OBLIQUE = 2.5, 1.0, 0.7
+"""A day on which the work lays so much stress, or a clause so like a famous event, keeps so much of its worth, however
+obliquely it is told."""
 SAME_TITLE = 0.2
 """What is left for an event that has the title of a better one, and its year or its sentence."""
 OF_A_LIFE = 4.0
@@ -80,10 +83,16 @@ class WeighedWork:
         factors[judged] = self._judge.score(
             [with_title(evidence[at], own) for at, own in zip(judged, titles, strict=True)]
         )
+        factors **= JUDGES_SAY
         said: set[tuple[str, str, int]] = set()
         for at, title in zip(judged, titles, strict=True):
             shown = offers[at].shown
-            if self._chronicle.subject(shown.telling) or (shown.date.day and stress(evidence[at]) >= STRESSED):
+            is_stressed = shown.date.day and stress(evidence[at]) >= STRESSED
+            if (
+                is_stressed
+                or self._chronicle.subject(shown.telling)
+                or evidence[at]["tells_a_famous_one_best"] > FAMOUS
+            ):
                 factors[at] = max(factors[at], OBLIQUE / told[at])
             own = {(title.text, "year", shown.date.first), (title.text, "sentence", shown.sentence)}
             factors[at] *= SAME_TITLE if own & said else 1

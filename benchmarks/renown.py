@@ -1,9 +1,13 @@
-"""Count the words that Wikipedia joins to each year. `python -m benchmarks.renown` writes the shipped table."""
+"""Count the words that Wikipedia joins to each year, and what follows each word.
+
+`python -m benchmarks.renown` writes both shipped tables.
+"""
 
 import re
 
 from benchmarks.common import DATA
 from benchmarks.key_events import documents, held_out_texts, training_texts
+from notables.dates.events.bonds import count_bonds
 from notables.timeline.renown import count_renown
 
 FILES = ("history-articles", "biographies", "linked-articles")
@@ -24,3 +28,4 @@ def works():
 
 if __name__ == "__main__":
     count_renown(works())
+    count_bonds(sentence for work in works() for sentence in work)

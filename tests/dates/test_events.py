@@ -89,10 +89,27 @@ def test_a_named_battle_takes_the_year_only_if_the_story_stays_in_it():
         ("Richelieu died in 1642, and Louis XIII in 1643.", ["Richelieu died", "Louis XIII died"]),
         ("Vogt took Calais in 1347 and Rouen in 1419.", ["Vogt took Calais", "Rouen"]),
         ("In 1066 Karl Vogt takes the town.", ["Karl Vogt takes the town"]),
+        ("In 1731 Oda brought together the two kingdoms.", ["Oda brought together the two kingdoms"]),
+        ("In 1731 Oda set her brother on the vacant throne.", ["Oda set her brother on the vacant throne"]),
+        ("The Council was stubborn, and in 1731 it resigned.", ["Council resigned"]),
+        ("In 1731 the last step was taken: Oda was crowned at Marn.", ["Oda crowned at Marn"]),
+        ("The war, usually called the Salt war, broke out in 1731.", ["Salt war"]),
     ],
 )
 def test_titles(text, wanted):
     assert titles(text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "wrong"),
+    [
+        ("There were six dukes from the coming of the Danes (1112) to the death of Karl (1240).", 0, "^Death"),
+        ("Oda died in 1718, and in 1721 there was peace with Marn.", 1, "Oda"),
+        ("In 1731 Oda did not think that Vogt held Marn.", 0, "^Vogt held"),
+    ],
+)
+def test_a_title_takes_nothing_from_another_clause(text, at, wrong):
+    assert not re.search(wrong, titles(text)[at])
 
 
 WORDS = "the Oda it he and but who that was had not founded took by of to at after , ; ( ) — Battle War 1066 in"

@@ -1,14 +1,18 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.rankings import ranking_of
 
 from notables import NotablesError
+from notables.dates.events import gather_events
 from notables.store import open_store
 from notables.timeline import build_timeline, timeline_of
+from notables.timeline.candidates import find_candidates
 from notables.timeline.scorer import EventScorer
+from notables.timeline.selection import choose
 
 INDIFFERENT = EventScorer(0, {"exact": 0})
 
@@ -95,6 +99,27 @@ def test_an_event_that_a_heading_tells_of_scores_higher():
         for heading in ("## The rising (1789)", "## Later")
     )
     assert stressed > 1.2 * plain
+
+
+def test_a_famous_event_comes_before_one_that_is_told_more_exactly():
+    lines = "In May 1702 the Danes were defeated at Marn.", "The Swedes were defeated at Poltava in 1709."
+    assert [event.year for event in events_of(*lines, length=1)] == [1709]
+
+
+def test_one_busy_month_does_not_crowd_out_the_rest_of_its_year():
+    ranking = ranking_of("On 3 May 1731 Oda fled.", "On 9 May 1731 Vogt seized Ebb.", "In June 1731 Ida took Tarn.")
+    candidates = find_candidates(ranking, gather_events(ranking.topic))
+    assert list(choose(ranking.topic, candidates, np.array([0.9, 0.8, 0.7]), 2)) == [0, 2, 1]
+
+
+def test_a_date_in_a_quoted_letter_counts_less():
+    lines = "Karl Vogt adds, “and Oda took Marn in 1731.”", "Ida Brandt took Lund in 1741."
+    assert [event.year for event in events_of(*lines, length=1)] == [1741]
+
+
+def test_a_run_in_heading_is_an_event_by_itself():
+    [event] = events_of("12. Marn, May 3, 1731.--", "When the sailors woke, the hill was held.")
+    assert (event.title, event.text) == ("Marn", "12. Marn, May 3, 1731.--")
 
 
 def test_a_book_in_one_file_has_its_own_chapters():

@@ -20,6 +20,8 @@ PERIOD = 0.5
 VAGUE = 0.2
 """Likewise from "the 1840s", and from "twenty years later", which is mostly a look ahead."""
 FEW_YEARS = 5
+STEP_REACH = 3
+"""How many sentences back the date may stand from which "two years later" is counted."""
 LEAVES_THE_STORY = (Aside.LIFE, Aside.VALUE, Aside.CITATION)
 
 _PART_OF_YEAR = re.compile(
@@ -78,6 +80,8 @@ def stories_of(lines: Sequence[Line], clues: Mapping[int, Sequence[Clue]]) -> It
             continue
         for clue in clues[at]:
             if mark := _mark(line, clue):
+                if mark.years_on and story and at - story[-1].line > STEP_REACH:  # It counts from something undated.
+                    mark = mark._replace(weight=min(mark.weight, VAGUE))
                 is_covered = mark.is_open and headings and not has_left_heading
                 story.append(mark._replace(heading=headings[-1][1]) if is_covered else mark)
                 if mark.year and headings and clue.date.told and (clue.date.month or mark.start < OPENING):
@@ -115,7 +119,7 @@ def _mark(line: Line, clue: Clue) -> Mark | None:
     is_back = is_back or before == "since" or opens_a_look_back(line.text, date)
     named = _WEEKDAY.search(line.text, max(0, date.start - 30), date.start) if date.day else None
     return mark._replace(
-        weight=mark.weight if is_back or not date.told else TOLD,
+        weight=mark.weight if is_back or not date.told else TOLD if date.day or date.start < OPENING else TRAILS,
         month=month,
         is_open=True,
         direction=clue.direction,

@@ -6,16 +6,14 @@ from dataclasses import replace
 from notables.dates.asides import clause_before
 from notables.dates.chain import likeliest_years
 from notables.dates.clues import Clue, Line
-from notables.dates.marks import LEAVES_THE_STORY, stories_of
+from notables.dates.marks import LEAVES_THE_STORY, STEP_REACH, stories_of
 from notables.dates.points import AD, BC
 from notables.dates.record import Aside, Date
 from notables.dates.spans import Span
 from notables.dates.steps import SEASONS, add_years, date_at, stepped
 
-STEP_REACH = 3
-"""How many sentences back the date may stand from which "two years later" is counted."""
-DAY_REACH = 20
-"""Likewise for "on the 26th" after an earlier day, since a writer names the month when it changes."""
+DAY_REACH = 30
+"""So many sentences after an earlier day, "on the 26th" is of its month, since a writer says when the month changes."""
 KEPT_DATES = 5
 
 

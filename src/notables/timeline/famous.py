@@ -15,7 +15,7 @@ from notables.dates.events import CUES, stems_of
 from notables.pipeline.chronicle import Chronicle
 from notables.timeline.candidates import Candidate
 
-BEFORE, AFTER = 2, 3
+BEFORE, AFTER = 5, 8
 """So many sentences around a clause may name what it tells."""
 NEARBY, SAME_KIND = 0.4, 0.3
 """What a word counts for there, and what it adds that both are deaths, say, though in other words."""
@@ -43,15 +43,16 @@ class _Match(NamedTuple):
 
 
 def evidence_of_fame(chronicle: Chronicle, candidates: Sequence[Candidate]) -> Iterator[dict[str, float]]:
-    """For each candidate, how like it is to the likest famous event, and whether no other clause is liker."""
+    """For each candidate, how like it is to the likest famous event, and whether no other tells that better."""
     matches = [
         max(_matches(chronicle, candidate), default=_Match(), key=lambda m: m.likeness) for candidate in candidates
     ]
+    fits = [m.likeness * chronicle.stands_alone(c.telling) ** 0.5 for m, c in zip(matches, candidates, strict=True)]
     best: dict[_Famous, float] = defaultdict(float)
-    for match in matches:
-        best[match.event] = max(best[match.event], match.likeness)
-    for likeness, told, nearby, event in matches:
-        tells_it_best = likeness * (likeness == best[event])
+    for match, fit in zip(matches, fits, strict=True):
+        best[match.event] = max(best[match.event], fit)
+    for (likeness, told, nearby, event), fit in zip(matches, fits, strict=True):
+        tells_it_best = likeness * (fit == best[event])
         yield {
             "famous": likeness,
             "famous_words": told,

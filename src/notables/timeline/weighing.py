@@ -27,9 +27,11 @@ UNJUDGED = 0.3
 """What is taken to be left of the others' worth, besides how well their sentences stand alone."""
 JUDGES_SAY = 0.5
 """The power to which that share is raised, since a great event that is told badly still belongs on a timeline."""
-STRESSED, FAMOUS, OBLIQUE = 2.5, 1.0, 0.7
+STRESSED, FAMOUS, OBLIQUE = 2.5, 0.8, 0.7
 """A day on which the work lays so much stress, or a clause so like a famous event, keeps so much of its worth, however
 obliquely it is told."""
+UNCLEAR_TITLE = 0.7
+"""What is left if the title lacks its subject, has an unexplained pronoun, or is only a quotation."""
 SAME_TITLE = 0.2
 """What is left for an event that has the title of a better one, and its year or its sentence."""
 OF_A_LIFE = 4.0
@@ -87,6 +89,7 @@ class WeighedWork:
         said: set[tuple[str, str, int]] = set()
         for at, title in zip(judged, titles, strict=True):
             shown = offers[at].shown
+            factors[at] *= UNCLEAR_TITLE if title.leans or not title.sureness else 1
             is_stressed = shown.date.day and stress(evidence[at]) >= STRESSED
             if (
                 is_stressed

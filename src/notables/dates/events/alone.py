@@ -42,6 +42,7 @@ _OUTSIDE_THE_STORY = re.compile(r"(?i)(?:\w+['’]s )?(?:preface|foreword|acknow
 _IN_PASSING = re.compile(r"\b(?:after|since|before|than|had) [^,;]*$")
 _NO_DEED = re.compile(r"^If |\b(?:did not|had not|no longer|was to|were to|would|remained|continued|wrote to|says)\b")
 _WHOLE = re.compile(r"""(?=.*? [a-z]{3})[A-ZÀ-Ž\d].*[.!?]["'”’)\]]{0,3}$""", re.DOTALL)
+_QUOTATION_MARK = re.compile('["“”]')
 _SPEAKS = re.compile(r"""^["“‘']|\b(?:I|[Ww]e|[Mm]y|[Yy]ou|[Oo]ur) (?:have|am|are|shall|had|was|were|will|think)\b""")
 
 
@@ -66,7 +67,7 @@ def stands_alone(topic: Topic, telling: Telling, referents: Sequence[Referent] =
         (0.85, _POINTS_ELSEWHERE.search(text)),
         (0.5, _OPINION.search(text)),
         (0.5, not (_WHOLE.match(text) or is_run_in_heading(text))),
-        (0.5, _SPEAKS.search(text) or _AUTHOR.search(text)),
+        (0.5, _SPEAKS.search(text) or _AUTHOR.search(text) or _is_quoted(text, at)),
         (0.5, sentence.note),
         (0.4, _DATES_A_PAPER.search(text, max(0, at - 40), at)),
         (0.3, text.count("--") + text.count("—") > 3),  # The list of contents with which a chapter opens.
@@ -80,6 +81,12 @@ def stands_alone(topic: Topic, telling: Telling, referents: Sequence[Referent] =
     for share, has_it in faults:
         left *= share if has_it else 1
     return left
+
+
+def _is_quoted(text: str, at: int) -> bool:
+    """Whether the next quotation mark closes one that was opened before this character, as a letter's is."""
+    mark = _QUOTATION_MARK.search(text, at)
+    return mark is not None and mark[0] != "“" and text[mark.start() - 1] not in " (-—"
 
 
 def _is_a_name(word: re.Match[str]) -> bool:

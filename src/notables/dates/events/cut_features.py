@@ -1,7 +1,9 @@
 """What speaks for a verb or a noun as the heart of a title. Each feature is a string, whose weight is learnt."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from notables.dates.events.bonds import STOP, bond
 from notables.dates.events.trees import OBJECTS, DatedTree, Tree
 from notables.dates.events.vocabulary import HAPPENINGS
 
@@ -85,6 +87,25 @@ def features_of_noun(tree: Tree, noun: int) -> list[str]:
         f"noun under {tree.words[head]}",
         f"no verb {not any(map(tree.is_verb, range(len(tree.words))))} {tree.relations[noun]}",
     ]
+
+
+def features_of_wholeness(kind: str, tree: Tree, words: Sequence[int]) -> list[str]:
+    """Whether the words end where English can stop, and what is left out between them."""
+    last, following = tree.words[words[-1]], "".join(tree.words[words[-1] + 1 :][:1])
+    features = []
+    if not tree.is_name(words[-1]):
+        features += [
+            f"{kind} stops {bond(last, STOP)} {tree.tags[words[-1]][0]}",
+            f"{kind} parts {bond(last, following)}",
+        ]
+    for one, other in pairwise(words):
+        if left_out := range(one + 1, other):
+            has_comma, has_more = (
+                "," in tree.words[one:other],
+                any(tree.relations[at] == "pobj" and not tree.is_time(at) for at in left_out),
+            )
+            features.append(f"{kind} skips {has_comma} {has_more} to {tree.tags[other][:2]}")
+    return features
 
 
 def sureness_of(tree: Tree, words: Sequence[int]) -> int:

@@ -10,11 +10,12 @@ from notables.dates.events.cut_features import (
     features_of_clause,
     features_of_head,
     features_of_noun,
+    features_of_wholeness,
     setting_of,
     sureness_of,
 )
 from notables.dates.events.trees import AUXILIARIES, SUBJECTS, DatedTree, Tree
-from notables.dates.events.vocabulary import HAPPENINGS
+from notables.dates.events.vocabulary import HAPPENINGS, WORDS
 
 MOST_WORDS = 15
 MOST_VERBS = 5
@@ -51,10 +52,13 @@ def cuts_of(dated: DatedTree) -> Iterator[Cuts]:
     for verb in verbs[:MOST_VERBS]:
         # "He did not enter Rome till 61" tells that he entered it.
         is_reversed = setting in ("till", "until", "before") and tree.child(verb, "neg") is not None
+        # "She did not think that he knew it" does not tell that he knew it.
+        if tree.relations[verb] == "ccomp" and tree.words[tree.heads[verb]] not in WORDS["auxiliaries"]:
+            is_reversed |= tree.child(tree.heads[verb], "neg") is not None
         if (
             (subject := tree.subject(verb)) is not None
             and not is_reversed
-            and not _is_at_another_time(tree, verb, path)
+            and not _is_at_another_time(dated, verb, path)
         ):
             features = [*features_of_head("verb", dated, verb, path, setting), *features_of_clause(tree, verb, subject)]
             yield Cuts(verb, features, list(_subjects(tree, subject, verb)), list(_predicates(tree, verb)))
@@ -63,13 +67,22 @@ def cuts_of(dated: DatedTree) -> Iterator[Cuts]:
         is_offered = is_offered or tree.words[noun] in HAPPENINGS
         if tag[0] != "N" or not is_offered or tree.relations[noun] == "compound":
             continue
-        if not tree.is_time(noun) and not _is_at_another_time(tree, noun, path):
+        if not tree.is_time(noun) and not _is_at_another_time(dated, noun, path):
             features = [*features_of_head("noun", dated, noun, path, setting), *features_of_noun(tree, noun)]
             yield Cuts(noun, features, [Part((), ())], list(_noun_phrases(dated, noun)))
 
 
-def _is_at_another_time(tree: Tree, head: int, path: Sequence[int]) -> bool:
-    """True for the "died" of "in May, a month before he died", and the "death" of "years after his death, in 1620"."""
+def _is_at_another_time(dated: DatedTree, head: int, path: Sequence[int]) -> bool:
+    """True for the "died" of "in May, a month before he died", and the "death" of "years after his death, in 1620".
+
+    So it is for what stands in the clause of a later date: "from Oda (912) to the death of Ida (973)", and for
+    the "chosen" of "The council chosen in this way met in 1654".
+    """
+    tree = dated.tree
+    if dated.date in dated.own and head >= dated.own.stop and head not in path:
+        return True
+    if tree.relations[head] == "acl" and head not in path and tree.relations[tree.heads[head]] in SUBJECTS:
+        return tree.heads[tree.heads[head]] in path
     if tree.is_verb(head):
         link = tree.child(head, "mark")
     else:
@@ -110,7 +123,8 @@ def _predicates(tree: Tree, verb: int) -> Iterator[Part]:
         if child > verb and child in kept and child != subject
     }
     if (earlier := tree.earlier_object(verb)) is not None:
-        after = {earlier: [word for word in tree.phrase(earlier) if word < verb], **after}
+        first = earlier if tree.is_name(earlier) and tree.words[earlier - 1] == "the" else 0  # "the Rome that he saw"
+        after = {earlier: [word for word in tree.phrase(earlier) if first <= word < verb], **after}
     loose = [child for child in after if child > verb and tree.relations[child] in ("prep", "agent", "advcl")]
     objects = [child for child in after if child not in loose]
     choices = {"all": list(after)}
@@ -159,6 +173,7 @@ def _shortened(kind: str, tree: Tree, phrase: list[int], head: int) -> Iterator[
             f"{kind} ends in {tree.tags[words[-1]]}",
             f"{kind} sure {sureness_of(tree, words)}",
             f"{kind} names {names}",
+            *features_of_wholeness(kind, tree, words),
         ]
         if dropped is None:
             features.append(f"{kind} whole")

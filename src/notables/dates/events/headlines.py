@@ -5,17 +5,21 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from notables.dates.events.bonds import LOOSEST, bond
 from notables.dates.events.trees import OBJECTS, DatedTree, Tree
 from notables.dates.events.vocabulary import WORDS
 
 MOST_CHARACTERS = 100
 QUOTED_WORDS = 10
+"""A quotation has about so many words, and up to `LEEWAY` more or fewer if it then ends at a pause."""
+LEEWAY = 6
 
 _IN_CAPITALS = re.compile(r"\b[A-Z]{5,}(?: [A-Z]{2,})+\b|\b[A-Z]{7,}\b")
 _QUOTATION_MARKS = re.compile(r'["“”]')
 _SMALL_WORDS = WORDS["prepositions"] | WORDS["determiners"] | {"and", "or"}
 _PAUSE = re.compile(r" ?[,—–-]+ ?")
 _NO_END = ("IN", "TO", "DT", "CC", "PRP$", "WDT", "WP", ",", ":", ".", "``")
+_NO_START = WORDS["adverbs"] - {"first"}
 _SUBJECTS = ("he", "she", "it", "they")
 _POSSESSIVES = ("his", "her", "their", "its")
 _POINTING = frozenset((*_SUBJECTS, *_POSSESSIVES, "him", "them", "i", "we", "me", "us", "you", "my", "our", "your"))
@@ -73,6 +77,8 @@ class Wording(NamedTuple):
 def wording_of(text: str, dated: DatedTree, head: int, words: list[int]) -> Wording:
     """A cut as a headline, without its first article. ``head`` is its verb or noun."""
     tree, needless = dated.tree, []
+    while words[0] != head and tree.tags[words[0]] == "RB" and tree.words[words[0]] in _NO_START:
+        words = words[1:]
     if tree.words[words[0]] in ("the", "a", "an") and words[1:] and tree.words[words[1]] not in ("few", "latter"):
         words = words[1:]
     while (
@@ -87,7 +93,10 @@ def wording_of(text: str, dated: DatedTree, head: int, words: list[int]) -> Word
         # "Oda was made queen" would be misread without its "was", and "Oda had taken it" without its "had".
         has_object = any(tree.heads[word] == head and tree.relations[word] in OBJECTS[:4] for word in words)
         is_passive = spelt in (["was"], ["were"], ["had", "been"]) and tree.tags[head] == "VBN" and not has_object
-        if is_passive or (spelt == ["had"] and tree.words[head].endswith("ed")):
+        is_empty = words[-1] == head and tree.words[head] in WORDS["auxiliaries"]  # "Oda's birthday was [3 May]"
+        if is_empty and words[1:]:
+            needless = [len(words) - 1]
+        elif is_passive or (spelt == ["had"] and tree.words[head].endswith("ed")):
             needless = [at for at, word in enumerate(words) if word in group]
     elif words[-1] == head == dated.date - 2 and tree.words[head + 1] == "of" and len(words) <= 2:
         words = [*words, head + 1, dated.date]  # The "Revolution of 1688" has no other name.
@@ -101,11 +110,29 @@ def excerpt(text: str, dated: DatedTree, start: int | None) -> Wording:
     if start is None:
         opening = {word for word in own[:12] if any(map(tree.is_time, tree.above(word)))}
         start = next((at for at in own if at not in opening and tree.tags[at] not in ("CC", "RB", ",", ":")), own[0])
-    words = list(range(start, min(start + QUOTED_WORDS, len(tree.words))))
+    if tree.words[start : start + 2] == ["it", "was"] and tree.words[dated.date + 1 :][:1] == ["that"]:
+        start = min(dated.date + 2, len(tree.words) - 1)  # "It was in 1547 that Oda married."
+    ends = [min(start + size, len(tree.words)) - 1 for size in range(QUOTED_WORDS - LEEWAY, QUOTED_WORDS + LEEWAY + 1)]
+    words = list(range(start, max(ends, key=lambda last: _closes(tree, start, last)) + 1))
     while words[1:] and tree.tags[words[-1]] in _NO_END:
         words.pop()
     is_cut = any(word[0].isalnum() for word in tree.words[words[-1] + 1 :])
     return Wording([*_spaced(text, tree, words), *"…" * is_cut], _pointing(tree, words))
+
+
+def _closes(tree: Tree, start: int, last: int) -> tuple[bool, bool, bool]:
+    """How well a quotation ends here: after its verb, at a pause, and with no word cut off from the one it leads to."""
+    has_its_verb = any(
+        tree.is_verb(at) and tree.subject(at) is not None and tree.relations[at] not in ("acl", "relcl")
+        for at in range(start, last)
+    )
+    is_open = tree.tags[last] in _NO_END or any(
+        tree.heads[at] > last and tree.tags[at][0] in "DJC" for at in range(start, last + 1)
+    )
+    following = "".join(tree.words[last + 1 :][:1])
+    can_stop = following != "of" and (tree.is_name(last) or bond(tree.words[last], following) in (None, LOOSEST))
+    can_stop = can_stop and tree.tags[last][0] == "N" and tree.heads[last] < last
+    return has_its_verb, not is_open and not following.isalnum(), not is_open and can_stop
 
 
 def _spaced(text: str, tree: Tree, words: Sequence[int]) -> list[str]:
@@ -114,9 +141,11 @@ def _spaced(text: str, tree: Tree, words: Sequence[int]) -> list[str]:
     for last, word in pairwise((words[0], *words)):
         token = tree.tokens[word]
         gap = text[tree.tokens[last].end : token.start] if last < word else " "
+        is_listed = any(tree.relations[above] == "conj" and not tree.is_verb(above) for above in tree.above(word)[:2])
         if any(map(str.isalnum, gap)):
-            gap = "" if token.word == "," else " "
-        elif not any(tree.relations[above] == "conj" and not tree.is_verb(above) for above in tree.above(word)[:2]):
+            is_parted = is_listed and "," in gap and tree.tags[last] != "CC" and tree.tags[word] not in ("CC", "IN")
+            gap = "" if token.word == "," else ", " if is_parted else " "
+        elif not (is_listed or tree.relations[last] == "amod"):
             gap = _PAUSE.sub(" ", gap)
         is_moved = not word and bool(spaced) and not tree.is_name(word)  # "Born in 1468, Doria": "Doria born"
         spaced.append(gap + (tree.words[word] if is_moved else text[token.start : token.end]))
@@ -128,6 +157,7 @@ def _pointing(tree: Tree, words: Sequence[int]) -> list[tuple[int, int]]:
     found = []
     for at, word in enumerate(words):
         points = tree.words[word] in _POINTING or (tree.words[word], tree.tags[word]) == ("that", "DT")
+        points = points or (tree.words[word] == "one" and tree.words[word - 1] == "the" and tree.heads[word] < word)
         if points and not tree.is_name(word):
             has_owner = any(tree.is_verb(other) or tree.is_name(other) for other in words[:at])
             if not (tree.tags[word] == "PRP$" and has_owner):

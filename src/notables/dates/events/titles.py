@@ -15,7 +15,7 @@ from typing import NamedTuple
 from notables.dates import Date
 from notables.dates.events.cut_features import features_of_none
 from notables.dates.events.cuts import cuts_of
-from notables.dates.events.headlines import Referent, Wording, excerpt, wording_of
+from notables.dates.events.headlines import Referent, Wording, as_headline, excerpt, wording_of
 from notables.dates.events.parsing import parse
 from notables.dates.events.tellings import Telling
 from notables.dates.events.tokens import Token, dated_piece
@@ -74,7 +74,7 @@ def titles_of(clauses: Sequence[DatedClause], weights: Mapping[str, float] | Non
     ``weights`` replace those of the shipped model.
     """
     found = _all_wordings(clauses, weights)
-    best = (_of_a_life(clause) or _best(own, clause.referents) for clause, own in zip(clauses, found, strict=True))
+    best = (_of_a_life(clause) or _best(own, clause) for clause, own in zip(clauses, found, strict=True))
     return list(map(_of_its_own_clause, clauses, best))
 
 
@@ -183,14 +183,17 @@ def _names(tree: Tree, words: Sequence[int]) -> int:
     return sum(is_name for is_name, _ in groupby(map(tree.is_name, words)))
 
 
-def _best(wordings: Sequence[tuple[float, Wording]], referents: Sequence[Referent]) -> Title:
-    """``wordings`` are as `_wordings` gives them."""
+def _best(wordings: Sequence[tuple[float, Wording]], clause: DatedClause) -> Title:
+    """``wordings`` are as `_wordings` gives them. The name of the event is better than a title that names nothing."""
     offered = []
     for share, wording in wordings if wordings[0][0] >= DOUBTFUL else wordings[-1:]:
-        text, leans = wording.written(referents)
+        text, leans = wording.written(clause.referents)
         left = LEANING if leans else 1 if wording.has_name or wording.pointing else NAMELESS
         offered.append((share * left, Title(text, share, leans, wording.head)))
-    return max(offered)[1]
+    best, name = max(offered)[1], clause.telling.name
+    if name and (best.leans or best.text[1:].islower()) and name.text.lower() not in best.text.lower():
+        return Title(as_headline(name.text), DOUBTFUL, False, name.text.split()[0].lower())
+    return best
 
 
 @cache

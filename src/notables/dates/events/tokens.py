@@ -72,6 +72,13 @@ def _is_of_a_date(word: str) -> bool:
     return word.lower() in COMMON or word.rstrip(".") in _SHORT_MONTHS
 
 
+def _only_announces(text: str, piece: Sequence[Token], following: Sequence[Token]) -> bool:
+    """True for "In 1851 the last step was taken: Oda left the Church"."""
+    is_colon = text[piece[-1].end : following[0].start] == ": "
+    is_named = following[0].word.istitle() and following[0].word.lower() not in COMMON
+    return is_colon and is_named and not any(token.word.istitle() and not token.is_date for token in piece[1:])
+
+
 def dated_piece(text: str, date: Date, dates: Sequence[Date]) -> tuple[list[Token], int]:
     """The piece of a sentence that tells what happened at ``date``, and which of its tokens is the date.
 
@@ -80,6 +87,8 @@ def dated_piece(text: str, date: Date, dates: Sequence[Date]) -> tuple[list[Toke
     """
     pieces = list(pieces_of(text, [*dates, date], max(0, date.start - READ), date.end + READ))
     number = max((at for at, piece in enumerate(pieces) if piece[0].start <= date.start), default=0)
+    if date.end and pieces[number + 1 :] and _only_announces(text, pieces[number], pieces[number + 1]):
+        return pieces[number + 1][:MOST_TOKENS], -1
     for piece in pieces[number:]:
         if any(token.word[0].isalpha() and not (token.is_date or _is_of_a_date(token.word)) for token in piece):
             at = sum(token.start <= date.start for token in piece) - 1 if date.end else -1

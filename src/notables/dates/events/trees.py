@@ -87,7 +87,8 @@ class Tree:
                 return not self.is_verb(child)
             return child < head or relation == "pobj" or self.words[child] == "of" or not self._follows_a_comma(child)
         if relation == "advmod":
-            return self.words[child] in WORDS["needed_adverbs"] or (child > head and self._is_a_direction(child))
+            is_needed = self.words[child] in WORDS["needed_adverbs"] or (child > head and self._is_a_direction(child))
+            return is_needed or (child == head + 1 and self.words[child] in WORDS["particles"])
         if relation == "advcl":
             return child > head and self.words[child - 1] == "to"
         if relation == "prep":  # The "ten miles from Ely" of "at Ham, ten miles from Ely" is an aside.
@@ -115,6 +116,8 @@ class Tree:
             return None
         if own is not None:
             return self._meant(own, verb)
+        if self.child(verb, "expl") is not None:  # "Oda died, and there was peace."
+            return None
         if relation in ("acl", "relcl"):
             return head
         if relation in ("conj", "advcl", "dep"):
@@ -137,7 +140,7 @@ class Tree:
             for word in range(subject)
             if self.relations[word] in (*SUBJECTS, "dobj") and self.is_plural(word) == is_plural
         ]
-        is_sure = nouns == [self.child(self.heads[verb], *SUBJECTS)] and self.tags[nouns[0]] in ("NN", "NNPS")
+        is_sure = nouns == [self.child(self.heads[verb], *SUBJECTS)] and self.tags[nouns[0]] in ("NN", "NNP", "NNPS")
         return nouns[0] if is_sure else subject
 
     def verb_group(self, verb: int) -> list[int]:

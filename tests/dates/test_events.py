@@ -85,6 +85,7 @@ def test_a_named_battle_takes_the_year_only_if_the_story_stays_in_it():
         ("In 1420 by the Treaty of Troyes Henry V was made heir.", ["Treaty of Troyes"]),
         ("In 1507 Oda attacked and took Mark.", ["Oda attacked and took Mark"]),
         ("The duke kept them in check, but in 732 they took Mark.", ["Took Mark"]),
+        ("In 1507 Oda had attacked and taken Mark.", ["Oda had attacked and taken Mark"]),
         ("Oda was herself executed in 1536.", ["Oda executed"]),
         ("Richelieu died in 1642, and Louis XIII in 1643.", ["Richelieu died", "Louis XIII died"]),
         ("Vogt took Calais in 1347 and Rouen in 1419.", ["Vogt took Calais", "Rouen"]),

@@ -177,3 +177,9 @@ def test_wikiextractor(page, content):
     assert (read.title, headings(read)) == ("Mark", [("Fall of the monarchy (912–930)", 2)])
     assert texts(read) == ["Queen Oda met a king & won.", "Bruno died.", "Ida founded a town."]
     assert links(read) == [("Oda", "Oda_&_Ida")]
+
+
+def test_a_chronologys_cells_for_year_and_day_make_one_date(page):
+    rows = "<tr><td>1731,<td>Dec. 16<td>Oda was born.<tr><td>1750<td>Jan.<td>Oda wed.<tr><td>1760<td>Marn<td>Oda died."
+    found = texts(page("a.html", f"<p>Oda ruled Marn for many years, and ruled it well.</p><table>{rows}</table>"))
+    assert found[1:] == ["Dec. 16, 1731: Oda was born.", "Jan. 1750: Oda wed.", "1760: Marn – Oda died."]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from notables.dates.record import MONTHS
 from notables.pages import chapters, inline, lines, marks, pagination
 from notables.pages.apparatus import evidence, gutenberg, leave_out, sift
 from notables.pages.book import Book, outside
@@ -11,6 +12,7 @@ from notables.pages.outline import Apparatus, Block, LeftOut, Outline
 from notables.records import Page, PageStart, Paragraph, Section
 
 _DATED_CELL = re.compile(r"(?:\S+ ){0,3}\d{1,4}\b(?![,.]\d)")
+_DAY_CELL = re.compile(rf"(?:\d\d? )?(?:{'|'.join(f'{month}|{month[:3]}' for month in MONTHS)}|Sept)\.?(?: \d\d?)?")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -60,6 +62,9 @@ def _row_text(cells: tuple[str, ...]) -> str:
     """Of tables, only rows that tell of a dated event, and cells that hold a whole paragraph, count as prose."""
     first, *rest = [cell for cell in dict.fromkeys(cells) if cell] or [""]
     if _DATED_CELL.match(inline.plain(first)) and any(_WORD.search(inline.plain(cell)) for cell in rest):
+        year, day = first.rstrip(","), rest[0].strip()
+        if year.isdecimal() and rest[1:] and _DAY_CELL.fullmatch(day):
+            first, rest = f"{day}{',' * day[-1].isdigit()} {year}", rest[1:]
         return f"{first}: {' – '.join(rest)}"
     return " ".join(cell for cell in (first, *rest) if evidence.is_long_prose(cell))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import exp, log, log1p
 from operator import ior
+from statistics import median
 
 from notables.dates import WorkDates
 from notables.dates.events import CUES, Title, stems_of
@@ -18,6 +19,8 @@ from notables.timeline.renown import renown
 
 OPENING = 30
 """A date within so many characters of the start opens its sentence."""
+NEIGHBOURS = 4
+"""So many dates on each side show where the story is."""
 
 _LIFE = stems_of(" ".join(CUES["birth"] | CUES["marriage"] | CUES["death"]))
 _OF_TITLES = ("accession", "downfall", "war", "founding", "comment", "birth", "travel")
@@ -45,6 +48,7 @@ def gather_evidence(ranking: Ranking, chronicle: Chronicle, candidates: Sequence
         evidence_of_fame(chronicle, candidates),
         _of_wording(chronicle, candidates),
         _of_place(topic, candidates, lead),
+        _of_order([candidate.date.first for candidate in candidates]),
         _of_event(topic, candidates, lead),
         _of_people(ranking, candidates),
     )
@@ -174,6 +178,19 @@ def _of_place(topic: Topic, candidates: Sequence[Candidate], lead: set[int]) -> 
         }
         passed[section] += 1
         latest[section] = year
+
+
+def _of_order(years: Sequence[int]) -> Iterator[Evidence]:
+    """Whether each year keeps to the run of the story, or is that of a comparison with another age."""
+    for at, year in enumerate(years):
+        around = [*years[max(0, at - NEIGHBOURS) : at], *years[at + 1 : at + NEIGHBOURS + 1]] or [year]
+        middle, gaps = median(around), [abs(other - year) for other in around]
+        spread = 2 + median(abs(other - middle) for other in around)
+        yield {
+            "off_the_story": log1p(median(gaps) / spread),
+            "off_the_nearest": log1p(min(gaps) / spread),
+            "in_order": 0 < at < len(years) - 1 and years[at - 1] <= year <= years[at + 1],
+        }
 
 
 def _of_event(topic: Topic, candidates: Sequence[Candidate], lead: set[int]) -> Iterator[Evidence]:

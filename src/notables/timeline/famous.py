@@ -7,7 +7,7 @@ say which matters, and `famous.tsv` stands in for that reader.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import log
+from math import fsum, log, log1p
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,10 +56,17 @@ def evidence_of_fame(chronicle: Chronicle, candidates: Sequence[Candidate]) -> I
         yield {
             "famous": likeness,
             "famous_words": told,
+            "famous_in_the_work": likeness * _currency(chronicle, event),
             "famous_words_nearby": nearby,
             "tells_a_famous_one_best": tells_it_best,
             "tells_a_best_known_one_best": tells_it_best * event.is_best_known,
         }
+
+
+def _currency(chronicle: Chronicle, event: _Famous) -> float:
+    """How much the work uses the event's words. A life of a poet may name Trafalgar, but seldom."""
+    per_thousand = (1000 * chronicle.episodes.uses[stem] / len(chronicle.stems) for stem in event.stems)
+    return fsum(map(log1p, per_thousand)) / (len(event.stems) or 1)
 
 
 def _matches(chronicle: Chronicle, candidate: Candidate) -> Iterator[_Match]:

@@ -25,7 +25,7 @@ JUDGED = 2
 """Titles are slow, so only so many events are judged by their titles for each place on the timeline."""
 UNJUDGED = 0.3
 """What is taken to be left of the others' worth, besides how well their sentences stand alone."""
-JUDGES_SAY = 0.5
+JUDGES_SAY = 0.75
 """The power to which that share is raised, since a great event that is told badly still belongs on a timeline."""
 STRESSED, FAMOUS, OBLIQUE = 2.5, 0.8, 0.7
 """A day on which the work lays so much stress, or a clause so like a famous event, keeps so much of its worth, however
@@ -89,7 +89,6 @@ class WeighedWork:
         said: set[tuple[str, str, int]] = set()
         for at, title in zip(judged, titles, strict=True):
             shown = offers[at].shown
-            factors[at] *= UNCLEAR_TITLE if title.leans or not title.sureness else 1
             is_stressed = shown.date.day and stress(evidence[at]) >= STRESSED
             if (
                 is_stressed
@@ -97,6 +96,7 @@ class WeighedWork:
                 or evidence[at]["tells_a_famous_one_best"] > FAMOUS
             ):
                 factors[at] = max(factors[at], OBLIQUE / told[at])
+            factors[at] *= UNCLEAR_TITLE if title.leans or not title.sureness else 1
             own = {(title.text, "year", shown.date.first), (title.text, "sentence", shown.sentence)}
             factors[at] *= SAME_TITLE if own & said else 1
             said |= own

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from notables.dates.events.bonds import LOOSEST, bond
-from notables.dates.events.trees import OBJECTS, DatedTree, Tree
+from notables.dates.events.trees import OBJECTS, SUBJECTS, DatedTree, Tree
 from notables.dates.events.vocabulary import WORDS
 
 MOST_CHARACTERS = 100
@@ -96,7 +96,10 @@ def wording_of(text: str, dated: DatedTree, head: int, words: list[int]) -> Word
         is_empty = words[-1] == head and tree.words[head] in WORDS["auxiliaries"]  # "Oda's birthday was [3 May]"
         if is_empty and words[1:]:
             needless = [len(words) - 1]
-        elif is_passive or (spelt == ["had"] and tree.words[head].endswith("ed")):
+        elif is_passive or (
+            spelt == ["had"]
+            and all(tree.words[word].endswith("ed") for word in words if tree.tags[word] == "VBN" or word == head)
+        ):
             needless = [at for at, word in enumerate(words) if word in group]
     elif words[-1] == head == dated.date - 2 and tree.words[head + 1] == "of" and len(words) <= 2:
         words = [*words, head + 1, dated.date]  # The "Revolution of 1688" has no other name.
@@ -158,6 +161,8 @@ def _pointing(tree: Tree, words: Sequence[int]) -> list[tuple[int, int]]:
     for at, word in enumerate(words):
         points = tree.words[word] in _POINTING or (tree.words[word], tree.tags[word]) == ("that", "DT")
         points = points or (tree.words[word] == "one" and tree.words[word - 1] == "the" and tree.heads[word] < word)
+        # "The beginning [of 1584] found Oda at Marn."
+        points = points or (tree.relations[word] in SUBJECTS and tree.is_time(word))
         if points and not tree.is_name(word):
             has_owner = any(tree.is_verb(other) or tree.is_name(other) for other in words[:at])
             if not (tree.tags[word] == "PRP$" and has_owner):

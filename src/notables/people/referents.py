@@ -3,11 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 
 from notables.dates.events import Referent
-from notables.names.sex import FEMALE, MALE, sex_of
+from notables.names.sex import FEMALE, MALE
 from notables.people.chains import resolve_pronouns
+from notables.people.sureness import sex_of_person
 from notables.records import Mention, Sentence, Topic
+from notables.words import word_lists
 
 SENTENCES_BACK = 8
 PASSAGE = 20
@@ -15,12 +19,16 @@ PASSAGE = 20
 LEAD = 1.7
 """The hero of a life is named at least so many times as often as the next person."""
 
+_ROLES = word_lists(Path(__file__).with_name("descriptions") / "words.toml")
+_UNNAMED = """author poet latter former man woman boy girl son daughter father mother brother sister wife husband
+    successor colonel captain commander"""
+_NOUNS = "|".join(sorted({*_UNNAMED.split(), *_ROLES["thrones"], *_ROLES["high_offices"], *_ROLES["offices"]}))
 _SOMEONE = re.compile(
-    r"\b(?:(?P<pronoun>[Hh]e|[Ss]he|His|Her)\b|(?:[Tt]he|[Hh]is|[Hh]er|An?) (?:\w+ ){0,2}(?i:king|queen|emperor|empress"
-    r"|prince|princess|duke|duchess|earl|pope|sultan|general|president|protector|consul|tyrant|bishop|author|poet|latter"
-    r"|former|man|woman|boy|girl|son|daughter|father|mother|brother|sister|wife|husband|successor)\b(?! [A-Z]|, [A-Z])"
+    r"\b(?:(?P<pronoun>[Hh]e|[Ss]he|His|Her)\b"
+    rf"|(?:[Tt]he|[Hh]is|[Hh]er|An?) (?:\w+[ -]){{0,2}}(?i:{_NOUNS})\b(?!,? [A-Z]| d[eu'’]|,? named)"
     r"|[Tt]he (?:[a-z]+ )?[A-Z]\w+['’]s)"
 )
+"""A pronoun, or someone who is not named, such as "the Governor-General"."""
 _HONORIFIC = re.compile(r" (?:Excellency|Majesty|Highness|Grace|Holiness|[Ll]ordship)")
 _KIN = re.compile(r".s (?:\w+ )?(?:\w*son|\w*daughter|father|mother|brother|sister|wife|husband|heir|successor)\b")
 _NO_SUBJECT = re.compile(r"(?i)\b(?:of|to|by|with|from|against|under|for|upon|like|than) (?:[A-Z]\w+ ){0,2}$")
@@ -40,6 +48,7 @@ def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int
         for mention in name_set.mentions:
             named[mention.sentence].append((mention, person))
     subjects: dict[int, tuple[Mention, int] | bool] = {}
+    sex_of = cache(lambda person: sex_of_person(topic.name_sets[person]))
     referents, hero = defaultdict(list), _hero(topic)
     for pronoun in resolve_pronouns(topic.sentences, topic.name_sets):
         if only is not None and pronoun.sentence not in only:
@@ -48,10 +57,10 @@ def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int
         text = topic.sentences[pronoun.sentence].text
         word = text[pronoun.start : pronoun.end].lower()
         sex = MALE if word in ("he", "him", "his", "himself") else FEMALE
-        if found and _sex(topic, *found) not in ("", sex):
+        if found and sex_of(found[1]) not in ("", sex):
             found = None
         # In a life, "she" is its heroine wherever she is in mind and no other woman has just acted.
-        is_hero = not found and pronoun.person == hero and sex_of(topic.name_sets[hero].name) in ("", sex)
+        is_hero = not found and pronoun.person == hero and sex_of(hero) in ("", sex)
         if is_hero and (sex == FEMALE or not _has_other_men(topic.sentences, pronoun.sentence, pronoun.start)):
             found = _last_mention(named, pronoun.person, pronoun.sentence)
         named_later = any(m.start > pronoun.start and p == pronoun.person for m, p in named.get(pronoun.sentence, ()))
@@ -59,7 +68,7 @@ def find_referents(topic: Topic, only: Container[int] | None = None) -> dict[int
             continue
         mention, person = found
         earlier = [m for m, _ in named.get(pronoun.sentence, ()) if m.start < pronoun.start]
-        is_only_one = earlier == [mention] and word in ("he", "she") and _sex(topic, *found) == sex
+        is_only_one = earlier == [mention] and word in ("he", "she") and sex_of(found[1]) == sex
         goes_on = word in ("he", "she") and not earlier and _names_only(named, found, pronoun.sentence)
         agree = person == pronoun.person and _has_no_rival(named, mention, person, pronoun.sentence)
         if (is_only_one or goes_on or agree) and not word.endswith("self") and not _HONORIFIC.match(text, pronoun.end):
@@ -71,10 +80,6 @@ def _hero(topic: Topic) -> int | None:
     """The number of the person who is named far more often than anyone else."""
     times = sorted((len(name_set.mentions), person) for person, name_set in enumerate(topic.name_sets))
     return times[-1][1] if times[1:] and times[-1][0] >= LEAD * times[-2][0] else None
-
-
-def _sex(topic: Topic, mention: Mention, person: int) -> str:
-    return sex_of(topic.name_sets[person].name, mention.title)
 
 
 def _has_other_men(sentences: Sequence[Sentence], number: int, before: int) -> bool:

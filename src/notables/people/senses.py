@@ -23,6 +23,8 @@ _SHARED_NUMBERS = {"i", "ii", "iii", "iv", "v", "vi"}
 """A text seldom has two rulers of one name and a higher number."""
 _UNDATED_WITNESSES = 3
 _LOOKING_BACK = re.compile(r"\b(?:of|from|since|like|after|before|than|ancestor) \Z")
+_ONLY_IS = re.compile(r"\.? (?:\(|[a-z]+s\b)")
+"""Before "was filmed", "appears" or a year in brackets, a ruler does nothing."""
 _RULER_OF = r"(?:[Kk]ing|[Qq]ueen|[Ee]mperor|[Dd]uke|[Cc]ount|[Ee]lector|[Tt]sar|Prince(?! of Wales)) of ([A-Z][\w-]+)"
 _REALM_BEFORE = re.compile(rf"{_RULER_OF}, \Z")
 _REALM_AFTER = re.compile(rf"\.?(?:, (?:the )?{_RULER_OF})\b(?! and)")
@@ -134,10 +136,13 @@ def _periods(mentions: list[Mention], dates: WorkDates, sentences: Sequence[Sent
         before = sentences[mention.sentence].text[max(0, mention.start - 12) : mention.start]
         return bool(dates.beside(mention)) and not _LOOKING_BACK.search(before)
 
+    def acts(mention: Mention) -> bool:
+        text = sentences[mention.sentence].text
+        return cues(mention, text).subject and not _ONLY_IS.match(text, mention.end)
+
     def is_attested(period: dict[Mention, int]) -> bool:
         """One bare mention long after a reign is more often a film or a statue, unless he does something there."""
-        acts = any(m.title or cues(m, sentences[m.sentence].text).subject for m in period)
-        weighty = period is periods[0] or len(period) > 1 or acts
+        weighty = period is periods[0] or len(period) > 1 or any(m.title or acts(m) for m in period)
         return len(period) >= _UNDATED_WITNESSES or (weighty and any(map(is_witness, period)))
 
     return list(filter(is_attested, periods))

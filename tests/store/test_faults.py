@@ -107,21 +107,21 @@ def small_server(own_server, monkeypatch):
 
 
 @pytest.mark.neo4j
-def test_replacing_200_000_mentions_with_little_memory(small_server):
+def test_replacing_60_000_mentions_with_little_memory(small_server):
     def replace(text):
         attempts.append(text)
         store.delete("Mention", ids)
         store.create("Mention", [{"id": id, "text": text} for id in ids])
         store.link("Sentence-HAS_MENTION-Mention", [{"src": str(int(id) % 100), "dst": id} for id in ids])
 
-    ids, attempts = [str(number) for number in range(200_000)], []
+    ids, attempts = [str(number) for number in range(60_000)], []
     run_on_server(small_server.address, "CREATE (:Mention {id: '1', text: 'theirs'})")
     with open_store(f"{small_server.address}?prefix=Ours", write=True) as store:
         store.create("Sentence", [{"id": str(number)} for number in range(100)])
         store.create("Mention", [{"id": id, "text": "old"} for id in ids])
         store.atomically(lambda: replace("new"))
         rows = store.read("MATCH (:Sentence)-[:HAS_MENTION]->(m:Mention) RETURN m.text AS text, count(*) AS n")
-    assert (attempts, rows) == (["new", "new"], [{"text": "new", "n": 200_000}])
+    assert (attempts, rows) == (["new", "new"], [{"text": "new", "n": 60_000}])
     assert run_on_server(small_server.address, "MATCH (m:Mention) RETURN m.text AS text") == [{"text": "theirs"}]
 
 

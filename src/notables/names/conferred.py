@@ -30,7 +30,7 @@ _CONFERS = re.compile(
 _CUES = ("created", "made ", "became", "peerage", "ennobled", "name", "alias", "pseudonym", "self ")
 """Looking for these first is far quicker than trying the pattern on every sentence."""
 _OPENING = r"(?:(?:[A-Z][a-z]+ly|Later|Then|(?:In|On|By) [\w ,]{0,18}?\d),? )?"
-_PRONOUN_OPENS = re.compile(rf"{_OPENING}(?i:(he)|she)\b")
+_PRONOUN_OPENS = re.compile(rf"{_OPENING}(?i:he|she)\b")
 _NAME_OPENS = re.compile(rf"{_OPENING}\Z")
 _ONLY_FILLS = re.compile(r"(?:, who)?(?: (?:had|later|then|also|subsequently|in \d+))*")
 _SOMEONE_ELSE = re.compile(r"\b(?:who|whose|whom|which|when|while|son|daughter|brother|sister|father|wife|husband)\b")

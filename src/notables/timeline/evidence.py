@@ -10,6 +10,7 @@ from statistics import median
 
 from notables.dates import WorkDates
 from notables.dates.events import CUES, Title, stems_of
+from notables.dates.marks import OPENING
 from notables.pipeline.chronicle import Chronicle
 from notables.records import Ranking, Topic
 from notables.timeline.candidates import Candidate
@@ -17,8 +18,6 @@ from notables.timeline.emphasis import WordEmphasis, YearEmphasis, lead_sentence
 from notables.timeline.famous import evidence_of_fame
 from notables.timeline.renown import renown
 
-OPENING = 30
-"""A date within so many characters of the start opens its sentence."""
 NEIGHBOURS = 4
 """So many dates on each side show where the story is."""
 

@@ -46,8 +46,9 @@ class Anchors:
 
         ``years`` has the year of each of the story's mentions. A time is huge where either year is NaN or is lacking.
         """
-        known = ~np.isnan(years[self.mention])
-        own = keys(self.person[known], years[self.mention][known].astype(int))
+        theirs = years[self.mention]
+        known = ~np.isnan(theirs)
+        own = keys(self.person[known], theirs[known].astype(int))
         own = np.sort(np.concatenate([own, *(own[self._born[known]] + age for age in _AGES)]))
         own = np.concatenate([[-STRIDE], own, [STRIDE * (self._people + 1)]])
         undated = np.isnan(wanted)

@@ -24,7 +24,8 @@ def kin(options: Options, anchors: Anchors) -> Features:
     is_last = (previous == best(options, named * previous)) & (since <= 2)
     yield "an heir takes the stage", 2 * is_heir * is_last * (options.subject is None)
 
-    is_later_kin = _brought_in_as_kin(options, anchors) * _comes_later(options, anchors)
+    comes_later = _comes_later(options, anchors)
+    is_later_kin = _brought_in_as_kin(options, anchors) * comes_later
     in_passing, by_surname = is_later_kin * (anchors.total(takes_over) == 0), options.are(Likeness.SURNAME)
     yield "a relative in passing", 2 * in_passing * by_surname
     yield "a relative named once", 2 * in_passing * ~by_surname * (anchors.count == 1)
@@ -32,7 +33,7 @@ def kin(options: Options, anchors: Anchors) -> Features:
 
     is_a_woman = np.array([profile.sex == FEMALE for profile in options.profiles])[options.person]
     is_untitled = story.title[options.mention] == 0
-    yield "a woman after a namesake", 2 * is_a_woman * by_surname * is_untitled * _comes_later(options, anchors)
+    yield "a woman after a namesake", 2 * is_a_woman * by_surname * is_untitled * comes_later
 
     has_died = named * (cues["dies"] * cues["subject"])[previous] * (since > 0)
     yield "acts after their death", 2 * has_died * cues["subject"][options.mention]

@@ -17,6 +17,8 @@ from notables.people.finding.runs import LISTS, Run, find_runs
 from notables.people.finding.windows import windows
 from notables.records import Link, Sentence
 
+Marks = NDArray[np.bool_]
+
 _PRONOUN = re.compile(r"[ \n](?:[Hh](?:e|is|im|er|imself)|[Ss]he|who|whom)\b")
 _LIFE = re.compile(r",?(?: [A-Z]+,?){0,5} \([^\n]{0,200}?\d[^\n(]{0,60}?\)[^\n.]{0,120}? (?:was|is) ")
 _NAMES_OR_MONTHS = ("April ", "May ", "June ", "August ")
@@ -56,7 +58,6 @@ class Candidates:
     length: int
     subject: int | None
     """The group that the text opens with as a biography does: "Spartacus (c. 111–71 BC) was ... He ..."."""
-
     held: frozenset[str]
     """The seats of the ranks that someone is said to hold: "Kent" for "was made Duke of Kent"."""
 

@@ -1,16 +1,14 @@
 """Judging each occurrence of a word that may be a person or something else: "Holland", "St. Helena"."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from notables.learn.forest import sigmoid
+from notables.people.finding.candidates import Marks
 from notables.people.finding.features import Features
 from notables.people.finding.pieces import Kind, Tail
 from notables.people.finding.rules import FAMOUS, MIXED_USE, UNVOUCHED, Odds, vouched
 from notables.people.finding.runs import LISTS
 from notables.people.finding.windows import LEFT, RIGHT
-
-Marks = NDArray[np.bool_]
 
 NEUTRAL_CONTEXT = -0.4
 """The log-odds of a context that says nothing."""

@@ -3,13 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from notables.people.finding.candidates import Candidates
+from notables.people.finding.candidates import Candidates, Marks
 from notables.people.finding.features import Features
 from notables.people.finding.pieces import Kind, Tail
 from notables.people.finding.runs import LISTS
 from notables.people.finding.windows import LEFT, RIGHT
-
-Marks = NDArray[np.bool_]
 
 _SURELY_A_PERSON = 2.0
 """Log-odds. An owner below them may be a firm, as in "DuPont's Crawford Greenewalt"."""
